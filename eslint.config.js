@@ -1,0 +1,80 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import { builtinModules } from 'node:module';
+import typescript from 'typescript-eslint';
+
+const tests = ['**/*.test.ts', '**/testing/**', 'e2e/**'];
+const layers = ['core', 'providers', 'storage', 'workers', 'workbench', 'cli', 'app'];
+const libraries = {
+  react: '(react|react-dom|radix-ui|lucide-react)(/.*)?',
+  dexie: 'dexie',
+  zustand: 'zustand(/.*)?',
+  node: `node:.*|${builtinModules.join('|')}`,
+};
+const browserGlobals = ['window', 'document', 'localStorage', 'indexedDB', 'navigator', 'self'];
+const nodeGlobals = ['process', 'Buffer'];
+
+/** One row of the import table in docs/architecture.md. */
+function layer(name, { imports, uses, without, typesOf = [] }) {
+  const inFolders = (folders) => `^(#|(\\.\\./)+(src/)?)(${folders.join('|')})/`;
+  const banned = layers.filter((other) => ![name, ...imports, ...typesOf].includes(other));
+  const patterns = [
+    { regex: inFolders(banned), message: `${name} may import: ${imports.join(', ') || 'itself'}.` },
+    ...typesOf.map((other) => ({ regex: inFolders([other]), allowTypeImports: true })),
+    ...Object.entries(libraries)
+      .filter(([library]) => !uses.includes(library))
+      .map(([library, regex]) => ({
+        regex: `^(${regex})$`,
+        message: `${name} must not depend on ${library}.`,
+      })),
+  ];
+  return {
+    files: [name === 'app' ? 'app/**' : `src/${name}/**`].map((folder) => `${folder}/*.{ts,tsx}`),
+    ignores: tests,
+    rules: {
+      '@typescript-eslint/no-restricted-imports': ['error', { patterns }],
+      'no-restricted-globals': ['error', 'alert', 'confirm', 'prompt', ...without],
+    },
+  };
+}
+
+export default typescript.config(
+  { ignores: ['dist', '.cache', 'test-results', 'playwright-report'] },
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
+  {
+    files: ['{app,src}/**/*.{ts,tsx}'],
+    ignores: tests,
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['app/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  layer('core', { imports: [], uses: [], without: [...browserGlobals, ...nodeGlobals] }),
+  layer('providers', { imports: ['core'], uses: [], without: [...browserGlobals, ...nodeGlobals] }),
+  layer('storage', { imports: ['core'], uses: ['dexie'], without: nodeGlobals }),
+  layer('workers', { imports: ['core', 'providers', 'storage'], uses: [], without: nodeGlobals }),
+  layer('workbench', {
+    imports: ['core', 'storage'],
+    typesOf: ['workers'],
+    uses: ['zustand'],
+    without: nodeGlobals,
+  }),
+  layer('app', {
+    imports: ['core', 'workbench'],
+    uses: ['react', 'zustand'],
+    without: nodeGlobals,
+  }),
+  layer('cli', { imports: ['core', 'providers'], uses: ['node'], without: browserGlobals }),
+);

@@ -1,0 +1,102 @@
+import type { CriterionConfig } from '#core/grading/criterion';
+
+export type CaseId = string;
+export type ColumnId = string;
+export type CriterionId = string;
+/** A local profile's id, or the name that a file gave its rater. */
+export type RaterId = string;
+
+/** Sorted by `order`, a fractional index: a move or an insert changes one item only. */
+export interface Ordered {
+  readonly id: string;
+  readonly order: string;
+}
+
+export interface Column extends Ordered {
+  /** The variable name that criteria and templates use. */
+  readonly name: string;
+  /** The header in the imported file, where it differs from `name`. */
+  readonly header?: string;
+  /** The file held JSON numbers, booleans or nested values here, so they go back out as JSON. */
+  readonly json?: boolean;
+  readonly hidden?: boolean;
+  readonly pinned?: boolean;
+  readonly width?: number;
+}
+
+/** Text by column id. An empty cell has no entry. */
+export type Cells = Readonly<Record<ColumnId, string>>;
+
+export interface Output {
+  readonly text: string;
+  /** Why no output could be made. The text is then empty, and every verdict is an error. */
+  readonly error?: string;
+}
+
+export type RatingValue = 'good' | 'bad';
+
+export interface Rating {
+  readonly value?: RatingValue;
+  readonly feedback?: string;
+  /** `fingerprint` of the output text that was judged. */
+  readonly judged: number;
+  /** The rater's name at the time, where the profile had one. */
+  readonly raterName?: string;
+}
+
+export type Provenance =
+  | { readonly source: 'typed' | 'pasted' }
+  | { readonly source: 'imported'; readonly file: string; readonly line?: number }
+  | { readonly source: 'sample'; readonly sample: string };
+
+/** Immutable: a change replaces the object, so identity tells whether a row must repaint. */
+export interface Case extends Ordered {
+  readonly cells: Cells;
+  readonly output?: Output;
+  /** A cell was edited after the output was made. */
+  readonly outputOutdated?: boolean;
+  readonly ratings?: Readonly<Record<RaterId, Rating>>;
+  readonly failureMode?: string;
+  readonly provenance?: Provenance;
+  /** A cell was edited after the case arrived from a file or a model. */
+  readonly edited?: boolean;
+  readonly holdout?: boolean;
+  readonly mustPass?: boolean;
+}
+
+export interface Criterion extends Ordered {
+  /** As a suite file spells it: columns are referred to by name. */
+  readonly config: CriterionConfig;
+  readonly width?: number;
+}
+
+export interface ColumnSource {
+  readonly kind: 'column';
+  readonly column: ColumnId;
+  readonly jsonPath?: string;
+}
+
+export type OutputSource = ColumnSource;
+
+export interface Settings {
+  readonly name: string;
+  readonly description?: string;
+  /** What "good" and "bad" mean here; raters see it in the inspector. */
+  readonly guidelines?: string;
+  readonly outputSource?: OutputSource;
+  /** The columns that the coverage panel counts by; unset, it proposes some. */
+  readonly dimensions?: readonly ColumnId[];
+  readonly outputWidth?: number;
+}
+
+/** A whole dataset as plain data, each list in its order. */
+export interface DatasetContent {
+  readonly settings: Settings;
+  readonly columns: readonly Column[];
+  readonly criteria: readonly Criterion[];
+  readonly cases: readonly Case[];
+}
+
+export function cellOf(testCase: Case, column: ColumnId): string {
+  return testCase.cells[column] ?? '';
+}

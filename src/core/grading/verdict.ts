@@ -1,0 +1,20 @@
+export type VerdictStatus = 'pass' | 'fail' | 'error' | 'skip';
+
+export interface Verdict {
+  readonly status: VerdictStatus;
+  /** From 0 to 1, higher is better. Set for a pass or a fail only. */
+  readonly score?: number;
+  readonly label?: string;
+  readonly reason: string;
+}
+
+/** The verdicts of one criterion on some cases, as workers send them and storage keeps them. */
+export interface VerdictBatch {
+  /** `PreparedInputs.key`: which criterion, in which configuration. */
+  readonly criterionKey: string;
+  readonly caseIds: readonly string[];
+  /** For each case, `PreparedInputs.fingerprintOf` when it was graded. */
+  readonly fingerprints: readonly number[];
+  /** Equal verdicts may be one shared object, which is then stored and held once. */
+  readonly verdicts: readonly Verdict[];
+}

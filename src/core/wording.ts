@@ -1,0 +1,16 @@
+const wholeNumbers = new Intl.NumberFormat('en-US');
+
+export function formatCount(count: number): string {
+  return wholeNumbers.format(count);
+}
+
+/** "1 case", "2,500 cases". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** A whole percentage that reads 0% or 100% only when it is exactly that. */
+export function formatPercent(share: number): string {
+  const rounded = Math.round(share * 100);
+  return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
+}

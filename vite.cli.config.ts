@@ -1,0 +1,12 @@
+import { defineConfig } from 'vite';
+
+// The command is bundled with its libraries: it starts faster and installs nothing else.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'src/cli/goldsheet.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+  },
+});
