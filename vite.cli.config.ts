@@ -8,5 +8,7 @@ export default defineConfig({
     ssr: 'src/cli/goldsheet.ts',
     outDir: 'dist/cli',
     target: 'node20',
+    // One flat folder, so that a path relative to a module means the same in every chunk.
+    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
   },
 });

@@ -1,0 +1,43 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './scripts/find-browser.js';
+
+const port = process.env.GOLDSHEET_TEST_PORT ?? '4654';
+const baseURL = `http://127.0.0.1:${port}/`;
+
+// Folders of e2e/ that have an npm script of their own, which names one in GOLDSHEET_TEST_FOLDER.
+const optInFolders = ['corpus', 'bench', 'interop'];
+const chosenFolder = process.env.GOLDSHEET_TEST_FOLDER;
+
+export default defineConfig({
+  testDir: chosenFolder ? `e2e/${chosenFolder}` : 'e2e',
+  testIgnore: chosenFolder ? [] : optInFolders.map((folder) => `**/e2e/${folder}/**`),
+  forbidOnly: Boolean(process.env.CI),
+  retries: 0,
+  // Generous, for a busy two-core machine: speed is for the benchmarks to judge.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: {
+    baseURL,
+    actionTimeout: 30_000,
+    viewport: { width: 1440, height: 880 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: findBrowser(),
+      args: [
+        '--disable-gpu',
+        '--disable-quic',
+        '--no-first-run',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+      ],
+    },
+  },
+  webServer: {
+    command: `node dist/cli/goldsheet.js serve --no-open --port ${port}`,
+    url: baseURL,
+    stderr: 'pipe',
+  },
+});

@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { Problem } from '#core/problem';
+import { version } from '../../package.json';
+import { exitCodes } from './exit-codes';
+import { parsePort } from './option-values';
+import type { ServeOptions } from './serve';
+import { notify } from './terminal';
+
+const defaultPort = 4653;
+
+// Each action imports its own code, so that a command pays only for what it uses.
+const program = new Command('goldsheet')
+  .description('A spreadsheet for the test cases of LLM applications, and a gate on them for CI.')
+  .version(version)
+  .showHelpAfterError('Add --help for usage.')
+  .exitOverride();
+
+program
+  .command('serve', { isDefault: true })
+  .description('serve the app on this computer and open it (the default)')
+  .option('--port <number>', 'each port has its own datasets', parsePort, defaultPort)
+  .option('--no-open', 'do not open a browser')
+  .allowExcessArguments()
+  .action(async (options: ServeOptions, command: Command) => {
+    // As the default command, this one receives any word that is not a command.
+    const [word] = command.args;
+    if (word !== undefined) program.error(`error: unknown command '${word}'`);
+    const { serve } = await import('./serve');
+    await serve(options);
+  });
+
+// A reader such as `head` may leave early. The exit code must still tell the gate's result.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+// Node would exit with 1, which here means that the gate failed.
+process.on('uncaughtException', (error) => {
+  console.error(error);
+  process.exit(exitCodes.couldNotRun);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof Problem) notify(`error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = isHelp ? exitCodes.done : exitCodes.couldNotRun;
+}

@@ -1,0 +1,11 @@
+import { InvalidArgumentError } from 'commander';
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('Use a whole number up to 65535.');
+}
+
+export function parseShare(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('Use a number from 0 to 1, such as 0.8 for 80%.');
+}

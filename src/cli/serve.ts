@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { messageOf, Problem } from '#core/problem';
+import { notify } from './terminal';
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly open: boolean;
+}
+
+const host = '127.0.0.1';
+// Relative to the bundle in dist/cli.
+const appFolder = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
+
+export async function serve({ port, open }: ServeOptions): Promise<void> {
+  if (!existsSync(appFolder)) throw new Problem('The app is not built. Run `npm run build`.');
+  // `dev` looks files up on each request, so a rebuild shows without a restart.
+  const server = createServer(sirv(appFolder, { dev: true, etag: true }));
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    throw new Problem(whyNotListening(error, port));
+  }
+  const address = `http://${host}:${(server.address() as AddressInfo).port}/`;
+  console.log(`Goldsheet is at ${address}`);
+  notify('Press Ctrl+C to stop. Your datasets stay in the browser.');
+  if (open) await openBrowser(address);
+}
+
+function whyNotListening(error: unknown, port: number): string {
+  if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') {
+    return `Cannot listen on port ${port}: ${messageOf(error)}`;
+  }
+  return (
+    `Port ${port} is in use. If that is Goldsheet, open http://${host}:${port}/. ` +
+    'Otherwise stop the other program or pass --port, ' +
+    'bearing in mind that the browser keeps separate datasets for each port.'
+  );
+}
+
+async function openBrowser(address: string): Promise<void> {
+  const { default: open } = await import('open');
+  const explain = (): void => notify('No browser could be opened: open that address yourself.');
+  await open(address).then((opener) => opener.on('error', explain), explain);
+}

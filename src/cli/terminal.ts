@@ -1,0 +1,12 @@
+/** Control characters in users' text could move the cursor or recolour the log: show them instead. */
+export function printable(text: string): string {
+  return text.replace(
+    /(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Notices and errors go to standard error, so that results can be piped. */
+export function notify(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
