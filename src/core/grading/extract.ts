@@ -1,0 +1,49 @@
+import { messageOf, Problem } from '../problem';
+import { compileJsonPath, type Extracted } from './json-path';
+
+export function compileRegex(pattern: string, flags: string): RegExp {
+  if (/^\(\?[a-z]+\)/.test(pattern)) {
+    throw new Problem('Flags such as (?i) cannot be part of a JavaScript regular expression');
+  }
+  if (!/[uv]/.test(flags)) {
+    try {
+      // Unicode mode makes \p{L} work and an emoji one character, but refuses escapes such as \-.
+      return new RegExp(pattern, `${flags}u`);
+    } catch (error) {
+      if (/\\p\{/i.test(pattern)) throw new Problem(messageOf(error));
+    }
+  }
+  try {
+    return new RegExp(pattern, flags);
+  } catch (error) {
+    throw new Problem(messageOf(error));
+  }
+}
+
+/** The last match, or its first group if it has one. */
+function compileLastMatch(pattern: string): (text: string) => Extracted {
+  const regex = compileRegex(pattern.normalize('NFC'), 'g');
+  const noMatch = { missing: `Nothing matches /${pattern}/` };
+  return (text) => {
+    let last: RegExpExecArray | undefined;
+    for (const match of text.normalize('NFC').matchAll(regex)) {
+      // A pattern such as (\d*) also matches nothing at the very end, which nobody means.
+      if (match[0] !== '' || !last) last = match;
+    }
+    const found = last && (last.length > 1 ? last.slice(1).find(isDefined) : last[0]);
+    return found === undefined ? noMatch : { text: found };
+  };
+}
+
+/** In `(a)|(b)` only one of the groups takes part in a match. */
+function isDefined(group: string | undefined): boolean {
+  return group !== undefined;
+}
+
+export function compileExtract(extract: {
+  jsonPath?: string;
+  regex?: string;
+}): (text: string) => Extracted {
+  if (extract.jsonPath !== undefined) return compileJsonPath(extract.jsonPath);
+  return compileLastMatch(extract.regex ?? '');
+}

@@ -1,0 +1,43 @@
+import type { Verdict } from './verdict';
+
+/** A case's cells by column name. It has no prototype, so any name is safe. */
+export type Row = Readonly<Record<string, string>>;
+
+export interface Grader {
+  /**
+   * `output` and `expected` have been through their extractions. A grader throws when it cannot
+   * decide; the runner makes that an error verdict.
+   */
+  readonly grade: (output: string, expected: string, row: Row) => Verdict | Promise<Verdict>;
+  /** Frees what garbage collection cannot. */
+  readonly dispose?: () => void;
+}
+
+export function passed(reason: string, score = 1): Verdict {
+  return { status: 'pass', score, reason };
+}
+
+export function failed(reason: string, score = 0): Verdict {
+  return { status: 'fail', score, reason };
+}
+
+export function broken(reason: string): Verdict {
+  return { status: 'error', reason: clipped(reason, 500) };
+}
+
+/** Scores that equal the threshold on paper pass, whatever floating point made of them. */
+export function reaches(score: number, threshold = 0.5): boolean {
+  return score >= threshold - 1e-12;
+}
+
+export function clipped(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+/** Users' text as a reason shows it: short, and in quotes where its edges would be invisible. */
+export function shown(text: string): string {
+  if (text === '') return 'nothing';
+  const short = clipped(text, 80);
+  return /^\s|\s$|[\n\r\t]/.test(short) ? JSON.stringify(short) : short;
+}

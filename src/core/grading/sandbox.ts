@@ -1,0 +1,88 @@
+import releaseSync from '@jitl/quickjs-wasmfile-release-sync';
+import wasmUrl from '@jitl/quickjs-wasmfile-release-sync/wasm?url&inline';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+} from 'quickjs-emscripten-core';
+import { Problem } from '../problem';
+import type { Row } from './grader';
+
+const timeLimitMs = 1000;
+const memoryLimitMb = 128;
+const pagesPerMb = 16;
+
+export interface Sandbox {
+  /** What the code returned, as JSON would carry it. Throws a Problem if the code threw. */
+  readonly call: (output: string, row: Row) => unknown;
+}
+
+let engine: Promise<WebAssembly.Module> | undefined;
+
+/** The engine is inlined as a data URL, so that a worker and the bundled command load it alike. */
+function compileEngine(): Promise<WebAssembly.Module> {
+  const binary = atob(wasmUrl.slice(wasmUrl.indexOf(',') + 1));
+  return WebAssembly.compile(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
+}
+
+/** Runs inside the sandbox. JSON carries the texts both ways, NUL characters included. */
+const harness = `(code) => {
+  const { parse, stringify } = JSON;
+  globalThis.console = { log() {}, info() {}, warn() {}, error() {}, debug() {} };
+  const grade = new Function('output', 'row', code);
+  const plain = (_, value) =>
+    value instanceof Promise ? 'a promise' : typeof value === 'number' && !isFinite(value) ? String(value) : value;
+  return (input) => {
+    const [output, row] = parse(input);
+    return stringify({ returned: grade(output, row) }, plain);
+  };
+}`;
+
+function describe(thrown: unknown): string {
+  const { name = 'Error', message } = Object(thrown) as { name?: string; message?: string };
+  if (message === 'interrupted') return 'The code ran for more than a second and was stopped';
+  if (message === 'out of memory' || thrown === null) {
+    return `The code needed more than ${memoryLimitMb} MB of memory and was stopped`;
+  }
+  return message === undefined ? `The code threw ${JSON.stringify(thrown)}` : `${name}: ${message}`;
+}
+
+function callWithText(context: QuickJSContext, callee: QuickJSHandle, text: string): QuickJSHandle {
+  const result = context
+    .newString(text)
+    .consume((argument) => context.callFunction(callee, context.undefined, argument));
+  if (!result.error) return result.value;
+  throw new Problem(describe(result.error.consume((error): unknown => context.dump(error))));
+}
+
+/**
+ * QuickJS has no network, files or timers. Each sandbox is a WebAssembly instance of its own,
+ * whose memory cannot grow past the limit and is collected with it.
+ */
+export async function openSandbox(code: string): Promise<Sandbox> {
+  const quickJs = await newQuickJSWASMModuleFromVariant(
+    newVariant(releaseSync, {
+      wasmModule: await (engine ??= compileEngine()),
+      wasmMemory: new WebAssembly.Memory({
+        initial: 16 * pagesPerMb,
+        maximum: memoryLimitMb * pagesPerMb,
+      }),
+    }),
+  );
+  let deadline = Infinity;
+  const runtime = quickJs.newRuntime({
+    maxStackSizeBytes: 128 * 1024,
+    interruptHandler: () => Date.now() > deadline,
+  });
+  const context = runtime.newContext();
+  const grade = callWithText(context, context.unwrapResult(context.evalCode(harness)), code);
+  return {
+    call(output, row) {
+      const input = JSON.stringify([output, row]);
+      deadline = Date.now() + timeLimitMs;
+      const reply = callWithText(context, grade, input).consume((text) => context.getString(text));
+      return (JSON.parse(reply) as { returned?: unknown }).returned;
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import type { CriterionConfig, CriterionType } from './criterion';
+
+// What the sheet shows of each type. It is kept apart from the graders, which load later.
+
+interface Traits {
+  readonly label: string;
+  readonly costsTokens: boolean;
+  /** Its scores can lie between 0 and 1, so they say more than PASS or FAIL does. */
+  readonly showsScore: boolean;
+}
+
+const traits: Record<CriterionType, Traits> = {
+  equals: { label: 'Equals', costsTokens: false, showsScore: false },
+  contains: { label: 'Contains', costsTokens: false, showsScore: false },
+  regex: { label: 'Regex', costsTokens: false, showsScore: false },
+  number: { label: 'Number', costsTokens: false, showsScore: false },
+  json: { label: 'Valid JSON', costsTokens: false, showsScore: false },
+  'json-match': { label: 'JSON match', costsTokens: false, showsScore: false },
+  similarity: { label: 'Similarity', costsTokens: false, showsScore: true },
+  length: { label: 'Length', costsTokens: false, showsScore: false },
+  javascript: { label: 'JavaScript', costsTokens: false, showsScore: true },
+};
+
+export const criterionTypeNames = Object.keys(traits) as CriterionType[];
+
+export function costsTokens(config: CriterionConfig): boolean {
+  return traits[config.type].costsTokens;
+}
+
+export function showsScore(config: CriterionConfig): boolean {
+  return traits[config.type].showsScore;
+}
+
+export function typeLabel(type: CriterionType): string {
+  return traits[type].label;
+}

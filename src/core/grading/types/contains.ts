@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { commonFields, expected } from '../fields';
+import { failed, type Grader, passed, shown } from '../grader';
+import { readList } from '../json-text';
+import { folding } from '../text';
+import type { Verdict } from '../verdict';
+
+export const schema = z.strictObject({
+  type: z.literal('contains'),
+  ...commonFields,
+  expected,
+  mode: z.enum(['all', 'any']).optional(),
+  ignoreCase: z.boolean().optional(),
+  ignoreAccents: z.boolean().optional(),
+});
+
+const emptyList: Verdict = { status: 'skip', reason: 'The expected list is empty' };
+
+function listed(texts: readonly string[]): string {
+  const named = texts.slice(0, 3).map(shown).join(', ');
+  return texts.length > 3 ? `${named} and ${texts.length - 3} more` : named;
+}
+
+export function createGrader(config: z.infer<typeof schema>): Grader {
+  const fold = folding(config);
+  // Only a JSON list is several values: "2,500" is one. A fixed text such as "[1]" is one too.
+  const mayBeList = typeof config.expected.value !== 'string';
+
+  function searchFor(expectedText: string): (output: string) => Verdict {
+    const given = (mayBeList ? readList(expectedText) : undefined) ?? [expectedText];
+    const values = given.filter((value) => value.trim() !== '');
+    if (values.length === 0) return () => emptyList;
+    const needles = values.map(fold);
+    if (config.mode === 'any' || values.length === 1) {
+      const found = values.map((value) => passed(`Contains ${shown(value)}`));
+      const none = failed(
+        `Does not contain ${values.length > 1 ? 'any of ' : ''}${listed(values)}`,
+      );
+      return (output) => found[needles.findIndex((needle) => output.includes(needle))] ?? none;
+    }
+    const all = passed(`Contains ${listed(values)}`);
+    return (output) => {
+      const absent = values.filter((_, index) => !output.includes(needles[index] as string));
+      return absent.length > 0 ? failed(`Does not contain ${listed(absent)}`) : all;
+    };
+  }
+
+  let latest = { expectedText: '', search: searchFor('') };
+  return {
+    grade(output, expectedText) {
+      if (latest.expectedText !== expectedText) {
+        latest = { expectedText, search: searchFor(expectedText) };
+      }
+      return latest.search(fold(output));
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { counted } from '../../wording';
+import { editDistance } from '../edit-distance';
+import { commonFields, expected, share, wholeNumber } from '../fields';
+import { failed, type Grader, passed, reaches } from '../grader';
+import { bleu, rougeL, tokenF1 } from '../overlap';
+import { composed, tokens } from '../text';
+import type { Verdict } from '../verdict';
+
+export const schema = z
+  .strictObject({
+    type: z.literal('similarity'),
+    ...commonFields,
+    expected,
+    method: z.enum(['levenshtein', 'token-f1', 'rouge-l', 'bleu']).optional(),
+    threshold: share.optional(),
+    maxDistance: wholeNumber.optional(),
+  })
+  .refine((it) => it.maxDistance === undefined || (it.method ?? 'levenshtein') === 'levenshtein', {
+    message: 'maxDistance goes with the levenshtein method only',
+    path: ['maxDistance'],
+  })
+  .refine((it) => it.maxDistance === undefined || it.threshold === undefined, {
+    message: 'Give either threshold or maxDistance',
+    path: ['maxDistance'],
+  });
+
+const methods = {
+  levenshtein: { label: 'Similarity' },
+  'token-f1': { label: 'Token F1', measure: tokenF1 },
+  'rouge-l': { label: 'ROUGE-L', measure: rougeL },
+  bleu: { label: 'BLEU', measure: bleu },
+};
+
+export function createGrader(config: z.infer<typeof schema>): Grader {
+  const { threshold = 0.5, maxDistance } = config;
+  const method = methods[config.method ?? 'levenshtein'];
+  // Scores are ratios of small numbers, so most of them come up again and again.
+  const byScore = new Map<number, Verdict>();
+
+  function verdictFor(score: number): Verdict {
+    const known = byScore.get(score);
+    if (known) return known;
+    // Rounded down, so that a miss never reads as the threshold itself.
+    const figure = `${method.label} ${Math.floor(score * 1000 + 1e-9) / 1000}`;
+    const verdict = reaches(score, threshold)
+      ? passed(`${figure} reaches ${threshold}`, score)
+      : failed(`${figure} is below ${threshold}`, score);
+    if (byScore.size < 10_000) byScore.set(score, verdict);
+    return verdict;
+  }
+
+  return {
+    grade(output, expectedText) {
+      const got = composed(output.trim());
+      const wanted = composed(expectedText.trim());
+      if ('measure' in method) {
+        if (got === wanted) return verdictFor(1);
+        const [a, b] = [tokens(got), tokens(wanted)];
+        return verdictFor(a.length > 0 && b.length > 0 ? method.measure(a, b) : 0);
+      }
+      const { edits, longer } = editDistance(got, wanted);
+      const score = longer > 0 ? 1 - edits / longer : 1;
+      if (maxDistance === undefined) return verdictFor(score);
+      const reason = `${counted(edits, 'edit')} away; the limit is ${maxDistance}`;
+      return edits <= maxDistance ? passed(reason, score) : failed(reason, score);
+    },
+  };
+}
