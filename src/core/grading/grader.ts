@@ -1,6 +1,6 @@
 import type { Verdict } from './verdict';
 
-/** A case's cells by column name. It has no prototype, so any name is safe. */
+/** A case's cells by column name. */
 export type Row = Readonly<Record<string, string>>;
 
 export interface Grader {
@@ -9,8 +9,6 @@ export interface Grader {
    * decide; the runner makes that an error verdict.
    */
   readonly grade: (output: string, expected: string, row: Row) => Verdict | Promise<Verdict>;
-  /** Frees what garbage collection cannot. */
-  readonly dispose?: () => void;
 }
 
 export function passed(reason: string, score = 1): Verdict {

@@ -6,12 +6,13 @@ import {
   type QuickJSContext,
   type QuickJSHandle,
 } from 'quickjs-emscripten-core';
-import { Problem } from '../problem';
+import { messageOf, Problem } from '../problem';
 import type { Row } from './grader';
+import { scriptLimitMs } from './time-limit';
 
-const timeLimitMs = 1000;
 const memoryLimitMb = 128;
 const pagesPerMb = 16;
+const outOfMemory = `The code needed more than ${memoryLimitMb} MB of memory and was stopped`;
 
 export interface Sandbox {
   /** What the code returned, as JSON would carry it. Throws a Problem if the code threw. */
@@ -33,18 +34,23 @@ const harness = `(code) => {
   const grade = new Function('output', 'row', code);
   const plain = (_, value) =>
     value instanceof Promise ? 'a promise' : typeof value === 'number' && !isFinite(value) ? String(value) : value;
+  const strictRow = {
+    get(row, name) {
+      if (typeof name === 'symbol' || name in row || name === 'toJSON') return row[name];
+      throw new ReferenceError('There is no column "' + name + '". The columns are: ' + Object.keys(row).join(', '));
+    },
+  };
   return (input) => {
     const [output, row] = parse(input);
-    return stringify({ returned: grade(output, row) }, plain);
+    return stringify({ returned: grade(output, new Proxy(row, strictRow)) }, plain);
   };
 }`;
 
 function describe(thrown: unknown): string {
   const { name = 'Error', message } = Object(thrown) as { name?: string; message?: string };
   if (message === 'interrupted') return 'The code ran for more than a second and was stopped';
-  if (message === 'out of memory' || thrown === null) {
-    return `The code needed more than ${memoryLimitMb} MB of memory and was stopped`;
-  }
+  // With no memory left for an error object, QuickJS throws null.
+  if (message === 'out of memory' || thrown === null || thrown === '') return outOfMemory;
   return message === undefined ? `The code threw ${JSON.stringify(thrown)}` : `${name}: ${message}`;
 }
 
@@ -71,18 +77,41 @@ export async function openSandbox(code: string): Promise<Sandbox> {
     }),
   );
   let deadline = Infinity;
-  const runtime = quickJs.newRuntime({
-    maxStackSizeBytes: 128 * 1024,
-    interruptHandler: () => Date.now() > deadline,
-  });
-  const context = runtime.newContext();
-  const grade = callWithText(context, context.unwrapResult(context.evalCode(harness)), code);
+  let polls = 0;
+
+  function start(): { context: QuickJSContext; grade: QuickJSHandle } {
+    deadline = Infinity;
+    const context = quickJs.newContext();
+    context.runtime.setMaxStackSize(128 * 1024);
+    // A pause of the whole process also passes the deadline, so the code must have worked too.
+    context.runtime.setInterruptHandler(() => ++polls > 10 && Date.now() > deadline);
+    const grade = context
+      .unwrapResult(context.evalCode(harness))
+      .consume((wrap) => callWithText(context, wrap, code));
+    return { context, grade };
+  }
+
+  let running = start();
   return {
     call(output, row) {
+      const { context, grade } = running;
       const input = JSON.stringify([output, row]);
-      deadline = Date.now() + timeLimitMs;
-      const reply = callWithText(context, grade, input).consume((text) => context.getString(text));
-      return (JSON.parse(reply) as { returned?: unknown }).returned;
+      deadline = Date.now() + scriptLimitMs;
+      polls = 0;
+      try {
+        const reply = callWithText(context, grade, input).consume((text) =>
+          context.getString(text),
+        );
+        return (JSON.parse(reply) as { returned?: unknown }).returned;
+      } catch (error) {
+        if (messageOf(error) === outOfMemory) {
+          // What the code left in global variables would starve the cases that follow.
+          grade.dispose();
+          context.dispose();
+          running = start();
+        }
+        throw error;
+      }
     },
   };
 }

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { gradeAll } from './grade';
+
+test('a runaway regex is one error, and a case with no output is not graded', async () => {
+  const criteria = [
+    { id: 'r', config: { name: 'R', type: 'regex', pattern: '^(a+)+$' } },
+    { id: 'j', config: { name: 'J', type: 'javascript', code: 'return output.length < 5' } },
+  ];
+  const cases = ['aa', `${'a'.repeat(60)}!`, undefined, 'b'].map((text) => ({
+    cells: {},
+    output: text && { text },
+  }));
+  const progress = [];
+  const verdicts = await gradeAll(criteria, [], cases, (...counts) => progress.push(counts));
+  expect(verdicts.map((list) => list.map((verdict) => verdict?.status))).toEqual([
+    ['pass', 'error', undefined, 'fail'],
+    ['pass', 'fail', undefined, 'pass'],
+  ]);
+  expect(progress.at(-1)).toEqual([8, 8]);
+});

@@ -1,0 +1,71 @@
+import { createContext, Script } from 'node:vm';
+import type { Case, Column, Criterion } from '#core/dataset/model';
+import { type Graded, openRunner } from '#core/grading/runner';
+import { caseLimitMs, timedOut } from '#core/grading/time-limit';
+import type { Verdict } from '#core/grading/verdict';
+
+/** No case starts later than this into a slice, so each one gets the whole of its limit. */
+const sliceMs = 100;
+
+type OnProgress = (done: number, total: number) => void;
+
+/** Only node:vm can interrupt a synchronous loop, such as a runaway regex, on its own thread. */
+function finishesInTime(work: () => void): boolean {
+  try {
+    new Script('work()').runInContext(createContext({ work }), { timeout: sliceMs + caseLimitMs });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;
+    throw error;
+  }
+}
+
+async function gradeCriterion(
+  { config }: Criterion,
+  columns: readonly Column[],
+  cases: readonly Case[],
+  onGraded: (count: number) => void,
+): Promise<(Verdict | undefined)[]> {
+  const results: (Graded | undefined)[] = [];
+  let grade = await openRunner(config, columns);
+
+  function gradeSlice(): void {
+    const end = Date.now() + sliceMs;
+    while (results.length < cases.length && Date.now() < end) {
+      const { output, cells } = cases[results.length] as Case;
+      results.push(output && grade(output, cells));
+    }
+  }
+
+  while (results.length < cases.length) {
+    const cpuBefore = process.cpuUsage();
+    if (!finishesInTime(gradeSlice) && results.length < cases.length) {
+      // If the process hardly ran, the machine stalled, and the case deserves another try.
+      if (process.cpuUsage(cpuBefore).user / 1000 > 2 * sliceMs) results.push(timedOut);
+      // The interrupted grader may have been left in any state.
+      grade = await openRunner(config, columns);
+    }
+    onGraded(results.length);
+  }
+  for (const [index, result] of results.entries()) {
+    if (result instanceof Promise) results[index] = await result;
+  }
+  return results as (Verdict | undefined)[];
+}
+
+/** Verdicts by criterion, then by case. A case with no output has none. */
+export async function gradeAll(
+  criteria: readonly Criterion[],
+  columns: readonly Column[],
+  cases: readonly Case[],
+  onProgress?: OnProgress,
+): Promise<(Verdict | undefined)[][]> {
+  const verdicts: (Verdict | undefined)[][] = [];
+  const total = criteria.length * cases.length;
+  for (const criterion of criteria) {
+    const done = verdicts.length * cases.length;
+    const report = (count: number): void => onProgress?.(done + count, total);
+    verdicts.push(await gradeCriterion(criterion, columns, cases, report));
+  }
+  return verdicts;
+}

@@ -1,0 +1,91 @@
+import type { Cells, Column, Output } from '../dataset/model';
+import { messageOf } from '../problem';
+import { inputColumns } from './columns';
+import { createGrader, type CriterionConfig } from './criterion';
+import { compileExpected } from './expected';
+import { compileExtract } from './extract';
+import { broken, clipped, failed, type Grader, type Row } from './grader';
+import type { Verdict } from './verdict';
+
+export type Graded = Verdict | Promise<Verdict>;
+
+/** Grades one case. It never throws or rejects, but a user's regex can keep it from returning. */
+export type Runner = (output: Output, cells: Cells) => Graded;
+
+const noRow: Row = {};
+const statusRank = { skip: 0, fail: 1, error: 2, pass: 3 };
+
+function brokenBy(error: unknown): Verdict {
+  return broken(messageOf(error));
+}
+
+/** An error outranks a fail: the answer that could not be read might have matched. */
+function bestOf(verdicts: readonly Verdict[]): Verdict {
+  const rank = ({ status, score = 0 }: Verdict): number => statusRank[status] * 2 + score;
+  const best = verdicts.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+  if (best.status !== 'fail' || verdicts.length === 1) return best;
+  return { ...best, reason: `${best.reason} (best of ${verdicts.length} acceptable answers)` };
+}
+
+function gradeAgainstEach(answers: string[], grade: (answer: string) => Graded): Graded {
+  const results = answers.map(grade);
+  if (!results.some((result) => result instanceof Promise)) return bestOf(results as Verdict[]);
+  return Promise.all(results.map(async (result) => result)).then(bestOf);
+}
+
+/** Shared verdicts stay shared when they are negated. */
+function negation(): (verdict: Verdict) => Verdict {
+  const known = new Map<Verdict, Verdict>();
+  return (verdict) => {
+    if (verdict.status === 'error' || verdict.status === 'skip') return verdict;
+    const opposite = known.get(verdict) ?? {
+      ...verdict,
+      status: verdict.status === 'pass' ? 'fail' : 'pass',
+      score: 1 - (verdict.score ?? 0),
+      reason: `${verdict.reason} (negated)`,
+    };
+    if (known.size < 1000) known.set(verdict, opposite);
+    return opposite;
+  };
+}
+
+function runnerFor(config: CriterionConfig, columns: readonly Column[], grader: Grader): Runner {
+  const extract = config.extract && compileExtract(config.extract);
+  const expected = 'expected' in config ? compileExpected(config.expected, columns) : undefined;
+  const rowColumns = expected ? [] : inputColumns(config, columns);
+  const finish = config.negate ? negation() : (verdict: Verdict) => verdict;
+
+  const rowOf = (cells: Cells): Row =>
+    Object.fromEntries(rowColumns.map(({ id, name }) => [name, cells[id] ?? '']));
+
+  return (output, cells) => {
+    if (output.error !== undefined) return broken(`No output was made: ${output.error}`);
+    try {
+      const answers = expected ? expected(cells) : '';
+      if (typeof answers !== 'string' && !Array.isArray(answers)) return answers;
+      const found = extract ? extract(output.text) : output;
+      // Never negated: an output in the wrong shape has not shown that it is free of anything.
+      if ('missing' in found) return failed(clipped(found.missing, 300));
+      const row = rowColumns.length > 0 ? rowOf(cells) : noRow;
+      const graded = Array.isArray(answers)
+        ? gradeAgainstEach(answers, (answer) => grader.grade(found.text, answer, row))
+        : grader.grade(found.text, answers, row);
+      return graded instanceof Promise ? graded.then(finish, brokenBy) : finish(graded);
+    } catch (error) {
+      return brokenBy(error);
+    }
+  };
+}
+
+/** A criterion that cannot run, for a missing column or a syntax error, says so on every case. */
+export async function openRunner(
+  config: CriterionConfig,
+  columns: readonly Column[],
+): Promise<Runner> {
+  try {
+    return runnerFor(config, columns, await createGrader(config));
+  } catch (error) {
+    const verdict = brokenBy(error);
+    return () => verdict;
+  }
+}
