@@ -1,0 +1,56 @@
+import { Problem } from '#core/problem';
+import { formatCount } from '#core/wording';
+import { assignCaseField, type Assignment, type Edit } from '../change';
+import type { Draft } from '../draft';
+import { limits } from '../limits';
+import type { Case, CaseId, ColumnId } from '../model';
+
+export interface CellWrite {
+  readonly id: CaseId;
+  readonly column: ColumnId;
+  readonly text: string;
+}
+
+export function checkCellLength(text: string, place: string): void {
+  if (text.length <= limits.cellLength) return;
+  throw new Problem(
+    `${place} has ${formatCount(text.length)} characters; a cell holds at most ${formatCount(limits.cellLength)}.`,
+  );
+}
+
+interface WriteOptions {
+  readonly label?: string;
+  /** The text does not bear on the output, as when it is that very output. */
+  readonly keepsOutputCurrent?: boolean;
+}
+
+export function writeCells(
+  draft: Draft,
+  writes: Iterable<CellWrite>,
+  { label = 'edit a cell', keepsOutputCurrent = false }: WriteOptions = {},
+): Edit {
+  const assignments: Assignment[] = [];
+  const touched = new Set<Case>();
+  for (const { id, column, text } of writes) {
+    const testCase = draft.case(id);
+    if (!testCase || !draft.column(column)) continue;
+    const before = testCase.cells[column];
+    const after = text === '' ? undefined : text;
+    if (before === after) continue;
+    checkCellLength(text, 'The text');
+    assignments.push({ to: 'cell', id, column, before, after });
+    touched.add(testCase);
+  }
+  for (const testCase of touched) {
+    if (testCase.output && !keepsOutputCurrent) {
+      assignments.push(...assignCaseField(testCase, 'outputOutdated', true));
+    }
+    if (hasOriginal(testCase)) assignments.push(...assignCaseField(testCase, 'edited', true));
+  }
+  return { label, assignments };
+}
+
+/** Whether the case came from somewhere that its cells could now differ from. */
+function hasOriginal({ provenance }: Case): boolean {
+  return provenance !== undefined && !['typed', 'pasted'].includes(provenance.source);
+}

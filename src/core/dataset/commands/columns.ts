@@ -1,0 +1,100 @@
+import { renameColumn as renameInCriterion } from '#core/grading/columns';
+import { Problem } from '#core/problem';
+import { counted } from '#core/wording';
+import type { Assignment, ColumnField, Edit } from '../change';
+import type { Draft } from '../draft';
+import { newId } from '../ids';
+import { limits } from '../limits';
+import type { Column, ColumnId } from '../model';
+import { freeName, isReservedName, variableName } from '../names';
+import { ordersBetween } from '../order';
+import { changeSetting } from './settings';
+
+export interface ColumnsAdded extends Edit {
+  readonly columns: readonly Column[];
+}
+
+/** One column for each header, after the others. A blank header gets a numbered name. */
+export function addColumns(draft: Draft, headers: readonly string[]): ColumnsAdded {
+  const total = draft.columns.length + headers.length;
+  if (total > limits.columns) {
+    throw new Problem(
+      `That would make ${total} columns; a dataset holds at most ${limits.columns}.`,
+    );
+  }
+  const taken = new Set(draft.columns.map(({ name }) => name));
+  const orders = ordersBetween(draft.columns.at(-1), undefined, headers.length);
+  const columns = headers.map((header, index): Column => {
+    const name = freeName(variableName(header), taken);
+    taken.add(name);
+    return { id: newId(), order: orders[index] as string, name };
+  });
+  return {
+    label: `add ${counted(columns.length, 'column')}`,
+    assignments: columns.map((after): Assignment => ({ to: 'column', id: after.id, after })),
+    columns,
+  };
+}
+
+export function assignColumnField<Field extends ColumnField>(
+  column: Column,
+  field: Field,
+  after: Column[Field],
+): Assignment[] {
+  const before = column[field];
+  if (before === after) return [];
+  return [{ to: 'columnField', id: column.id, field, before, after } as Assignment];
+}
+
+/** Why a column cannot take this name, if it cannot. */
+export function objectionToName(draft: Draft, id: ColumnId, typed: string): string | undefined {
+  const name = variableName(typed);
+  if (name === '') return 'A column needs a name.';
+  if (isReservedName(name)) return `“${name}” is reserved. Choose another name.`;
+  const namesake = draft.columnNamed(name);
+  return namesake && namesake.id !== id ? `There is already a column “${name}”.` : undefined;
+}
+
+/** Criteria follow the new name. */
+export function renameColumn(draft: Draft, column: Column, typed: string): Edit {
+  const objection = objectionToName(draft, column.id, typed);
+  if (objection) throw new Problem(objection);
+  const name = variableName(typed);
+  const label = 'rename a column';
+  if (name === column.name) return { label, assignments: [] };
+  const criteria = draft.criteria.flatMap(({ id, config }): Assignment[] => {
+    const after = renameInCriterion(config, column.name, name);
+    if (JSON.stringify(after) === JSON.stringify(config)) return [];
+    return [{ to: 'criterionField', id, field: 'config', before: config, after }];
+  });
+  return {
+    label,
+    assignments: [
+      ...assignColumnField(column, 'name', name),
+      ...assignColumnField(column, 'header', undefined),
+      ...criteria,
+    ],
+  };
+}
+
+/** Its text goes too, so that none lingers in storage or backups. Outputs copied from it stay. */
+export function deleteColumn(draft: Draft, column: Column): Edit {
+  if (draft.columns.length === 1) throw new Problem('A dataset needs at least one data column.');
+  const assignments: Assignment[] = [];
+  for (const { id, cells } of draft.cases) {
+    const before = cells[column.id];
+    if (before !== undefined) assignments.push({ to: 'cell', id, column: column.id, before });
+  }
+  if (draft.settings.outputSource?.column === column.id) {
+    assignments.push(...changeSetting(draft, 'outputSource', undefined).assignments);
+  }
+  assignments.push({ to: 'column', id: column.id, before: column });
+  return { label: 'delete a column', assignments };
+}
+
+export function setColumnsHidden(columns: readonly Column[], hidden: boolean): Edit {
+  return {
+    label: `${hidden ? 'hide' : 'show'} ${counted(columns.length, 'column')}`,
+    assignments: columns.flatMap((each) => assignColumnField(each, 'hidden', hidden || undefined)),
+  };
+}

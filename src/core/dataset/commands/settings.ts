@@ -1,0 +1,22 @@
+import type { Assignment, Edit } from '../change';
+import type { Draft } from '../draft';
+import type { Settings } from '../model';
+
+const labels: Record<keyof Settings, string> = {
+  name: 'rename the dataset',
+  description: 'edit the description',
+  guidelines: 'edit the rating guidelines',
+  outputSource: 'change the source of outputs',
+  dimensions: 'choose coverage dimensions',
+  outputWidth: 'resize a column',
+};
+
+export function changeSetting<Field extends keyof Settings>(
+  draft: Draft,
+  field: Field,
+  after: Settings[Field],
+): Edit {
+  const before = draft.settings[field];
+  const assignment = { to: 'setting', field, before, after } as Assignment;
+  return { label: labels[field], assignments: before === after ? [] : [assignment] };
+}

@@ -1,0 +1,86 @@
+import { overallStatus } from '#core/grading/tally';
+import type { VerdictStatus } from '#core/grading/verdict';
+import type { VerdictBook } from '#core/grading/verdict-book';
+import type { Draft } from './draft';
+import {
+  cellOf,
+  type Case,
+  type CaseId,
+  type ColumnId,
+  type CriterionId,
+  type RaterId,
+  type RatingValue,
+} from './model';
+import { isStale, shownRating } from './ratings';
+
+export type RatingState = RatingValue | 'stale' | 'unrated';
+export type OutputState = 'current' | 'outdated' | 'failed' | 'missing';
+export type VerdictState = VerdictStatus | 'ungraded';
+
+/** A case is in view when it meets every filter, and it meets one by having any of its values. */
+export type Filter =
+  | { readonly by: 'value'; readonly column: ColumnId; readonly values: readonly string[] }
+  | { readonly by: 'emptiness'; readonly column: ColumnId; readonly isEmpty: boolean }
+  | { readonly by: 'output'; readonly values: readonly OutputState[] }
+  | { readonly by: 'rating'; readonly values: readonly RatingState[] }
+  /** With no criterion, the case's result over all of them. */
+  | {
+      readonly by: 'verdict';
+      readonly criterion?: CriterionId;
+      readonly values: readonly VerdictState[];
+    }
+  | { readonly by: 'list'; readonly label: string; readonly ids: ReadonlySet<CaseId> };
+
+export interface ViewContext {
+  readonly draft: Draft;
+  readonly verdicts: VerdictBook;
+  readonly viewer: RaterId;
+}
+
+export function ratingState(testCase: Case, viewer: RaterId): RatingState {
+  const rating = shownRating(testCase, viewer)?.rating;
+  if (!rating?.value) return 'unrated';
+  return isStale(rating, testCase) ? 'stale' : rating.value;
+}
+
+export function outputState({ output, outputOutdated }: Case): OutputState {
+  if (!output) return 'missing';
+  if (output.error !== undefined) return 'failed';
+  return outputOutdated ? 'outdated' : 'current';
+}
+
+export function verdictState(
+  { draft, verdicts }: ViewContext,
+  id: CaseId,
+  criterion?: CriterionId,
+): VerdictState {
+  const status = criterion
+    ? verdicts.get(criterion, id)?.status
+    : overallStatus(draft.criteria.map((each) => verdicts.get(each.id, id)));
+  return status ?? 'ungraded';
+}
+
+export function matcherFor(filter: Filter, context: ViewContext): (testCase: Case) => boolean {
+  switch (filter.by) {
+    case 'value': {
+      const values = new Set(filter.values);
+      return (testCase) => values.has(cellOf(testCase, filter.column));
+    }
+    case 'emptiness':
+      return (testCase) => (cellOf(testCase, filter.column).trim() === '') === filter.isEmpty;
+    case 'output':
+      return (testCase) => filter.values.includes(outputState(testCase));
+    case 'rating':
+      return (testCase) => filter.values.includes(ratingState(testCase, context.viewer));
+    case 'verdict':
+      return ({ id }) => filter.values.includes(verdictState(context, id, filter.criterion));
+    case 'list':
+      return ({ id }) => filter.ids.has(id);
+  }
+}
+
+/** False once the column or criterion that a filter is about has been deleted. */
+export function stillApplies(filter: Filter, draft: Draft): boolean {
+  if ('column' in filter) return draft.column(filter.column) !== undefined;
+  return filter.by !== 'verdict' || !filter.criterion || !!draft.criterion(filter.criterion);
+}

@@ -1,0 +1,56 @@
+import { inverseOf, type Edit } from './change';
+import type { Draft } from './draft';
+
+interface Step extends Edit {
+  readonly mergeKey?: string;
+}
+
+/** Undo and redo. Each method returns the edit as it took effect, for the journal. */
+export class History {
+  private readonly past: Step[] = [];
+  private future: Step[] = [];
+
+  get undoLabel(): string | undefined {
+    return this.past.at(-1)?.label;
+  }
+
+  get redoLabel(): string | undefined {
+    return this.future.at(-1)?.label;
+  }
+
+  /** Successive edits with one `mergeKey` make one step, as the autosaves of one cell's text do. */
+  perform(draft: Draft, edit: Edit, mergeKey?: string): Edit | undefined {
+    const assignments = draft.apply(edit.assignments);
+    if (assignments.length === 0) return undefined;
+    const earlier = this.endsWith(mergeKey) ? this.past.pop() : undefined;
+    const joined = earlier ? earlier.assignments.concat(assignments) : assignments;
+    this.past.push({ label: edit.label, assignments: joined, mergeKey });
+    this.future = [];
+    return { label: edit.label, assignments };
+  }
+
+  endsWith(mergeKey: string | undefined): boolean {
+    return mergeKey !== undefined && this.past.at(-1)?.mergeKey === mergeKey;
+  }
+
+  undo(draft: Draft): Edit | undefined {
+    return reverse(draft, this.past, this.future);
+  }
+
+  redo(draft: Draft): Edit | undefined {
+    return reverse(draft, this.future, this.past);
+  }
+
+  /** Undoes the last step and forgets it. */
+  retract(draft: Draft): Edit | undefined {
+    return reverse(draft, this.past, []);
+  }
+}
+
+function reverse(draft: Draft, from: Step[], to: Step[]): Edit | undefined {
+  const step = from.pop();
+  if (!step) return undefined;
+  const reversed = { label: step.label, assignments: draft.apply(inverseOf(step.assignments)) };
+  to.push(reversed);
+  return reversed;
+}

@@ -1,0 +1,11 @@
+import { extractJsonPath } from '#core/grading/json-path';
+import { cellOf, type Case, type ColumnSource, type Output } from './model';
+
+/** An empty cell gives no output; a cell that lacks the path gives one that says so. */
+export function outputFromColumn(testCase: Case, source: ColumnSource): Output | undefined {
+  const text = cellOf(testCase, source.column);
+  if (text === '') return undefined;
+  if (!source.jsonPath) return { text };
+  const extracted = extractJsonPath(text, source.jsonPath);
+  return 'text' in extracted ? { text: extracted.text } : { text: '', error: extracted.missing };
+}

@@ -1,0 +1,20 @@
+// A message says only which dataset moved; whoever cares reads the rest from the database.
+const channelName = 'goldsheet';
+
+export interface TabChannel {
+  announce(datasetId: string): void;
+  close(): void;
+}
+
+/** A channel hears every other one, in this tab too, but not itself. */
+export function openChannel(onMoved?: (datasetId: string) => void): TabChannel {
+  const channel = new BroadcastChannel(channelName);
+  channel.onmessage = (event: MessageEvent<string>) => onMoved?.(event.data);
+  return { announce: (datasetId) => channel.postMessage(datasetId), close: () => channel.close() };
+}
+
+export function announce(datasetId: string): void {
+  const channel = openChannel();
+  channel.announce(datasetId);
+  channel.close();
+}

@@ -1,0 +1,104 @@
+import type { Change } from '#core/dataset/change';
+import type { Case, DatasetContent } from '#core/dataset/model';
+import type { VerdictBatch } from '#core/grading/verdict';
+import { Problem } from '#core/problem';
+import { Dexie, type Table } from 'dexie';
+
+export const storageVersion = 1;
+
+export interface DatasetRecord {
+  readonly id: string;
+  readonly createdAt: number;
+  readonly deletedAt?: number;
+}
+
+/** What the list shows, so that it need not read any dataset. */
+export interface DatasetSummary {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly caseCount: number;
+  readonly results: readonly { name: string; pass: number; fail: number; error: number }[];
+  readonly editedAt: number;
+}
+
+/** With its pages, the dataset as it was after journal entry `foldedThrough`. */
+export interface BaseRecord extends Omit<DatasetContent, 'cases'> {
+  readonly id: string;
+  readonly foldedThrough: number;
+}
+
+export interface PageRecord {
+  readonly datasetId: string;
+  readonly number: number;
+  readonly cases: readonly Case[];
+}
+
+export interface JournalRecord {
+  readonly datasetId: string;
+  readonly change: Change;
+}
+
+export interface VerdictRecord {
+  readonly datasetId: string;
+  readonly batch: VerdictBatch;
+}
+
+export const database = new Dexie('goldsheet') as Dexie & {
+  datasets: Table<DatasetRecord, string>;
+  summaries: Table<DatasetSummary, string>;
+  bases: Table<BaseRecord, string>;
+  pages: Table<PageRecord, [string, number]>;
+  journal: Table<JournalRecord, number>;
+  verdicts: Table<VerdictRecord, number>;
+  preferences: Table<unknown, string>;
+};
+
+database.version(storageVersion).stores({
+  datasets: 'id',
+  summaries: 'id',
+  bases: 'id',
+  pages: '[datasetId+number], datasetId',
+  journal: '++, datasetId',
+  verdicts: '++, datasetId',
+  preferences: '',
+});
+
+// Dexie opens a database newer than the one declared, and this code could then misread it.
+database.on(
+  'ready',
+  () => {
+    if (Math.floor(database.backendDB().version / 10) <= storageVersion) return;
+    throw new Problem('A newer Goldsheet has upgraded the data here. Reload the page to use it.');
+  },
+  true,
+);
+
+interface Written {
+  journal: JournalRecord;
+  verdicts: VerdictRecord;
+  summaries: DatasetSummary;
+}
+
+/**
+ * Hands a record to the browser before returning, and resolves with its key once it is stored.
+ * Dexie's own writes start a task later and never call `commit()`, so a reload can lose them.
+ */
+export function writeAtOnce<Store extends keyof Written>(
+  store: Store,
+  record: Written[Store],
+): Promise<IDBValidKey> {
+  return new Promise((resolve, reject) => {
+    if (!database.isOpen()) throw new Error('The connection to the browser’s storage is closed.');
+    const transaction = database.backendDB().transaction(store, 'readwrite');
+    const request = transaction.objectStore(store).put(record);
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error ?? new Error('The write was aborted.'));
+    transaction.commit();
+  });
+}
+
+export async function reconnect(): Promise<void> {
+  database.close({ disableAutoOpen: false });
+  await database.open();
+}

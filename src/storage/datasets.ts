@@ -1,0 +1,59 @@
+import { newId } from '#core/dataset/ids';
+import type { DatasetContent } from '#core/dataset/model';
+import type { VerdictBatch } from '#core/grading/verdict';
+import { announce } from './channel';
+import { database, type DatasetRecord, type DatasetSummary } from './database';
+import { paginate } from './pages';
+
+export type ListedDataset = DatasetRecord & DatasetSummary;
+
+interface CreateOptions {
+  readonly id?: string;
+  /** Oldest first. */
+  readonly verdicts?: readonly VerdictBatch[];
+  readonly results?: DatasetSummary['results'];
+}
+
+/** One transaction, so that a failure or a cancel leaves no half-made dataset. */
+export async function createDataset(
+  { cases, settings, columns, criteria }: DatasetContent,
+  { id = newId(), verdicts = [], results = [] }: CreateOptions = {},
+): Promise<string> {
+  const now = Date.now();
+  const { name, description } = settings;
+  const summary = { id, name, description, caseCount: cases.length, results, editedAt: now };
+  await database.transaction('rw', database.tables, async () => {
+    await database.datasets.add({ id, createdAt: now });
+    await database.summaries.put(summary);
+    await database.bases.add({ id, settings, columns, criteria, foldedThrough: 0 });
+    await database.pages.bulkAdd(paginate(id, cases));
+    await database.verdicts.bulkAdd(verdicts.map((batch) => ({ datasetId: id, batch })));
+  });
+  announce(id);
+  return id;
+}
+
+/** Last edited first, deleted ones included. */
+export async function listDatasets(): Promise<ListedDataset[]> {
+  const { datasets, summaries } = database;
+  const listed = await database.transaction('r', datasets, summaries, async () => {
+    const records = await datasets.toArray();
+    const found = await summaries.bulkGet(records.map(({ id }) => id));
+    return records.map((record, index) => ({ ...(found[index] as DatasetSummary), ...record }));
+  });
+  return listed.sort((a, b) => b.editedAt - a.editedAt);
+}
+
+export async function setDeleted(id: string, isDeleted: boolean): Promise<void> {
+  await database.datasets.update(id, { deletedAt: isDeleted ? Date.now() : undefined });
+  announce(id);
+}
+
+export async function eraseDataset(id: string): Promise<void> {
+  const { datasets, summaries, bases, pages, journal, verdicts } = database;
+  await database.transaction('rw', database.tables, async () => {
+    for (const table of [datasets, summaries, bases]) await table.delete(id);
+    for (const table of [pages, journal, verdicts]) await table.where({ datasetId: id }).delete();
+  });
+  announce(id);
+}

@@ -1,0 +1,10 @@
+import { messageOf } from '#core/problem';
+
+/** A storage error in the user's terms. Dexie keeps the browser's own error in `inner`. */
+export function describeStorageFailure(error: unknown): string {
+  const { name, inner } = (error ?? {}) as { name?: string; inner?: unknown };
+  if (name === 'QuotaExceededError') {
+    return 'The browser has no storage space left for this site. Free some disk space or delete a dataset for good.';
+  }
+  return inner ? describeStorageFailure(inner) : messageOf(error);
+}

@@ -1,0 +1,29 @@
+import type { Case } from '#core/dataset/model';
+import type { PageRecord } from './database';
+
+// A record for each case makes a large dataset forty times slower to write.
+const casesPerPage = 256;
+// Keeps a page of very long cells well within what one record can hold.
+const charactersPerPage = 4_000_000;
+
+function lengthOf({ cells, output }: Case): number {
+  let length = output?.text.length ?? 0;
+  for (const column in cells) length += (cells[column] as string).length;
+  return length;
+}
+
+export function paginate(datasetId: string, cases: readonly Case[], firstNumber = 0): PageRecord[] {
+  const pages: PageRecord[] = [];
+  let page: Case[] = [];
+  let characters = Infinity;
+  for (const testCase of cases) {
+    if (page.length === casesPerPage || characters > charactersPerPage) {
+      page = [];
+      characters = 0;
+      pages.push({ datasetId, number: firstNumber + pages.length, cases: page });
+    }
+    page.push(testCase);
+    characters += lengthOf(testCase);
+  }
+  return pages;
+}

@@ -1,0 +1,27 @@
+import { newId } from '#core/dataset/ids';
+import type { Rater } from '#core/dataset/ratings';
+import { database } from './database';
+
+/** What belongs to this browser profile rather than to a dataset. */
+export interface Preferences {
+  readonly rater: Rater;
+  /** After a rating, go to the next unrated case. */
+  readonly autoAdvance?: boolean;
+}
+
+const key = 'profile';
+
+/** The first call makes the rater's id, in a transaction so that two new tabs get the same one. */
+export function updatePreferences(changes: Partial<Preferences>): Promise<Preferences> {
+  return database.transaction('rw', database.preferences, async () => {
+    const stored = (await database.preferences.get(key)) as Preferences | undefined;
+    const updated = { rater: { id: `rater-${newId()}` }, ...stored, ...changes };
+    await database.preferences.put(updated, key);
+    return updated;
+  });
+}
+
+export async function readPreferences(): Promise<Preferences> {
+  const stored = (await database.preferences.get(key)) as Preferences | undefined;
+  return stored ?? updatePreferences({});
+}

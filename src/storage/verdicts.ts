@@ -1,0 +1,34 @@
+import type { VerdictBatch } from '#core/grading/verdict';
+import { database, writeAtOnce } from './database';
+
+export async function appendVerdicts(datasetId: string, batch: VerdictBatch): Promise<number> {
+  return (await writeAtOnce('verdicts', { datasetId, batch })) as number;
+}
+
+/** Oldest first. */
+export function verdictKeys(datasetId: string): Promise<number[]> {
+  return database.verdicts.where({ datasetId }).primaryKeys();
+}
+
+const batchesPerRead = 8;
+
+/** Reads a few batches at a time, so that the page can paint in between. */
+export async function* readVerdicts(
+  keys: readonly number[],
+): AsyncGenerator<{ key: number; batch: VerdictBatch }> {
+  for (let start = 0; start < keys.length; start += batchesPerRead) {
+    const some = keys.slice(start, start + batchesPerRead);
+    const records = await database.verdicts.bulkGet(some);
+    for (const [index, record] of records.entries()) {
+      if (record) yield { key: some[index] as number, batch: record.batch };
+    }
+  }
+}
+
+export async function allVerdicts(datasetId: string): Promise<VerdictBatch[]> {
+  return (await database.verdicts.where({ datasetId }).toArray()).map(({ batch }) => batch);
+}
+
+export async function deleteVerdicts(keys: number[]): Promise<void> {
+  await database.verdicts.bulkDelete(keys);
+}

@@ -1,0 +1,49 @@
+import { newId } from '#core/dataset/ids';
+import { orderBetween } from '#core/dataset/order';
+import { openChannel } from '#storage/channel';
+import { createDataset, listDatasets, setDeleted, type ListedDataset } from '#storage/datasets';
+import { describeStorageFailure } from '#storage/failures';
+import { notify, notifyFailure } from './notices';
+import { withStorageWorker } from './workers';
+
+export type { ListedDataset };
+export type Library = { datasets: readonly ListedDataset[] } | { failure: string };
+
+/** Reports the datasets now and whenever any tab changes one. Returns a function that stops. */
+export function watchLibrary(report: (library: Library) => void): () => void {
+  const read = (): void => {
+    listDatasets().then(
+      (datasets) => report({ datasets }),
+      (error: unknown) => report({ failure: describeStorageFailure(error) }),
+    );
+  };
+  const channel = openChannel(read);
+  read();
+  return () => channel.close();
+}
+
+export function createBlankDataset(name: string): Promise<string> {
+  const columns = [{ id: newId(), order: orderBetween(undefined), name: 'input' }];
+  return createDataset({ settings: { name }, columns, criteria: [], cases: [] });
+}
+
+export async function deleteDataset({ id, name }: ListedDataset): Promise<void> {
+  await setDeleted(id, true);
+  const undo = (): void => void setDeleted(id, false).catch(notifyFailure);
+  notify({ text: `Deleted “${name}”.`, actions: [{ label: 'Undo', run: undo }] });
+}
+
+export async function duplicateDataset({ id, name }: ListedDataset): Promise<void> {
+  const copyName = `${name} (copy)`;
+  const cancel = new AbortController();
+  notify({
+    text: `Duplicating “${name}”…`,
+    actions: [{ label: 'Cancel', run: () => cancel.abort() }],
+  });
+  try {
+    await withStorageWorker((worker) => worker.duplicateDataset(id, copyName), cancel.signal);
+    notify({ text: `Created “${copyName}”.` });
+  } catch (error) {
+    if (!cancel.signal.aborted) throw error;
+  }
+}

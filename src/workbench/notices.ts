@@ -1,0 +1,20 @@
+import { describeStorageFailure } from '#storage/failures';
+import { createStore } from 'zustand/vanilla';
+
+export interface Notice {
+  readonly text: string;
+  /** An error stays until it is dismissed. */
+  readonly isError?: boolean;
+  readonly actions?: readonly { readonly label: string; readonly run: () => void }[];
+}
+
+/** One passing message at a time, for the whole page. */
+export const noticeStore = createStore<{ notice?: Notice }>(() => ({}));
+
+export function notify(notice: Notice | undefined): void {
+  noticeStore.setState({ notice });
+}
+
+export function notifyFailure(error: unknown): void {
+  notify({ text: describeStorageFailure(error), isError: true });
+}

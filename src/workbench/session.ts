@@ -1,0 +1,127 @@
+import { announce } from '#storage/channel';
+import { database, writeAtOnce, type DatasetSummary } from '#storage/database';
+import { loadDataset } from '#storage/journal';
+import { readPreferences } from '#storage/preferences';
+import { autosaveDelay } from './typing';
+import { Workbench } from './workbench';
+
+export { MissingDataset } from '#storage/journal';
+
+function summaryOf({ id, draft, verdicts, editedAt }: Workbench): DatasetSummary {
+  const { name, description } = draft.settings;
+  const results = draft.criteria.map((criterion) => {
+    const { pass, fail, error } = verdicts.tally(criterion.id);
+    return { name: criterion.config.name, pass, fail, error };
+  });
+  return { id, name, description, caseCount: draft.caseCount, results, editedAt };
+}
+
+/** Ties a workbench to the page's life: housekeeping when idle, and saving on the way out. */
+class Session {
+  private readonly listeners = new AbortController();
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private storedSummary: DatasetSummary | undefined;
+  private hasVerdicts = false;
+  private hasRetried = false;
+  isOnScreen = true;
+
+  constructor(
+    readonly workbench: Workbench,
+    summary: DatasetSummary | undefined,
+  ) {
+    this.storedSummary = summary;
+    const { signal } = this.listeners;
+    addEventListener('beforeunload', (event) => this.warnIfUnsaved(event), { signal });
+    addEventListener('pagehide', () => this.flush(), { signal });
+    document.addEventListener('visibilitychange', () => this.flush(), { signal });
+    workbench.store.subscribe((state, earlier) => {
+      if (state.saving !== earlier.saving) this.onSaving();
+      if (state.revision !== earlier.revision || state.saving !== earlier.saving) this.tidyLater();
+    });
+    void workbench.persistence.verdictsLoaded.then(() => {
+      this.hasVerdicts = true;
+      this.tidyLater();
+    });
+  }
+
+  leave(): void {
+    this.isOnScreen = false;
+    for (const job of this.workbench.state.jobs) job.cancel();
+    this.flush();
+    this.endIfSaved();
+  }
+
+  private onSaving(): void {
+    const { saving } = this.workbench.state;
+    if (saving === 'saved') this.hasRetried = false;
+    // A closed connection mends by reopening, so the first failure is retried unasked.
+    if (saving === 'failed' && !this.hasRetried) {
+      this.hasRetried = true;
+      void this.workbench.persistence.retry();
+    }
+    this.endIfSaved();
+  }
+
+  /** A dataset with unsaved edits outlives its page, and is picked up again from memory. */
+  private endIfSaved(): void {
+    if (this.isOnScreen || !this.workbench.persistence.isSaved) return;
+    this.listeners.abort();
+    clearTimeout(this.timer);
+    this.workbench.persistence.close();
+    if (sessions.get(this.workbench.id) === this) sessions.delete(this.workbench.id);
+  }
+
+  private warnIfUnsaved(event: BeforeUnloadEvent): void {
+    // Typed text is small enough to be stored on the way out, so it needs no warning.
+    if (!this.workbench.persistence.isSaved) event.preventDefault();
+    this.flush();
+  }
+
+  private flush(): void {
+    this.workbench.typing.flush();
+    this.storeSummary();
+  }
+
+  private tidyLater(): void {
+    clearTimeout(this.timer);
+    if (this.listeners.signal.aborted) return;
+    this.timer = setTimeout(() => {
+      this.storeSummary();
+      this.workbench.persistence.foldIfLong();
+    }, autosaveDelay);
+  }
+
+  private storeSummary(): void {
+    const present = summaryOf(this.workbench);
+    const results = this.hasVerdicts ? present.results : (this.storedSummary?.results ?? []);
+    const summary = { ...present, results };
+    if (JSON.stringify(summary) === JSON.stringify(this.storedSummary)) return;
+    this.storedSummary = summary;
+    writeAtOnce('summaries', summary).then(
+      () => announce(summary.id),
+      () => (this.storedSummary = undefined),
+    );
+  }
+}
+
+const sessions = new Map<string, Session>();
+
+/** Opens a dataset until `signal` aborts. */
+export async function openWorkbench(id: string, signal: AbortSignal): Promise<Workbench> {
+  let session = sessions.get(id);
+  if (!session) {
+    const [stored, preferences, summary] = await Promise.all([
+      loadDataset(id),
+      readPreferences(),
+      database.summaries.get(id),
+    ]);
+    signal.throwIfAborted();
+    const editedAt = Math.max(summary?.editedAt ?? 0, stored.entries.at(-1)?.change.time ?? 0);
+    session = new Session(new Workbench(id, stored, preferences, editedAt), summary);
+    sessions.set(id, session);
+  }
+  const opened = session;
+  opened.isOnScreen = true;
+  signal.addEventListener('abort', () => opened.leave());
+  return opened.workbench;
+}

@@ -1,0 +1,57 @@
+import type { CaseId, Column, ColumnId, Criterion, CriterionId, Settings } from '#core/dataset/model';
+import type { Query } from '#core/dataset/view';
+import type { Preferences } from '#storage/preferences';
+
+/** Stands for the ghost row where a case id is expected. No case has an empty id. */
+export const ghostRow: CaseId = '';
+
+/** A data column's or a criterion's id, or one of the two fixed columns. */
+export type ColumnKey = ColumnId;
+export const outputColumn: ColumnKey = 'output';
+export const ratingColumn: ColumnKey = 'output_rating';
+
+export interface CellAddress {
+  readonly row: CaseId;
+  readonly column: ColumnKey;
+}
+
+export type OpenDialog =
+  | { readonly kind: 'criterion'; readonly id?: CriterionId }
+  | { readonly kind: 'use-as-outputs'; readonly column?: ColumnId; readonly jsonPath?: string };
+
+export interface JobProgress {
+  /** "Evaluating", "Exporting". */
+  readonly label: string;
+  readonly done: number;
+  readonly total: number;
+  readonly cancel: () => void;
+}
+
+/** What is on screen. Cases and verdicts are not here: read them in a selector, by id. */
+export interface ViewState {
+  readonly settings: Settings;
+  readonly columns: readonly Column[];
+  readonly criteria: readonly Criterion[];
+  readonly caseCount: number;
+  /** Goes up with every change to the draft or the verdicts. */
+  readonly revision: number;
+  readonly undoLabel?: string;
+  readonly redoLabel?: string;
+
+  readonly query: Query;
+  /** The cases in view, in their order on screen. */
+  readonly viewIds: readonly CaseId[];
+  /** The cursor. The grid scrolls to it whenever it is set; the inspector shows its case. */
+  readonly active: CellAddress;
+  /** The selection's other corner, when it is more than the cursor. */
+  readonly extent?: CellAddress;
+
+  readonly isInspectorOpen: boolean;
+  readonly isCoverageOpen: boolean;
+  readonly dialog?: OpenDialog;
+  readonly preferences: Preferences;
+
+  readonly jobs: readonly JobProgress[];
+  readonly saving: 'saved' | 'saving' | 'failed';
+  readonly saveFailure?: string;
+}

@@ -1,0 +1,223 @@
+import type { Assignment, Edit } from '#core/dataset/change';
+import type { Draft } from '#core/dataset/draft';
+import { stillApplies, type ViewContext } from '#core/dataset/filters';
+import { History } from '#core/dataset/history';
+import { newId } from '#core/dataset/ids';
+import type { CaseId, CriterionId, RaterId } from '#core/dataset/model';
+import type { Rater } from '#core/dataset/ratings';
+import { everything, View, type Query } from '#core/dataset/view';
+import type { VerdictBatch } from '#core/grading/verdict';
+import type { VerdictBook } from '#core/grading/verdict-book';
+import type { StoredDataset } from '#storage/journal';
+import { updatePreferences, type Preferences } from '#storage/preferences';
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import { cursorAfterChange, firstChangedCell } from './cursor';
+import { runJob, type Job } from './jobs';
+import { notify, notifyFailure, noticeStore, type Notice } from './notices';
+import { Persistence } from './persistence';
+import { ghostRow, type ViewState } from './state';
+import { Typing } from './typing';
+
+/** One open dataset. Every edit goes through `dispatch`. */
+export class Workbench implements ViewContext {
+  readonly store: StoreApi<ViewState>;
+  readonly persistence: Persistence;
+  readonly typing: Typing;
+  private readonly history = new History();
+  private view: View;
+  private undoNotice: Notice | undefined;
+
+  constructor(
+    readonly id: string,
+    stored: StoredDataset,
+    preferences: Preferences,
+    public editedAt: number,
+  ) {
+    this.persistence = new Persistence(id, stored, {
+      onChanged: (assignments) => this.onChangedElsewhere(assignments),
+      onVerdicts: () => this.repaint(),
+      onSaving: () => this.set(this.savingState()),
+    });
+    this.typing = new Typing({
+      save: (makeEdit, mergeKey) => this.perform(makeEdit, mergeKey),
+      retract: (mergeKey) => {
+        if (this.history.endsWith(mergeKey)) this.publish(this.history.retract(this.draft));
+      },
+      onPendingChanged: () => this.set(this.savingState()),
+    });
+    this.view = new View(everything, this);
+    const column = this.draft.columns.find(({ hidden }) => !hidden)?.id ?? '';
+    this.store = createStore<ViewState>(() => ({
+      ...this.draftState(),
+      revision: 0,
+      active: { row: this.view.ids[0] ?? ghostRow, column },
+      isInspectorOpen: false,
+      isCoverageOpen: false,
+      preferences,
+      jobs: [],
+      saving: 'saved',
+    }));
+  }
+
+  get draft(): Draft {
+    return this.persistence.replica.draft;
+  }
+
+  get verdicts(): VerdictBook {
+    return this.persistence.verdicts;
+  }
+
+  get state(): ViewState {
+    return this.store.getState();
+  }
+
+  get rater(): Rater {
+    return this.state.preferences.rater;
+  }
+
+  get viewer(): RaterId {
+    return this.rater.id;
+  }
+
+  set(state: Partial<ViewState>): void {
+    this.store.setState(state);
+  }
+
+  /**
+   * Commits any text being typed, then runs a command as one undo step. If the command refuses,
+   * the user is told why. Returns the edit if it changed anything.
+   */
+  dispatch<Made extends Edit>(command: (draft: Draft) => Made): Made | undefined {
+    this.typing.finish();
+    return this.perform(command);
+  }
+
+  /** Says what the last edit did and offers Undo, until the next edit. */
+  offerUndo(text: string, actions: Notice['actions'] = []): void {
+    this.undoNotice = { text, actions: [{ label: 'Undo', run: () => this.undo() }, ...actions] };
+    notify(this.undoNotice);
+  }
+
+  undo(): void {
+    this.typing.finish();
+    this.reveal(this.history.undo(this.draft));
+  }
+
+  redo(): void {
+    this.typing.finish();
+    this.reveal(this.history.redo(this.draft));
+  }
+
+  setQuery(changes: Partial<Query>): void {
+    this.typing.finish();
+    this.view = new View({ ...this.view.query, ...changes }, this);
+    const { ids, query } = this.view;
+    const { row, column } = this.state.active;
+    const active = { row: ids.includes(row) ? row : (ids[0] ?? ghostRow), column };
+    this.set({ query, viewIds: ids, active, extent: undefined });
+  }
+
+  setPreferences(changes: Partial<Preferences>): void {
+    this.set({ preferences: { ...this.state.preferences, ...changes } });
+    updatePreferences(changes).catch(notifyFailure);
+  }
+
+  /** Shows and stores new verdicts. */
+  recordVerdicts(batch: VerdictBatch): void {
+    this.verdicts.add(batch);
+    this.persistence.saveVerdicts(batch);
+    this.repaint();
+  }
+
+  /** Blanks cells for a run. Call the function returned when the run ends, however it ends. */
+  blankVerdicts(criteria: readonly CriterionId[], ids: readonly CaseId[]): () => void {
+    const restore = this.verdicts.blank(criteria, ids);
+    this.repaint();
+    return () => {
+      restore();
+      this.repaint();
+    };
+  }
+
+  /** The work starts with typed text committed and stored verdicts read. */
+  runJob(label: string, work: (job: Job) => Promise<void>): Promise<void> {
+    this.typing.finish();
+    return runJob(this.store, label, async (job) => {
+      await this.persistence.verdictsLoaded;
+      await work(job);
+    });
+  }
+
+  private perform<Made extends Edit>(
+    command: (draft: Draft) => Made,
+    mergeKey?: string,
+  ): Made | undefined {
+    try {
+      const edit = command(this.draft);
+      const performed = this.history.perform(this.draft, edit, mergeKey);
+      this.publish(performed);
+      return performed && edit;
+    } catch (error) {
+      notifyFailure(error);
+      return undefined;
+    }
+  }
+
+  private publish(edit: Edit | undefined): void {
+    if (!edit) return;
+    this.editedAt = Date.now();
+    const { label, assignments } = edit;
+    const stamp = { id: newId(), author: this.viewer, time: this.editedAt };
+    this.persistence.saveChange({ ...stamp, label, assignments });
+    // Its Undo button would now undo something else.
+    if (noticeStore.getState().notice === this.undoNotice) notify(undefined);
+    this.follow(assignments);
+  }
+
+  private reveal(edit: Edit | undefined): void {
+    this.publish(edit);
+    const active = edit && firstChangedCell(edit.assignments, this.state);
+    if (active) this.set({ active, extent: undefined });
+  }
+
+  private onChangedElsewhere(assignments: readonly Assignment[] | undefined): void {
+    this.editedAt = Date.now();
+    if (!assignments) {
+      this.verdicts.restart(this.draft);
+      this.view = new View(this.view.query, this);
+    }
+    this.follow(assignments ?? []);
+  }
+
+  private follow(assignments: readonly Assignment[]): void {
+    this.verdicts.follow(assignments);
+    const filters = this.view.query.filters.filter((filter) => stillApplies(filter, this.draft));
+    if (filters.length === this.view.query.filters.length) this.view.follow(this.draft, assignments);
+    else this.view = new View({ ...this.view.query, filters }, this);
+    const next = this.draftState();
+    this.repaint({ ...next, ...cursorAfterChange(this.state, next) });
+  }
+
+  private repaint(state?: Partial<ViewState>): void {
+    this.set({ ...state, ...this.savingState(), revision: this.state.revision + 1 });
+  }
+
+  private draftState(): DraftState {
+    const { settings, columns, criteria, caseCount } = this.draft;
+    const { undoLabel, redoLabel } = this.history;
+    const { query, ids: viewIds } = this.view;
+    return { settings, columns, criteria, caseCount, undoLabel, redoLabel, query, viewIds };
+  }
+
+  private savingState(): Pick<ViewState, 'saving' | 'saveFailure'> {
+    const { failure, isSaved } = this.persistence;
+    if (failure !== undefined) return { saving: 'failed', saveFailure: failure };
+    const saving = isSaved && !this.typing.isPending ? 'saved' : 'saving';
+    return { saving, saveFailure: undefined };
+  }
+}
+
+type DraftState = Pick<
+  ViewState,
+  'settings' | 'columns' | 'criteria' | 'caseCount' | 'undoLabel' | 'redoLabel' | 'query' | 'viewIds'
+>;
