@@ -1,4 +1,11 @@
-import type { CaseId, Column, ColumnId, Criterion, CriterionId, Settings } from '#core/dataset/model';
+import type {
+  CaseId,
+  Column,
+  ColumnId,
+  Criterion,
+  CriterionId,
+  Settings,
+} from '#core/dataset/model';
 import type { Query } from '#core/dataset/view';
 import type { Preferences } from '#storage/preferences';
 

@@ -192,7 +192,8 @@ export class Workbench implements ViewContext {
   private follow(assignments: readonly Assignment[]): void {
     this.verdicts.follow(assignments);
     const filters = this.view.query.filters.filter((filter) => stillApplies(filter, this.draft));
-    if (filters.length === this.view.query.filters.length) this.view.follow(this.draft, assignments);
+    if (filters.length === this.view.query.filters.length)
+      this.view.follow(this.draft, assignments);
     else this.view = new View({ ...this.view.query, filters }, this);
     const next = this.draftState();
     this.repaint({ ...next, ...cursorAfterChange(this.state, next) });
@@ -219,5 +220,12 @@ export class Workbench implements ViewContext {
 
 type DraftState = Pick<
   ViewState,
-  'settings' | 'columns' | 'criteria' | 'caseCount' | 'undoLabel' | 'redoLabel' | 'query' | 'viewIds'
+  | 'settings'
+  | 'columns'
+  | 'criteria'
+  | 'caseCount'
+  | 'undoLabel'
+  | 'redoLabel'
+  | 'query'
+  | 'viewIds'
 >;

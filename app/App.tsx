@@ -1,0 +1,22 @@
+import { Tooltip } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { Route, Router, Switch } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
+import { DatasetList } from './datasets/DatasetList';
+import { Toast } from './kit/Toast';
+import { sheetRoute } from './routes';
+import { SheetLoader } from './sheet/SheetLoader';
+
+export function App(): ReactNode {
+  return (
+    <Tooltip.Provider delayDuration={400}>
+      <Router hook={useHashLocation}>
+        <Switch>
+          <Route path={sheetRoute}>{({ id }) => <SheetLoader key={id} id={id} />}</Route>
+          <Route component={DatasetList} />
+        </Switch>
+      </Router>
+      <Toast />
+    </Tooltip.Provider>
+  );
+}

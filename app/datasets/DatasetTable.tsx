@@ -1,0 +1,95 @@
+import { passRate } from '#core/grading/tally';
+import { formatCount, formatPercent } from '#core/wording';
+import { deleteDataset, duplicateDataset, type ListedDataset } from '#workbench/library';
+import { notifyFailure } from '#workbench/notices';
+import { Copy, Ellipsis, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { IconButton } from '../kit/Button';
+import { Menu, MenuItem } from '../kit/Menu';
+import { TimeAgo } from '../kit/TimeAgo';
+import { sheetPath } from '../routes';
+
+function PassRates({ results }: Pick<ListedDataset, 'results'>): ReactNode {
+  const graded = results.filter(({ pass, fail, error }) => pass + fail + error > 0);
+  if (graded.length === 0) {
+    return <span className="muted">{results.length > 0 ? 'Not evaluated' : 'No criteria'}</span>;
+  }
+  return (
+    <ul className="pass-rates row">
+      {graded.map((result, index) => {
+        const rate = passRate(result);
+        return (
+          <li key={index} className="truncate">
+            <span className="muted">{result.name}</span>{' '}
+            <strong>{rate === undefined ? '—' : formatPercent(rate)}</strong>
+            {result.error > 0 && <span className="muted"> (incomplete)</span>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
+  return (
+    <tr>
+      <th scope="row">
+        <Link href={sheetPath(dataset.id)} className="dataset-link truncate">
+          {dataset.name}
+        </Link>
+        <p className="muted truncate">{dataset.description}</p>
+      </th>
+      <td className="number">{formatCount(dataset.caseCount)}</td>
+      <td>
+        <PassRates results={dataset.results} />
+      </td>
+      <td className="muted">
+        <TimeAgo time={dataset.editedAt} />
+      </td>
+      <td className="dataset-actions">
+        <Menu
+          align="end"
+          trigger={<IconButton icon={Ellipsis} label={`Actions for ${dataset.name}`} />}
+        >
+          <MenuItem
+            icon={Copy}
+            onSelect={() => void duplicateDataset(dataset).catch(notifyFailure)}
+          >
+            Duplicate
+          </MenuItem>
+          <MenuItem icon={Trash2} onSelect={() => void deleteDataset(dataset).catch(notifyFailure)}>
+            Delete
+          </MenuItem>
+        </Menu>
+      </td>
+    </tr>
+  );
+}
+
+export function DatasetTable({ datasets }: { datasets: readonly ListedDataset[] }): ReactNode {
+  return (
+    <table className="dataset-table" aria-label="Datasets">
+      <thead className="eyebrow">
+        <tr>
+          <th scope="col">Name</th>
+          <th scope="col" className="number" style={{ width: 90 }}>
+            Cases
+          </th>
+          <th scope="col">Pass rates</th>
+          <th scope="col" style={{ width: 130 }}>
+            Last edit
+          </th>
+          <th scope="col" style={{ width: 46 }}>
+            <span className="visually-hidden">Actions</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {datasets.map((dataset) => (
+          <DatasetRow key={dataset.id} dataset={dataset} />
+        ))}
+      </tbody>
+    </table>
+  );
+}

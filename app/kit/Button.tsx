@@ -1,0 +1,43 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { Tip } from './Tip';
+
+export interface ButtonProps extends ComponentProps<'button'> {
+  readonly icon?: LucideIcon;
+  readonly look?: 'outline' | 'primary' | 'quiet' | 'danger';
+  readonly small?: boolean;
+}
+
+export function Button({
+  icon: Icon,
+  look = 'outline',
+  small,
+  className = '',
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className={`button ${look} ${small ? 'small' : ''} ${className}`}
+      {...rest}
+    >
+      {Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+interface IconButtonProps extends Omit<ButtonProps, 'children'> {
+  readonly icon: LucideIcon;
+  /** Its accessible name and its tooltip. */
+  readonly label: string;
+}
+
+export function IconButton({ label, className = '', ...rest }: IconButtonProps): ReactNode {
+  return (
+    <Tip text={label}>
+      <Button look="quiet" aria-label={label} className={`icon ${className}`} {...rest} />
+    </Tip>
+  );
+}

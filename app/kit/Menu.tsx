@@ -1,0 +1,73 @@
+import type { LucideIcon } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import { focusSheet } from './focus';
+
+interface MenuProps {
+  readonly trigger: ReactElement;
+  readonly align?: 'start' | 'end';
+  /** On closing, focus the sheet rather than the trigger. */
+  readonly returnsToSheet?: boolean;
+  readonly open?: boolean;
+  readonly onOpenChange?: (isOpen: boolean) => void;
+  readonly children: ReactNode;
+}
+
+export function Menu({
+  trigger,
+  align = 'start',
+  returnsToSheet,
+  children,
+  ...openState
+}: MenuProps): ReactNode {
+  const restoreFocus = (event: Event): void => {
+    // An item may have opened a dialog or a field, which keeps the focus.
+    const isTaken = document.activeElement !== document.body;
+    if (isTaken || returnsToSheet) event.preventDefault();
+    if (!isTaken && returnsToSheet) focusSheet();
+  };
+  return (
+    <DropdownMenu.Root modal={false} {...openState}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="floating"
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          loop
+          onCloseAutoFocus={restoreFocus}
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface MenuItemProps {
+  readonly icon?: LucideIcon;
+  /** Shown at the right, and not part of the item's name. */
+  readonly hint?: string;
+  readonly disabled?: boolean;
+  readonly onSelect: () => void;
+  readonly children: ReactNode;
+}
+
+export function MenuItem({ icon: Icon, hint, children, ...rest }: MenuItemProps): ReactNode {
+  return (
+    <DropdownMenu.Item className="menu-item" {...rest}>
+      {Icon && <Icon className="muted" />}
+      <span className="truncate">{children}</span>
+      {hint && (
+        <span className="menu-hint" aria-hidden>
+          {hint}
+        </span>
+      )}
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuSeparator(): ReactNode {
+  return <DropdownMenu.Separator className="menu-separator" />;
+}

@@ -1,0 +1,55 @@
+import { noticeStore, notify } from '#workbench/notices';
+import { CircleAlert, X } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { Button } from './Button';
+import { focusSheet } from './focus';
+
+const lifetime = { plain: 6000, withActions: 20_000 };
+
+export function Toast(): ReactNode {
+  const notice = useStore(noticeStore, (state) => state.notice);
+  const [heldNotice, setHeldNotice] = useState<unknown>();
+  const isHeld = heldNotice === notice;
+  useEffect(() => {
+    if (!notice || notice.isError || isHeld) return;
+    const wait = notice.actions ? lifetime.withActions : lifetime.plain;
+    const timer = setTimeout(() => notify(undefined), wait);
+    return () => clearTimeout(timer);
+  }, [notice, isHeld]);
+
+  const closeAnd = (run?: () => void): void => {
+    notify(undefined);
+    focusSheet();
+    run?.();
+  };
+  return (
+    <section aria-label="Notices" aria-live="polite">
+      {notice && (
+        <div
+          className="toast row"
+          role={notice.isError ? 'alert' : undefined}
+          onPointerEnter={() => setHeldNotice(notice)}
+          onPointerLeave={() => setHeldNotice(undefined)}
+          onFocus={() => setHeldNotice(notice)}
+          onBlur={() => setHeldNotice(undefined)}
+        >
+          {notice.isError && <CircleAlert />}
+          <span>{notice.text}</span>
+          {notice.actions?.map(({ label, run }) => (
+            <Button key={label} look="quiet" small onClick={() => closeAnd(run)}>
+              {label}
+            </Button>
+          ))}
+          <Button
+            look="quiet"
+            className="icon"
+            icon={X}
+            aria-label="Dismiss notice"
+            onClick={() => closeAnd()}
+          />
+        </div>
+      )}
+    </section>
+  );
+}

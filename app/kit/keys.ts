@@ -1,0 +1,17 @@
+const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/** How this platform writes a shortcut with Ctrl or Cmd. */
+export function withModifier(key: string): string {
+  return isMac ? `⌘${key}` : `Ctrl+${key}`;
+}
+
+/** AltGr reports itself as Ctrl and Alt, and types a character. */
+export function hasModifier(event: Pick<KeyboardEvent, 'ctrlKey' | 'metaKey' | 'altKey'>): boolean {
+  return (event.ctrlKey || event.metaKey) && !event.altKey;
+}
+
+/** The letter of a shortcut. A layout with no Latin letters goes by the key's position. */
+export function letterOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): string {
+  const isOtherScript = /^(?!\p{Script=Latin})\p{L}$/u.test(key) && code.startsWith('Key');
+  return (isOtherScript ? code.slice(3) : key).toLowerCase();
+}

@@ -1,0 +1,20 @@
+import type { OpenDialog } from '#workbench/state';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { useView, useWorkbench } from './workbench-context';
+
+const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
+
+function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
+  switch (dialog.kind) {
+    case 'use-as-outputs':
+      return <UseAsOutputsDialog {...dialog} onClose={onClose} />;
+  }
+}
+
+/** Each dialog's code is fetched when it is first opened. */
+export function SheetDialogs(): ReactNode {
+  const workbench = useWorkbench();
+  const dialog = useView((state) => state.dialog);
+  const close = (): void => workbench.set({ dialog: undefined });
+  return <Suspense>{dialog && dialogFor(dialog, close)}</Suspense>;
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { SaveFailure } from './SaveFailure';
+import { SheetDialogs } from './SheetDialogs';
+import { StatusBar } from './StatusBar';
+import { TitleBar } from './TitleBar';
+import { Toolbar } from './Toolbar';
+import { usePageShortcuts } from './use-page-shortcuts';
+import './sheet.css';
+
+export function SheetPage(): ReactNode {
+  usePageShortcuts();
+  return (
+    <div className="sheet-page">
+      <TitleBar />
+      <Toolbar />
+      <SaveFailure />
+      <div className="sheet-panels">
+        <main className="sheet-main">
+          <div className="spacer" />
+        </main>
+      </div>
+      <StatusBar />
+      <SheetDialogs />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { ratingState } from '#core/dataset/filters';
+import { counted, formatCount } from '#core/wording';
+import type { Workbench } from '#workbench/workbench';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { useSettledRevision, useView, useWorkbench } from './workbench-context';
+
+function describeRatings({ draft, viewer }: Workbench): string {
+  const counts = { good: 0, bad: 0, stale: 0, unrated: 0 };
+  for (const testCase of draft.cases) counts[ratingState(testCase, viewer)]++;
+  const { good, bad, stale } = counts;
+  const shown = Object.entries({ rated: good + bad, good, bad, ...(stale > 0 && { stale }) });
+  return shown.map(([name, count]) => `${formatCount(count)} ${name}`).join(' · ');
+}
+
+function RatingCounts(): ReactNode {
+  useSettledRevision();
+  return <span>{describeRatings(useWorkbench())}</span>;
+}
+
+function CaseCount(): ReactNode {
+  const total = useView((state) => state.caseCount);
+  const shown = useView((state) => state.viewIds.length);
+  return (
+    <span role="status" aria-label="Case count">
+      {shown < total && `${formatCount(shown)} of `}
+      {counted(total, 'case')}
+    </span>
+  );
+}
+
+function Jobs(): ReactNode {
+  return useView((state) => state.jobs).map(({ label, done, total, cancel }, index) => (
+    <span key={index} className="job row">
+      {label}
+      <progress aria-label={label} value={total > 0 ? done : undefined} max={total || undefined} />
+      {total > 0 && `${formatCount(done)} of ${formatCount(total)}`}
+      <Button small onClick={cancel}>
+        Cancel
+      </Button>
+    </span>
+  ));
+}
+
+export function StatusBar(): ReactNode {
+  return (
+    <footer className="status-bar row">
+      <CaseCount />
+      <RatingCounts />
+      <span className="spacer" />
+      <Jobs />
+      <span>
+        <kbd>Space</kbd> inspect
+      </span>
+    </footer>
+  );
+}

@@ -1,0 +1,105 @@
+import type { Draft } from '#core/dataset/draft';
+import type { ColumnId, ColumnSource, Output } from '#core/dataset/model';
+import { outputFromColumn } from '#core/dataset/outputs';
+import { messageOf } from '#core/problem';
+import { fillOutputsFromColumn } from '#workbench/column-outputs';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { SelectField, TextField } from '../kit/fields';
+import { useWorkbench } from './workbench-context';
+
+const previewCount = 3;
+
+function preview(draft: Draft, source: ColumnSource): { outputs: Output[]; error?: string } {
+  const cases = draft.cases.filter(({ cells }) => cells[source.column]).slice(0, previewCount);
+  try {
+    return { outputs: cases.flatMap((testCase) => outputFromColumn(testCase, source) ?? []) };
+  } catch (error) {
+    return { outputs: [], error: messageOf(error) };
+  }
+}
+
+/** The paths to the top-level fields of the column's first value, if that is a JSON object. */
+function pathsIn(draft: Draft, column: ColumnId): string[] {
+  const text = draft.cases.find(({ cells }) => cells[column])?.cells[column] ?? '';
+  if (!text.trimStart().startsWith('{')) return [];
+  try {
+    return Object.keys(JSON.parse(text) as object)
+      .slice(0, 8)
+      .map((key) => (/^[a-z_]\w*$/i.test(key) ? `$.${key}` : `$[${JSON.stringify(key)}]`));
+  } catch {
+    return [];
+  }
+}
+
+interface Props {
+  readonly column?: ColumnId;
+  readonly jsonPath?: string;
+  readonly onClose: () => void;
+}
+
+export default function UseAsOutputsDialog({ onClose, ...initial }: Props): ReactNode {
+  const workbench = useWorkbench();
+  const { draft } = workbench;
+  const [column, setColumn] = useState(initial.column ?? draft.columns.at(-1)?.id ?? '');
+  const [jsonPath, setJsonPath] = useState(initial.jsonPath ?? '');
+  const path = jsonPath.trim();
+  const source: ColumnSource = { kind: 'column', column, ...(path && { jsonPath: path }) };
+  const { outputs, error } = preview(draft, source);
+  const submit = (): void => {
+    if (outputs.length === 0) return;
+    onClose();
+    void fillOutputsFromColumn(workbench, source);
+  };
+  return (
+    <Dialog
+      title="Use a column as outputs"
+      description="Its text is copied into output, replacing what is there."
+      width={560}
+      onClose={onClose}
+      onSubmit={submit}
+      footer={
+        <Button type="submit" look="primary" disabled={outputs.length === 0}>
+          Use as outputs
+        </Button>
+      }
+    >
+      <div className="row">
+        <SelectField
+          label="Column"
+          value={column}
+          options={draft.columns.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={setColumn}
+        />
+        <TextField
+          label="JSON path"
+          hint="Optional: take one field of a JSON cell."
+          error={error}
+          placeholder="$.answer"
+          mono
+          value={jsonPath}
+          onChange={setJsonPath}
+        />
+      </div>
+      <div className="row path-choices">
+        {pathsIn(draft, column).map((each) => (
+          <Button key={each} small className="mono" onClick={() => setJsonPath(each)}>
+            {each}
+          </Button>
+        ))}
+      </div>
+      <section className="field" aria-label="Preview">
+        <h3 className="eyebrow">Preview</h3>
+        {outputs.map((output, index) => (
+          <p key={index} className="output-preview truncate mono" dir="auto">
+            {output.error ? `! ${output.error}` : output.text.slice(0, 200)}
+          </p>
+        ))}
+        {outputs.length === 0 && !error && (
+          <p className="muted">This column is empty. Paste outputs into it, or choose another.</p>
+        )}
+      </section>
+    </Dialog>
+  );
+}

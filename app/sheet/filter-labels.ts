@@ -1,0 +1,55 @@
+import type { Draft } from '#core/dataset/draft';
+import type { Filter, OutputState, RatingState, VerdictState } from '#core/dataset/filters';
+
+export const verdictLabels: Record<VerdictState, string> = {
+  pass: 'Pass',
+  fail: 'Fail',
+  error: 'Error',
+  skip: 'Skipped',
+  ungraded: 'Not graded',
+};
+
+export const ratingLabels: Record<RatingState, string> = {
+  good: 'Good',
+  bad: 'Bad',
+  stale: 'Stale',
+  unrated: 'Not rated',
+};
+
+export const outputLabels: Record<OutputState, string> = {
+  current: 'Up to date',
+  outdated: 'Out of date',
+  failed: 'Failed',
+  missing: 'Missing',
+};
+
+export function describeFilter(filter: Filter, draft: Draft): string {
+  const oneOf = (subject: string | undefined, values: string[]): string =>
+    `${subject ?? ''}: ${values.join(', ')}`;
+  switch (filter.by) {
+    case 'value':
+      return oneOf(
+        draft.column(filter.column)?.name,
+        filter.values.map((value) => value.slice(0, 60) || '(empty)'),
+      );
+    case 'emptiness':
+      return oneOf(draft.column(filter.column)?.name, [filter.isEmpty ? 'Empty' : 'Not empty']);
+    case 'output':
+      return oneOf(
+        'Output',
+        filter.values.map((value) => outputLabels[value]),
+      );
+    case 'rating':
+      return oneOf(
+        'Rating',
+        filter.values.map((value) => ratingLabels[value]),
+      );
+    case 'verdict':
+      return oneOf(
+        filter.criterion ? draft.criterion(filter.criterion)?.config.name : 'All criteria',
+        filter.values.map((value) => verdictLabels[value]),
+      );
+    case 'list':
+      return filter.label;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Case, CaseId, CriterionId } from '#core/dataset/model';
+import type { Verdict } from '#core/grading/verdict';
+import type { ViewState } from '#workbench/state';
+import type { Workbench } from '#workbench/workbench';
+import { createContext, use, useEffect, useState } from 'react';
+import { useStore } from 'zustand';
+
+export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
+
+export function useWorkbench(): Workbench {
+  const workbench = use(WorkbenchContext);
+  if (!workbench) throw new Error('No dataset is open.');
+  return workbench;
+}
+
+/** Renders again only when the selected value is another one. */
+export function useView<Value>(select: (state: ViewState) => Value): Value {
+  return useStore(useWorkbench().store, select);
+}
+
+export function useCase(id: CaseId): Case | undefined {
+  const workbench = useWorkbench();
+  return useView(() => workbench.draft.case(id));
+}
+
+export function useVerdict(criterion: CriterionId, id: CaseId): Verdict | undefined {
+  const workbench = useWorkbench();
+  return useView(() => workbench.verdicts.get(criterion, id));
+}
+
+const settleDelay = 250;
+
+/** The revision once edits pause: for figures that take a pass over every case. */
+export function useSettledRevision(): number {
+  const { store } = useWorkbench();
+  const [revision, setRevision] = useState(store.getState().revision);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const settle = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(() => setRevision(store.getState().revision), settleDelay);
+    };
+    settle();
+    const stop = store.subscribe((state, earlier) => {
+      if (state.revision !== earlier.revision) settle();
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [store]);
+  return revision;
+}

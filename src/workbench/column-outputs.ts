@@ -1,0 +1,32 @@
+import type { CaseId, ColumnSource } from '#core/dataset/model';
+import { counted } from '#core/wording';
+import { notify } from './notices';
+import type { Workbench } from './workbench';
+
+/** The run that needs no model. With `ids`, only those cases are copied again. */
+export function fillOutputsFromColumn(
+  workbench: Workbench,
+  source: ColumnSource,
+  ids?: readonly CaseId[],
+): Promise<void> {
+  return workbench.runJob('Copying outputs', async () => {
+    const { copyColumnToOutputs } = await import('#core/dataset/commands/outputs');
+    const { draft } = workbench;
+    const chosen = ids ?? draft.caseIds;
+    const edit = workbench.dispatch(() =>
+      copyColumnToOutputs(
+        draft,
+        source,
+        chosen.flatMap((id) => draft.case(id) ?? []),
+      ),
+    );
+    const outputs = chosen.flatMap((id) => draft.case(id)?.output ?? []);
+    const failed = outputs.filter(({ error }) => error !== undefined).length;
+    const from = draft.column(source.column)?.name ?? '';
+    const lacking =
+      failed > 0 ? ` ${counted(failed, 'case')} had no ${source.jsonPath ?? ''}.` : '';
+    const text = `${counted(outputs.length - failed, 'output')} from “${from}”.${lacking}`;
+    if (edit) workbench.offerUndo(`Copied ${text}`);
+    else notify({ text: `Already up to date: ${text}` });
+  });
+}
