@@ -52,6 +52,8 @@ export type Provenance =
 /** Immutable: a change replaces the object, so identity tells whether a row must repaint. */
 export interface Case extends Ordered {
   readonly cells: Cells;
+  /** The `json` columns where the file held a string such as "42", which goes back out as one. */
+  readonly quoted?: readonly ColumnId[];
   readonly output?: Output;
   /** A cell was edited after the output was made. */
   readonly outputOutdated?: boolean;

@@ -1,0 +1,47 @@
+import { cellOf, type Case, type Column, type ColumnId } from '#core/dataset/model';
+import { isObject, parsed } from './json-text';
+
+export interface LikelyOutputs {
+  readonly column: ColumnId;
+  /** Set where the column holds objects with one text field. It is a guess to confirm. */
+  readonly jsonPath?: string;
+}
+
+export const outputNames =
+  /^(?:(?:actual|model|llm|generated|bot|ai)_?(?:output|answer|response|text)|output(?:_\d+|_text)?|actual|response|completion|prediction|generation|salida|respuesta_(?:del_)?modelo)$/;
+export const expectedNames =
+  /^(?:expected\w*|ideal|reference\w*|ground_truth|gold(?:en)?(?:_\w+)?|target|label|(?:best|correct)_answer|\w*esperad[oa])$/;
+/** Beside a column of expected values these are outputs; alone they are the expected values. */
+const answerNames = /^(?:answer|reply|result|respuesta)$/;
+
+const sampleSize = 20;
+
+/** The column that looks as if it held a model's answers. */
+export function findLikelyOutputs(
+  columns: readonly Column[],
+  cases: readonly Case[],
+): LikelyOutputs | undefined {
+  const filled = columns.filter(({ id }) => cases.some((each) => cellOf(each, id)));
+  const hasExpected = filled.some(({ name }) => expectedNames.test(name));
+  const named =
+    filled.findLast(({ name }) => /^(?:output_\d+|actual_output)$/.test(name)) ??
+    filled.find(({ name }) => outputNames.test(name) || (hasExpected && answerNames.test(name)));
+  if (named) return { column: named.id };
+  if (!hasExpected) return undefined;
+  for (const column of filled.toReversed()) {
+    if (!column.json || expectedNames.test(column.name) || /meta|input/.test(column.name)) continue;
+    const key = onlyTextField(cases.slice(0, sampleSize).map((each) => cellOf(each, column.id)));
+    if (key !== undefined) return { column: column.id, jsonPath: `$.${key}` };
+  }
+  return undefined;
+}
+
+function onlyTextField(cells: readonly string[]): string | undefined {
+  const keys = new Set<string>();
+  for (const value of cells.filter(Boolean).map(parsed)) {
+    if (!isObject(value)) return undefined;
+    for (const key of Object.keys(value)) if (typeof value[key] === 'string') keys.add(key);
+  }
+  const [key = ''] = keys;
+  return keys.size === 1 && /^[a-z_]\w*$/i.test(key) ? key : undefined;
+}

@@ -1,0 +1,54 @@
+import {
+  cellOf,
+  type Case,
+  type CaseId,
+  type Column,
+  type Criterion,
+  type CriterionId,
+  type RaterId,
+} from '#core/dataset/model';
+import { systemColumns } from '#core/dataset/names';
+import type { Verdict } from '#core/grading/verdict';
+import { compact, readsAsJson, type Member } from './json-text';
+import { systemCells } from './system-columns';
+
+export interface ExportSource {
+  readonly columns: readonly Column[];
+  readonly cases: readonly Case[];
+  readonly criteria: readonly Criterion[];
+  /** The current verdict, if there is one. */
+  readonly verdictOf: (criterion: CriterionId, testCase: CaseId) => Verdict | undefined;
+  /** Whose rating fills `output_rating` where several people rated. */
+  readonly viewer: RaterId;
+}
+
+export function holdsJson(testCase: Case, column: Column): boolean {
+  if (!column.json || testCase.quoted?.includes(column.id)) return false;
+  return readsAsJson(cellOf(testCase, column.id));
+}
+
+/** The data cells of a case, each as the kind of JSON value that it arrived as. */
+export function dataMembers(testCase: Case, columns: readonly Column[]): Member[] {
+  return columns.map((column) => {
+    const text = cellOf(testCase, column.id);
+    if (holdsJson(testCase, column)) return [column.name, compact(text)];
+    return [column.name, column.json && !text ? 'null' : JSON.stringify(text)];
+  });
+}
+
+/** The system columns that are set. */
+export function systemMembers(testCase: Case, viewer: RaterId): Member[] {
+  const cells = systemCells(testCase, viewer);
+  return systemColumns.flatMap((name) =>
+    cells[name] ? [[name, JSON.stringify(cells[name])]] : [],
+  );
+}
+
+export function evaluationMembers(testCase: Case, source: ExportSource): Member[] {
+  return source.criteria.flatMap(({ id, config }) => {
+    const verdict = source.verdictOf(id, testCase.id);
+    if (!verdict) return [];
+    const { status, score, label, reason } = verdict;
+    return [[config.name, JSON.stringify({ status, score, label, reason })]];
+  });
+}

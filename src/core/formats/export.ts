@@ -1,0 +1,34 @@
+import type { ExportSource } from './export-source';
+import type { GoldenMapping } from './golden-fields';
+import { writeCsv } from './write-csv';
+import { writeGolden } from './write-golden';
+import { writeFlat, writeJsonl } from './write-jsonl';
+
+export type { ExportSource };
+
+export const exportFormats = {
+  csv: { extension: 'csv', mediaType: 'text/csv', write: writeCsv },
+  jsonl: { extension: 'jsonl', mediaType: 'application/jsonl', write: writeJsonl },
+  flat: { extension: 'jsonl', mediaType: 'application/jsonl', write: writeFlat },
+  golden: { extension: 'json', mediaType: 'application/json', write: writeGolden },
+} as const;
+
+export type ExportFormat = keyof typeof exportFormats;
+
+const chunkLength = 64 * 1024;
+
+/** The file's text in chunks, made as they are asked for. `mapping` is for `golden` only. */
+export function* exportFile(
+  format: ExportFormat,
+  source: ExportSource,
+  mapping?: GoldenMapping,
+): Generator<string> {
+  let chunk = '';
+  for (const text of exportFormats[format].write(source, mapping)) {
+    chunk += text;
+    if (chunk.length < chunkLength) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk) yield chunk;
+}

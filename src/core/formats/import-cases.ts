@@ -1,0 +1,107 @@
+import { newId } from '#core/dataset/ids';
+import { limits } from '#core/dataset/limits';
+import {
+  cellOf,
+  type Case,
+  type CaseId,
+  type Column,
+  type ColumnId,
+  type RaterId,
+} from '#core/dataset/model';
+import { ordersBetween } from '#core/dataset/order';
+import { formatCount } from '#core/wording';
+import { findLikelyOutputs, type LikelyOutputs } from './column-roles';
+import { planColumns, type ColumnPlan } from './import-columns';
+import { ImportProblem } from './import-options';
+import { systemFields, type SystemCells } from './system-columns';
+import { listed, quote, type Row, type Table } from './table';
+
+export interface ImportedFile {
+  readonly columns: Column[];
+  readonly cases: Case[];
+  /** What was renamed, dropped or assumed, as sentences. */
+  readonly notices: string[];
+  /** The column to offer as outputs. The file's ratings are bound to its text. */
+  readonly likelyOutputs?: LikelyOutputs;
+  /** The ids come from the file's `case_id` column, apart from `madeUpIds`. */
+  readonly hasCaseIds: boolean;
+  /** In a file with ids, the random ones given to cases whose id was blank or repeated. */
+  readonly madeUpIds: ReadonlySet<CaseId>;
+  /** The ids that one of our own exports holds more than once. */
+  readonly duplicateIds: string[];
+}
+
+export function casesFrom(table: Table, fileName: string, rater: RaterId): ImportedFile {
+  const plan = planColumns(table);
+  const columns = plan.data.map(({ column }) => column);
+  const orders = ordersBetween(undefined, undefined, table.rows.length);
+  const idIndex = plan.system.get('case_id');
+  const seen = new Set<CaseId>();
+  const duplicates = new Set<CaseId>();
+  const madeUpIds = new Set<CaseId>();
+
+  const idOf = ({ values }: Row): CaseId => {
+    if (idIndex === undefined) return newId();
+    const given = values[idIndex] ?? '';
+    if (seen.has(given)) duplicates.add(given);
+    const id = given.trim() && !seen.has(given) ? given : newId();
+    (id === given ? seen : madeUpIds).add(id);
+    return id;
+  };
+  const bare = table.rows.map((row, place): Case => {
+    const testCase = {
+      id: idOf(row),
+      order: orders[place] as string,
+      cells: cellsOf(row, plan),
+      provenance: { source: 'imported', file: fileName, line: row.line } as const,
+    };
+    const quoted = row.quoted && quotedColumns(row.quoted, plan);
+    return quoted?.length ? { ...testCase, quoted } : testCase;
+  });
+
+  const declared = plan.data.find(
+    ({ field, index }) =>
+      field.role === 'outputs' && table.rows.some(({ values }) => values[index]),
+  );
+  const likelyOutputs = declared
+    ? { column: declared.column.id }
+    : findLikelyOutputs(columns, bare);
+  const withSystemFields = (testCase: Case, place: number): Case => {
+    const cells: SystemCells = {};
+    for (const [name, index] of plan.system) cells[name] = table.rows[place]?.values[index];
+    const output = likelyOutputs ? cellOf(testCase, likelyOutputs.column) : '';
+    return { ...testCase, ...systemFields(cells, output, rater) };
+  };
+
+  const notices = [...table.notices, ...plan.notices];
+  const duplicateIds = [...duplicates];
+  if (duplicateIds.length > 0) {
+    notices.push(
+      `More than one case has the case_id ${listed(duplicateIds.map(quote))}. The later ones got new ids.`,
+    );
+  }
+  const cases = plan.system.size > 0 ? bare.map(withSystemFields) : bare;
+  const hasCaseIds = idIndex !== undefined;
+  return { columns, cases, notices, likelyOutputs, hasCaseIds, madeUpIds, duplicateIds };
+}
+
+function cellsOf({ line, values }: Row, plan: ColumnPlan): Record<ColumnId, string> {
+  const cells: Record<ColumnId, string> = {};
+  for (const { index, column } of plan.data) {
+    const text = values[index];
+    if (!text) continue;
+    if (text.length > limits.cellLength) {
+      throw new ImportProblem(
+        `Line ${line} has ${formatCount(text.length)} characters in ${column.name}. A cell holds at most ${formatCount(limits.cellLength)}.`,
+      );
+    }
+    cells[column.id] = text;
+  }
+  return cells;
+}
+
+function quotedColumns(indexes: readonly number[], plan: ColumnPlan): ColumnId[] {
+  return plan.data
+    .filter(({ index, column }) => column.json && indexes.includes(index))
+    .map(({ column }) => column.id);
+}

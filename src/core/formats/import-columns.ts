@@ -1,0 +1,126 @@
+import { limits } from '#core/dataset/limits';
+import type { Column } from '#core/dataset/model';
+import { freeName, isReservedName, variableName, type SystemColumn } from '#core/dataset/names';
+import { ordersBetween } from '#core/dataset/order';
+import { ImportProblem } from './import-options';
+import { isSystemColumn, systemRules } from './system-columns';
+import {
+  isOwnExport,
+  listed,
+  quote,
+  tooManyColumns,
+  type Field,
+  type Row,
+  type Table,
+} from './table';
+
+/** What becomes of each field of a table. Indexes point into a row's values. */
+export interface ColumnPlan {
+  readonly data: readonly {
+    readonly index: number;
+    readonly column: Column;
+    readonly field: Field;
+  }[];
+  readonly system: ReadonlyMap<SystemColumn, number>;
+  readonly notices: readonly string[];
+}
+
+export function planColumns({ fields, rows }: Table): ColumnPlan {
+  const own = isOwnExport(fields.map(({ header }) => header));
+  const notices: string[] = [];
+  const system = new Map<SystemColumn, number>();
+  const kept: { index: number; field: Field }[] = [];
+  const isEmpty = (index: number): boolean => rows.every(({ values }) => !values[index]);
+
+  for (const [index, field] of fields.entries()) {
+    const name = variableName(field.header);
+    if (own && field.role === 'results') continue;
+    if ((name === '' || (own && field.role === 'outputs')) && isEmpty(index)) continue;
+    if (isSystemColumn(name) && !system.has(name)) {
+      const fault = faultIn(name, index, rows, own);
+      if (fault && own && name !== 'case_provenance') throw new ImportProblem(`${fault}.`);
+      if (fault)
+        notices.push(
+          `${fault}, so ${own ? 'this file is given instead' : 'the column stays data'}.`,
+        );
+      if (!fault || own) {
+        system.set(name, index);
+        continue;
+      }
+    }
+    kept.push({ index, field });
+  }
+
+  const rater = system.get('output_rater');
+  if (
+    rater !== undefined &&
+    !own &&
+    !system.has('output_rating') &&
+    !system.has('output_feedback')
+  ) {
+    system.delete('output_rater');
+    kept.push({ index: rater, field: fields[rater] as Field });
+  }
+  if (kept.length > limits.columns) throw tooManyColumns();
+  if (own && fields.some(({ role }) => role === 'results')) {
+    notices.push('Left out the results of criteria. Evaluate again to get them back.');
+  }
+  if (!own && system.size > 0) {
+    notices.push(`Read as system columns, not as data: ${listed([...system.keys()])}.`);
+  }
+
+  // Data columns get their names back before the outputs take one.
+  if (own)
+    kept.sort((a, b) => Number(a.field.role === 'outputs') - Number(b.field.role === 'outputs'));
+  const names = namesFor(kept.map(({ field }) => field.header));
+  const orders = ordersBetween(undefined, undefined, kept.length);
+  const renames: string[] = [];
+  const data = kept.map(({ index, field }, place) => {
+    const name = names[place] as string;
+    const { header, json } = field;
+    if (name !== header) renames.push(`${header ? quote(header) : 'an empty header'} → ${name}`);
+    const column: Column = {
+      id: `c${place + 1}`,
+      order: orders[place] as string,
+      name,
+      ...(header && header !== name && { header }),
+      ...(json && { json }),
+    };
+    return { index, field, column };
+  });
+  if (renames.length > 0) notices.push(`Renamed ${listed(renames, 50)}.`);
+  return { data, system, notices };
+}
+
+/** The first header that wants a name gets it, and no `_2` takes the name of a later one. */
+function namesFor(headers: readonly string[]): string[] {
+  const wanted = headers.map(variableName);
+  const taken = new Set(wanted);
+  return wanted.map((name, place) => {
+    if (name && !isReservedName(name) && wanted.indexOf(name) === place) return name;
+    const free = freeName(name, taken);
+    taken.add(free);
+    return free;
+  });
+}
+
+function faultIn(
+  name: SystemColumn,
+  index: number,
+  rows: readonly Row[],
+  own: boolean,
+): string | undefined {
+  const rule = systemRules[name];
+  const seen = name === 'case_id' && !own ? new Set<string>() : undefined;
+  if (!rule && !seen) return undefined;
+  for (const { line, values } of rows) {
+    const text = values[index];
+    if (!text?.trim()) continue;
+    if (seen?.has(text)) return `Line ${line} repeats the case_id ${quote(text)}`;
+    seen?.add(text);
+    if (rule && !rule.accepts(text)) {
+      return `Line ${line} has ${quote(text)} as its ${name}, which is not ${rule.expected}`;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,59 @@
+import { decode, wrongEncoding } from './decode';
+import { checkFileSize } from './file-size';
+import { casesFrom, type ImportedFile } from './import-cases';
+import { ImportProblem, type ImportOptions } from './import-options';
+import type { Table } from './table';
+
+export type { ImportedFile, ImportOptions };
+
+/** Reads a file into columns and cases, or throws an `ImportProblem`. It writes nothing. */
+export async function importFile(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ImportOptions = {},
+): Promise<ImportedFile> {
+  checkFileSize(bytes.length);
+  const table = await readTable(bytes, fileName, options);
+  if (table.fields.length === 0) {
+    throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
+  }
+  return casesFrom(table, fileName, options.rater ?? 'imported');
+}
+
+const otherFormats: readonly (readonly [signature: string, kind: string])[] = [
+  ['PK\x03\x04', 'an Excel workbook or another zip archive'],
+  ['\xd0\xcf\x11\xe0', 'an old Excel workbook'],
+  ['\x1f\x8b', 'compressed with gzip'],
+  ['PAR1\x15', 'a Parquet file'],
+  ['%PDF-', 'a PDF document'],
+];
+
+/** Content decides before the extension does. Each reader is loaded only for its own files. */
+async function readTable(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ImportOptions,
+): Promise<Table> {
+  const start = String.fromCharCode(...bytes.subarray(0, 8));
+  const [, kind] = otherFormats.find(([signature]) => start.startsWith(signature)) ?? [];
+  if (kind) throw new ImportProblem(`The file is ${kind}. Save its cases as CSV or JSONL.`);
+
+  const text = withoutCodeFence(decode(bytes, options.encoding));
+  // No header holds a NUL, but UTF-16 read in any other way is full of them.
+  if (/^[^\n]{0,200}\0/.test(text)) throw wrongEncoding(options.encoding);
+  if (!/\S/.test(text)) throw new ImportProblem('The file is empty.');
+
+  const looksLikeJson = /^\s*(?:\[\s*)?\{\s*"/.test(text);
+  if (looksLikeJson || /\.(?:json|jsonl|ndjson)$/i.test(fileName)) {
+    return (await import('./read-json')).readJson(text, fileName, options);
+  }
+  return (await import('./read-csv')).readCsv(text, options);
+}
+
+/** A table copied from a chat often keeps its fence. The lines keep their numbers. */
+function withoutCodeFence(text: string): string {
+  const opening = /^(\s*)```[\w-]* *(?=[\r\n])/.exec(text);
+  if (!opening) return text;
+  const inner = text.slice(opening[0].length).trimEnd();
+  return (opening[1] ?? '') + (inner.endsWith('\n```') ? inner.slice(0, -3) : inner);
+}

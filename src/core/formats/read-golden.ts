@@ -1,0 +1,91 @@
+import { isReservedName } from '#core/dataset/names';
+import { isGoldenField } from './golden-fields';
+import type { Entry } from './json-table';
+import {
+  isObject,
+  memberOf,
+  membersOf,
+  objectText,
+  parsed,
+  readsAsJson,
+  stringOf,
+  type Member,
+} from './json-text';
+
+/** What our export adds to a golden's metadata, under `goldsheet`, to restore the columns. */
+export interface GoldenLayout {
+  readonly columns: readonly string[];
+  /** The column that each field came from. */
+  readonly fields: Readonly<Record<string, unknown>>;
+  /** The columns whose text, in this case, is a JSON value. */
+  readonly json?: readonly unknown[];
+}
+
+const customKey = 'custom_column_key_values';
+
+/** The keys of `additional_metadata` that our export uses. */
+export function isOwnMetadata(key: string): boolean {
+  return key === 'goldsheet' || key === 'evaluations' || isReservedName(key);
+}
+
+export function isGolden(members: readonly Member[]): boolean {
+  const has = (key: string): boolean => memberOf(members, key) !== undefined;
+  return (has('input') || has('scenario')) && (has(customKey) || has('additional_metadata'));
+}
+
+export function goldenEntries(members: readonly Member[]): readonly Entry[] {
+  const custom = nestedMembers(members, customKey);
+  const metadata = nestedMembers(members, 'additional_metadata');
+  const layout = parsed(memberOf(metadata, 'goldsheet') ?? 'null');
+  if (isLayout(layout)) return ownEntries(members, custom, metadata, layout);
+  // DeepEval writes every field, used or not; the unused ones would be empty columns.
+  return members.flatMap(([key, json]) => {
+    if (key === customKey && json.startsWith('{')) return custom;
+    return json === 'null' && (key === customKey || isGoldenField(key)) ? [] : [[key, json]];
+  });
+}
+
+function nestedMembers(members: readonly Member[], key: string): Member[] {
+  const json = memberOf(members, key);
+  return json?.startsWith('{') ? membersOf(json) : [];
+}
+
+function isLayout(value: unknown): value is GoldenLayout {
+  return (
+    isObject(value) &&
+    isObject(value.fields) &&
+    Array.isArray(value.columns) &&
+    value.columns.every((name) => typeof name === 'string') &&
+    (value.json === undefined || Array.isArray(value.json))
+  );
+}
+
+function ownEntries(
+  members: readonly Member[],
+  custom: readonly Member[],
+  metadata: readonly Member[],
+  layout: GoldenLayout,
+): Entry[] {
+  const cells = new Map(layout.columns.map((name) => [name, 'null']));
+  const others: Entry[] = [];
+  const theirs = metadata.filter(([key]) => !isOwnMetadata(key));
+  for (const [field, whole] of members) {
+    const isMetadata = field === 'additional_metadata';
+    if (field === customKey || whole === 'null' || (isMetadata && theirs.length === 0)) continue;
+    const json = isMetadata ? objectText(theirs) : whole;
+    const name = layout.fields[field];
+    if (name === 'output') others.push([field, json, 'outputs']);
+    else cells.set(typeof name === 'string' ? name : field, json);
+  }
+  for (const [name, json] of custom) cells.set(name, json);
+  for (const [key, json] of metadata) {
+    if (key === 'output') others.push(['actual_output', json, 'outputs']);
+    else if (key === 'evaluations') others.push([key, json, 'results']);
+    else if (isReservedName(key)) others.push([key, json]);
+  }
+  const restored = [...cells].map(([name, json]): Entry => {
+    const text = layout.json?.includes(name) && json.startsWith('"') ? stringOf(json) : '';
+    return [name, readsAsJson(text) ? text : json];
+  });
+  return [...restored, ...others];
+}

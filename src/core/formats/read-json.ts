@@ -1,0 +1,53 @@
+import { counted } from '#core/wording';
+import type { ImportOptions } from './import-options';
+import { eachObject } from './json-records';
+import { JsonTable, type Entry } from './json-table';
+import { isObject, measureValue, memberOf, membersOf, parsed, type Member } from './json-text';
+import { goldenEntries, isGolden } from './read-golden';
+import { BadRows, listed, quote, type Table } from './table';
+
+export function readJson(text: string, fileName: string, options: ImportOptions): Table {
+  const lines = text.includes('\n') ? text : text.replaceAll('\r', '\n');
+  const wrapped = /\.json$/i.test(fileName) ? unwrapList(lines) : undefined;
+  const badRows = new BadRows(options);
+  const table = new JsonTable();
+  eachObject(wrapped?.list ?? lines, badRows, (object, line) => {
+    table.add(entriesOf(membersOf(object)), line);
+  });
+  const notices = [...(wrapped ? [wrapped.notice] : []), ...badRows.notices()];
+  if (table.emptyRecords > 0) notices.push(`Dropped ${counted(table.emptyRecords, 'empty row')}.`);
+  return { fields: table.fields, rows: table.rows, notices };
+}
+
+/** The one place that tells the shapes of records apart. */
+function entriesOf(members: readonly Member[]): readonly Entry[] {
+  if (memberOf(members, 'item')?.startsWith('{')) return members.flatMap(itemEntries);
+  if (isGolden(members)) return goldenEntries(members);
+  return members;
+}
+
+/** A line of OpenAI Evals: `{"item": …, "sample": {"output_text": …}}`. */
+function itemEntries([key, json]: Member): readonly Entry[] {
+  if (key === 'evaluations') return [[key, json, 'results']];
+  if (key === 'item' && json.startsWith('{')) return membersOf(json);
+  if (key !== 'sample' || !json.startsWith('{')) return [[key, json]];
+  return membersOf(json).map(([name, value]) =>
+    name === 'output_text' ? ['output', value, 'outputs'] : [`sample.${name}`, value],
+  );
+}
+
+/** The list in a file such as `{"version": 2, "cases": [{…}]}`, still on its own lines. */
+function unwrapList(text: string): { list: string; notice: string } | undefined {
+  const object = text.trim();
+  if (!object.startsWith('{') || measureValue(object, 0).end < object.length) return undefined;
+  if (!isObject(parsed(object))) return undefined;
+  const members = membersOf(object);
+  const [only, ...more] = members.filter(([, json]) => /^\[\s*\{/.test(json));
+  if (!only || more.length > 0 || isGolden(members)) return undefined;
+  const [key, list] = only;
+  const others = members.filter((member) => member !== only).map(([name]) => quote(name));
+  return {
+    list: text.slice(0, text.indexOf(list)).replace(/[^\n]+/g, '') + list,
+    notice: `Read the cases from the list ${quote(key)}${others.length > 0 ? `, and left out ${listed(others)}` : ''}.`,
+  };
+}

@@ -1,0 +1,70 @@
+import type { Case, Provenance, RaterId } from '#core/dataset/model';
+import { systemColumns, type SystemColumn } from '#core/dataset/names';
+import { isObject, parsed } from './json-text';
+import { parseRatings, parseRatingValue, ratingCells, ratingsFrom } from './rating-columns';
+
+export type SystemCells = Partial<Record<SystemColumn, string>>;
+
+const yes = /^\s*(?:true|yes|y|1|x|verdadero|sí|si|wahr|vrai)\s*$/i;
+const no = /^\s*(?:false|no|n|0|falso|falsch|faux)\s*$/i;
+const holdout = /^\s*holdout\s*$/i;
+
+/** What a cell that is not blank must hold, for the columns that do not take any text. */
+export const systemRules: Partial<
+  Record<SystemColumn, { readonly expected: string; readonly accepts: (text: string) => boolean }>
+> = {
+  output_rating: { expected: 'good or bad', accepts: (text) => !!parseRatingValue(text) },
+  output_ratings: { expected: 'a record of ratings', accepts: (text) => !!parseRatings(text) },
+  case_provenance: { expected: 'a record of origin', accepts: (text) => !!parseOrigin(text) },
+  case_split: {
+    expected: 'dev or holdout',
+    accepts: (text) => holdout.test(text) || /^\s*dev\s*$/i.test(text),
+  },
+  case_must_pass: { expected: 'true or false', accepts: (text) => yes.test(text) || no.test(text) },
+};
+
+export function isSystemColumn(name: string): name is SystemColumn {
+  return (systemColumns as readonly string[]).includes(name);
+}
+
+export function systemCells(testCase: Case, viewer: RaterId): SystemCells {
+  const { provenance = { source: 'typed' }, edited } = testCase;
+  return {
+    case_id: testCase.id,
+    ...ratingCells(testCase, viewer),
+    failure_mode: testCase.failureMode,
+    case_provenance: JSON.stringify(edited ? { ...provenance, edited } : provenance),
+    case_split: testCase.holdout ? 'holdout' : 'dev',
+    case_must_pass: testCase.mustPass ? 'true' : undefined,
+  };
+}
+
+/** The fields of a case that its system cells set, apart from the id. */
+export function systemFields(cells: SystemCells, output: string, rater: RaterId): Partial<Case> {
+  const ratings = ratingsFrom(cells, output, rater);
+  return {
+    ...(ratings && { ratings }),
+    ...(cells.failure_mode && { failureMode: cells.failure_mode }),
+    ...(cells.case_provenance && parseOrigin(cells.case_provenance)),
+    ...(holdout.test(cells.case_split ?? '') && { holdout: true }),
+    ...(yes.test(cells.case_must_pass ?? '') && { mustPass: true }),
+  };
+}
+
+const provenanceChecks: Record<Provenance['source'], (value: Record<string, unknown>) => boolean> =
+  {
+    typed: () => true,
+    pasted: () => true,
+    imported: ({ file, line }) => typeof file === 'string' && typeof (line ?? 0) === 'number',
+    sample: ({ sample }) => typeof sample === 'string',
+  };
+
+function parseOrigin(text: string): Pick<Case, 'provenance' | 'edited'> | undefined {
+  const value = text.startsWith('{') ? parsed(text) : { source: text };
+  if (!isObject(value)) return undefined;
+  const { edited, ...provenance } = value;
+  const { source } = provenance;
+  if (typeof source !== 'string' || !Object.hasOwn(provenanceChecks, source)) return undefined;
+  if (!provenanceChecks[source as Provenance['source']](provenance)) return undefined;
+  return { provenance: provenance as Provenance, ...(edited === true && { edited }) };
+}

@@ -1,0 +1,100 @@
+import { limits } from '#core/dataset/limits';
+import { counted, formatCount } from '#core/wording';
+import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
+
+export interface Field {
+  readonly header: string;
+  /** The format says that this field holds the outputs, or the results of criteria. */
+  role?: 'outputs' | 'results';
+  /** Some value was a JSON number, boolean, list or object. */
+  json?: boolean;
+}
+
+export interface Row {
+  readonly line: number;
+  /** By field index; missing values are empty. */
+  readonly values: (string | undefined)[];
+  /** The fields whose value was a JSON string that reads as other JSON, such as "42". */
+  quoted?: number[];
+}
+
+/** What the reader of any format returns. Names, ids and system columns are worked out from it. */
+export interface Table {
+  readonly fields: readonly Field[];
+  readonly rows: readonly Row[];
+  readonly notices: readonly string[];
+}
+
+export function isOwnExport(headers: readonly string[]): boolean {
+  return headers.includes('case_id') && headers.includes('case_provenance');
+}
+
+export function checkCaseCount(count: number): void {
+  if (count <= limits.cases) return;
+  throw new ImportProblem(
+    `The file has more than ${formatCount(limits.cases)} cases, the most that a dataset holds. Split it into smaller files.`,
+  );
+}
+
+export function tooManyColumns(): ImportProblem {
+  return new ImportProblem(
+    `The file has more than ${limits.columns} columns, the most that a dataset holds.`,
+  );
+}
+
+/** Our own exports add system columns and results to a full dataset's columns. */
+export function checkFieldCount(count: number): void {
+  if (count > limits.columns * 4) throw tooManyColumns();
+}
+
+/** "a, b, c and 4 more". */
+export function listed(items: readonly (string | number)[], most = 10): string {
+  const rest = items.length - most;
+  return items.slice(0, most).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
+}
+
+export function onLines(lines: readonly number[]): string {
+  return `${lines.length === 1 ? 'line' : 'lines'} ${listed(lines)}`;
+}
+
+/** A user's text in a message: short, on one line, with control characters spelled out. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** Stops at the first row that cannot be read or, if the user chose so, lists them all. */
+export class BadRows {
+  private readonly lines: number[] = [];
+  private readonly skip: boolean;
+  private firstCause = '';
+
+  constructor(options: ImportOptions) {
+    this.skip = options.skipBadRows ?? false;
+  }
+
+  add(line: number, cause: string, remedies: readonly Remedy[] = []): void {
+    const message = `Line ${line} ${cause}`;
+    if (!this.skip) {
+      const rest = { label: 'Import the rest', options: { skipBadRows: true } };
+      throw new ImportProblem(message, [...remedies, rest]);
+    }
+    this.firstCause ||= message;
+    checkCaseCount(this.lines.push(line));
+  }
+
+  notices(): string[] {
+    if (this.lines.length === 0) return [];
+    const count = counted(this.lines.length, 'unreadable row');
+    return [`Left out ${count} (${onLines(this.lines)}). ${this.firstCause}`];
+  }
+}
+
+/** Line numbers for positions that are asked for in rising order. */
+export function lineCounter(text: string, lineEnd = '\n'): (position: number) => number {
+  let line = 1;
+  let next = text.indexOf(lineEnd);
+  return (position) => {
+    for (; next !== -1 && next < position; next = text.indexOf(lineEnd, next + 1)) line++;
+    return line;
+  };
+}
