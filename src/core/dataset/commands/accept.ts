@@ -1,0 +1,56 @@
+import { newExpectedName } from '#core/curation/expectations';
+import { counted } from '#core/wording';
+import { joinEdits, type Assignment, type Edit } from '../change';
+import type { Draft } from '../draft';
+import { cellOf, type Case, type Column } from '../model';
+import { writeCells, type CellWrite } from './cells';
+import { addColumns } from './columns';
+
+export interface Accepted extends Edit {
+  /** What went where, and what it replaced. */
+  readonly summary: string;
+}
+
+const label = 'accept the output';
+
+function quoted(text: string): string {
+  const shown = [...text.slice(0, 100).replace(/\s+/g, ' ')];
+  return `“${shown.length > 40 ? `${shown.slice(0, 40).join('')}…` : shown.join('')}”`;
+}
+
+function describeWrites(draft: Draft, column: Column, writes: readonly CellWrite[]): string {
+  const replaced = writes
+    .map(({ id }) => cellOf(draft.case(id) as Case, column.id))
+    .filter((text) => text !== '');
+  const [first] = writes;
+  if (first && writes.length === 1) {
+    const was = replaced[0] === undefined ? '' : ` (was ${quoted(replaced[0])})`;
+    return `Set ${column.name} to ${quoted(first.text)}${was}.`;
+  }
+  const over = replaced.length > 0 ? `, replacing ${counted(replaced.length, 'value')}` : '';
+  return `Set ${column.name} in ${counted(writes.length, 'case')}${over}.`;
+}
+
+/** Writes expected values that were taken from the outputs, which therefore stay current. */
+export function writeAccepted(draft: Draft, writes: readonly CellWrite[]): Accepted {
+  const summary = draft.columns
+    .flatMap((column) => {
+      const own = writes.filter((write) => write.column === column.id);
+      return own.length > 0 ? describeWrites(draft, column, own) : [];
+    })
+    .join(' ');
+  return { ...writeCells(draft, writes, { label, keepsOutputCurrent: true }), summary };
+}
+
+/** For a dataset that has no column to spare. */
+export function acceptIntoNewColumn(draft: Draft, cases: readonly Case[]): Accepted {
+  const added = addColumns(draft, [newExpectedName]);
+  const { id: column, name } = added.columns[0] as Column;
+  const assignments = cases.flatMap(({ id, output }): Assignment[] =>
+    output?.text ? [{ to: 'cell', id, column, after: output.text }] : [],
+  );
+  return {
+    ...joinEdits(label, [added, { label, assignments }]),
+    summary: `Copied ${counted(assignments.length, 'output')} to a new column, ${name}.`,
+  };
+}

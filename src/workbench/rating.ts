@@ -1,0 +1,34 @@
+import { toggleRating } from '#core/dataset/commands/ratings';
+import type { CaseId, RatingValue } from '#core/dataset/model';
+import { isRatedBy } from '#core/dataset/ratings';
+import { notify, notifyFailure } from './notices';
+import type { Workbench } from './workbench';
+
+/** Rates the cases, or clears the rating if they all have it already. */
+export function rate(workbench: Workbench, ids: readonly CaseId[], value: RatingValue): void {
+  if (!ids.some((id) => workbench.draft.case(id)?.output)) {
+    return notify({
+      text: 'There is no output to rate. Choose “Use as outputs” in a column’s menu to fill them.',
+    });
+  }
+  const edit = workbench.dispatch((draft) => toggleRating(draft, ids, workbench.rater, value));
+  const only = ids.length === 1 ? workbench.draft.case(ids[0] as CaseId) : undefined;
+  if (edit && only && workbench.state.preferences.autoAdvance && isRatedBy(only, workbench.viewer))
+    advanceFrom(workbench, only.id);
+}
+
+function advanceFrom(workbench: Workbench, id: CaseId): void {
+  const { viewIds, active } = workbench.state;
+  const start = viewIds.indexOf(id);
+  for (let step = 1; step <= viewIds.length; step++) {
+    const next = workbench.draft.case(viewIds[(start + step) % viewIds.length] as CaseId);
+    if (next?.output && !isRatedBy(next, workbench.viewer))
+      return workbench.set({ active: { ...active, row: next.id }, extent: undefined });
+  }
+  notify({ text: 'Every output in view is rated.' });
+}
+
+/** Makes the cases' outputs their expected values, as one undo step. */
+export function acceptOutputs(workbench: Workbench, ids: readonly CaseId[]): void {
+  import('./acceptance').then(({ accept }) => accept(workbench, ids)).catch(notifyFailure);
+}
