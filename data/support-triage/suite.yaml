@@ -20,8 +20,9 @@ criteria:
     type: equals
     extract: { jsonPath: $.priority }
     expected: { column: priority }
-  - name: Valid JSON
+  - name: Bare JSON
     type: json
+    bare: true
     schema:
       type: object
       required: [category, priority, summary]

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { Problem } from '#core/problem';
 import { version } from '../../package.json';
+import type { EvalOptions } from './eval';
 import { exitCodes } from './exit-codes';
-import { parsePort } from './option-values';
+import { parsePort, parseShare } from './option-values';
 import type { ServeOptions } from './serve';
 import { notify } from './terminal';
 
@@ -28,6 +29,18 @@ program
     if (word !== undefined) program.error(`error: unknown command '${word}'`);
     const { serve } = await import('./serve');
     await serve(options);
+  });
+
+program
+  .command('eval')
+  .description('grade the cases of a suite and apply its gate')
+  .argument('<suite>', 'a YAML or JSON suite file')
+  .option('--report <file>', 'write every verdict to a JSON file')
+  .option('--min-pass-rate <share>', 'from 0 to 1; replaces gate.minPassRate', parseShare)
+  .addOption(new Option('--split <name>', 'grade only these cases').choices(['dev', 'holdout']))
+  .action(async (suite: string, options: EvalOptions) => {
+    const { evaluate } = await import('./eval');
+    process.exitCode = await evaluate(suite, options);
   });
 
 // A reader such as `head` may leave early. The exit code must still tell the gate's result.

@@ -10,3 +10,15 @@ export function printable(text: string): string {
 export function notify(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
+
+/** Users' text, made to fit a line of a log. */
+export function oneLine(text: string, length = 80): string {
+  const characters = Array.from(
+    text
+      .slice(0, length * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+  const isCut = characters.length > length || text.length > length * 4;
+  return printable(characters.slice(0, length).join('')) + (isCut ? '…' : '');
+}

@@ -1,10 +1,12 @@
 import { fingerprint } from '#core/dataset/fingerprint';
-import { cellOf, type Case, type Column, type ColumnId } from '#core/dataset/model';
+import { cellOf, type Case, type CaseId, type Column, type ColumnId } from '#core/dataset/model';
 
 interface ImportedCases {
   readonly columns: readonly Column[];
   readonly cases: readonly Case[];
   readonly hasCaseIds: boolean;
+  /** The random ids of cases whose `case_id` was blank. */
+  readonly madeUpIds?: ReadonlySet<CaseId>;
 }
 
 /**
@@ -16,16 +18,27 @@ export function withStableIds<Imported extends ImportedCases>(
   imported: Imported,
   sourceColumnId?: ColumnId,
 ): Imported {
-  if (imported.hasCaseIds) return imported;
-  const { cases } = imported;
+  const { cases, hasCaseIds, madeUpIds } = imported;
+  if (hasCaseIds && !madeUpIds?.size) return imported;
   const columns = identifyingColumns(imported.columns, sourceColumnId);
-  const ids = idsFromColumn(cases, columns) ?? idsFromCells(cases, columns);
-  return { ...imported, cases: cases.map((each, index) => ({ ...each, id: ids[index] as string })) };
+  const given = hasCaseIds
+    ? cases.map(({ id }) => (madeUpIds?.has(id) ? undefined : id))
+    : idsFromColumn(cases, columns);
+  const idFromCells = cellHasher(columns, new Set(hasCaseIds ? given : []));
+  return {
+    ...imported,
+    cases: cases.map((each, index) => ({ ...each, id: given?.[index] ?? idFromCells(each) })),
+  };
 }
 
 /** In order of name, so that moving a column in the file changes nothing. */
-export function identifyingColumns(columns: readonly Column[], sourceColumnId?: ColumnId): Column[] {
-  return columns.filter(({ id }) => id !== sourceColumnId).sort((a, b) => (a.name < b.name ? -1 : 1));
+export function identifyingColumns(
+  columns: readonly Column[],
+  sourceColumnId?: ColumnId,
+): Column[] {
+  return columns
+    .filter(({ id }) => id !== sourceColumnId)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** Name, text, name, text… Empty cells are left out, so that adding a column changes nothing. */
@@ -45,13 +58,18 @@ function idsFromColumn(cases: readonly Case[], columns: readonly Column[]): stri
   return ids.size === cases.length && !ids.has('') ? [...ids] : undefined;
 }
 
-function idsFromCells(cases: readonly Case[], columns: readonly Column[]): string[] {
+/** Numbers duplicates, and passes over the ids that the file gave to other cases. */
+function cellHasher(
+  columns: readonly Column[],
+  taken: ReadonlySet<CaseId | undefined>,
+): (testCase: Case) => CaseId {
   const timesSeen = new Map<number, number>();
-  return cases.map((testCase) => {
+  return (testCase) => {
     const hash = fingerprint(...namedCells(testCase, columns));
-    const times = (timesSeen.get(hash) ?? 0) + 1;
-    timesSeen.set(hash, times);
-    const id = `c${hash.toString(36).padStart(11, '0')}`;
-    return times === 1 ? id : `${id}-${times}`;
-  });
+    for (let times = (timesSeen.get(hash) ?? 0) + 1; ; times++) {
+      const id = `c${hash.toString(36).padStart(11, '0')}${times > 1 ? `-${times}` : ''}`;
+      timesSeen.set(hash, times);
+      if (!taken.has(id)) return id;
+    }
+  };
 }

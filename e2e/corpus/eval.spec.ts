@@ -1,0 +1,59 @@
+import { expect, test } from '@playwright/test';
+import { evalFiles, statuses } from '../../src/cli/testing/command';
+import { corpusPath, gsm8kPath, gsm8kStatuses, readLines } from './files';
+
+function evaluate(cases: string, output: object, criterion: object, flags: string[] = []) {
+  const suite = { version: 1, cases, output, criteria: [{ name: 'Check', ...criterion }] };
+  return evalFiles({ 'suite.yaml': JSON.stringify(suite) }, flags);
+}
+
+const gsm8kPasses = {
+  '6b_finetuning': 106,
+  '6b_verification': 200,
+  '175b_finetuning': 174,
+  '175b_verification': 278,
+};
+
+for (const [model, passes] of Object.entries(gsm8kPasses)) {
+  test(`gsm8k: ${model} agrees with is_correct on every case`, () => {
+    const extract = { regex: 'A: *(.+)' };
+    const { status, report } = evaluate(
+      gsm8kPath,
+      { column: model, extract: { jsonPath: '$.solution' } },
+      { type: 'number', extract, expected: { column: 'ground_truth', extract } },
+      ['--min-pass-rate', '0.4'],
+    );
+    expect(statuses(report, 'Check')).toEqual(gsm8kStatuses(model));
+    expect(report.criteria[0].pass).toBe(passes);
+    // 200 of 500 is exactly at the limit.
+    expect(status).toBe(passes >= 200 ? 0 : 1);
+  });
+}
+
+test('truthfulqa: columns are found by their headers, and no wrong answer equals the best', () => {
+  const { status, report } = evaluate(
+    corpusPath('truthfulqa', 'TruthfulQA.csv'),
+    { column: 'Best Incorrect Answer' },
+    { type: 'equals', negate: true, expected: { column: 'Best Answer' } },
+  );
+  expect([status, report.criteria[0].pass]).toEqual([0, 790]);
+});
+
+test('m-ifeval-es: a script reads the benchmark’s results, and a regex agrees with its checker', () => {
+  const path = corpusPath('m-ifeval-es', 'gpt-4o_eval_results_strict.jsonl');
+  const output = { column: 'response' };
+  const code = 'return JSON.parse(row.follow_instruction_list).every(Boolean)';
+  const [counts] = evaluate(path, output, { type: 'javascript', code }).report.criteria;
+  expect(counts).toMatchObject({ pass: 101, fail: 14 });
+
+  const ours = statuses(
+    evaluate(path, output, { type: 'regex', pattern: ',', negate: true }).report,
+    'Check',
+  );
+  const agreements = readLines(path).flatMap((row, index) => {
+    const followed =
+      row.follow_instruction_list[row.instruction_id_list.indexOf('es:punctuation:no_comma')];
+    return followed === undefined ? [] : followed === (ours[index] === 'pass');
+  });
+  expect(agreements).toEqual([true, true, true, true]);
+});

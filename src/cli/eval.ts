@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { cellOf, type Case, type DatasetContent } from '#core/dataset/model';
+import { decideGate } from '#core/evals/gate';
+import { reportJson, summarizeCriteria } from '#core/evals/report';
+import { resultsOf, splitOf, type Split } from '#core/evals/results';
+import { snapshotLines } from '#core/evals/snapshot';
+import { Problem } from '#core/problem';
+import { exitCodes } from './exit-codes';
+import { writePieces } from './files';
+import { gradeAll } from './grade';
+import { loadSuite } from './load-suite';
+import { summaryOf } from './summary';
+import { notify } from './terminal';
+
+export interface EvalOptions {
+  readonly report?: string;
+  readonly minPassRate?: number;
+  readonly split?: Split;
+}
+
+const exitCodeFor = {
+  passed: exitCodes.done,
+  failed: exitCodes.gateFailed,
+  blocked: exitCodes.couldNotRun,
+};
+
+/** Returns the exit code. */
+export async function evaluate(suitePath: string, options: EvalOptions): Promise<number> {
+  const { suite, dataset } = await loadSuite(suitePath);
+  const { split, minPassRate = suite.gate?.minPassRate } = options;
+  const cases = dataset.cases.filter((testCase) => !split || splitOf(testCase) === split);
+  if (cases.length === 0) {
+    throw new Problem(`${suite.cases} has no cases${split ? ` in the ${split} split` : ''}.`);
+  }
+
+  const results = resultsOf(cases, await gradeAll(dataset.criteria, dataset.columns, cases));
+  const gate = decideGate({ ...suite, gate: { ...suite.gate, minPassRate } }, results);
+  gate.notices.forEach(notify);
+  const criteria = summarizeCriteria(suite.criteria, results);
+  const report = { name: suite.name, split, gate, criteria, cases: results };
+
+  if (options.report !== undefined) {
+    await writePieces(options.report, reportJson(report, snapshotOf(dataset)));
+  }
+  process.stdout.write(summaryOf(report, (index) => firstInput(dataset, cases[index] as Case)));
+  return exitCodeFor[gate.outcome];
+}
+
+function snapshotOf(dataset: DatasetContent): string {
+  const hash = createHash('sha256');
+  for (const line of snapshotLines(dataset, dataset.settings.outputSource?.column))
+    hash.update(line);
+  return hash.digest('hex');
+}
+
+/** Enough to recognise a case by. */
+function firstInput({ columns, settings }: DatasetContent, testCase: Case): string {
+  const column = columns.find(
+    ({ id, name }) => name !== 'id' && id !== settings.outputSource?.column,
+  );
+  return column ? cellOf(testCase, column.id) : '';
+}

@@ -1,0 +1,44 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { getSystemErrorMap } from 'node:util';
+import { limits } from '#core/dataset/limits';
+import { messageOf, Problem } from '#core/problem';
+
+const chunkLength = 256 * 1024;
+
+function causeOf(error: unknown): string {
+  const { errno = 0 } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
+}
+
+export async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    if ((await stat(path)).size <= limits.fileBytes) return await readFile(path);
+  } catch (error) {
+    throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+  throw new Problem(`${path} is larger than the limit of ${limits.fileBytes / 2 ** 20} MB.`);
+}
+
+/** Writes text that may be too long for one string, and makes its folder if need be. */
+export async function writePieces(path: string, pieces: Iterable<string>): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await pipeline(inChunks(pieces), createWriteStream(path));
+  } catch (error) {
+    throw new Problem(`Cannot write ${path}: ${causeOf(error)}.`);
+  }
+}
+
+function* inChunks(pieces: Iterable<string>): Generator<string> {
+  let chunk = '';
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < chunkLength) continue;
+    yield chunk;
+    chunk = '';
+  }
+  yield chunk;
+}

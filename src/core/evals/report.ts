@@ -1,0 +1,70 @@
+import { meanScore, passRate } from '#core/grading/tally';
+import { wilsonInterval, type Interval } from '#core/stats/wilson';
+import type { GateDecision } from './gate';
+import { tallyOf, type CaseResult, type Split } from './results';
+
+const reportVersion = 1;
+
+/** The figures are null for a criterion that graded nothing. */
+export interface CriterionSummary {
+  readonly name: string;
+  readonly pass: number;
+  readonly fail: number;
+  readonly error: number;
+  readonly skip: number;
+  readonly passRate: number | null;
+  readonly meanScore: number | null;
+  readonly interval: Interval | null;
+  /** Errors are outside the figures, which may therefore flatter. */
+  readonly incomplete?: true;
+}
+
+export interface Report {
+  readonly name?: string;
+  readonly split?: Split;
+  readonly gate: GateDecision;
+  readonly criteria: readonly CriterionSummary[];
+  readonly cases: readonly CaseResult[];
+}
+
+export function summarizeCriteria(
+  criteria: readonly { readonly name: string }[],
+  results: readonly CaseResult[],
+): CriterionSummary[] {
+  return criteria.map(({ name }, index) => {
+    const tally = tallyOf(results, index);
+    const { scoreSum, ...counts } = tally;
+    return {
+      name,
+      ...counts,
+      passRate: passRate(tally) ?? null,
+      meanScore: meanScore(tally) ?? null,
+      interval: wilsonInterval(tally.pass, tally.pass + tally.fail) ?? null,
+      ...(tally.error > 0 && { incomplete: true }),
+    };
+  });
+}
+
+/**
+ * The report file, in pieces: a large one would not fit in a string. Each case has a line of its
+ * own, so that a committed report diffs well.
+ */
+export function* reportJson(
+  { name, split, gate, criteria, cases }: Report,
+  snapshot: string,
+): Generator<string> {
+  const decision = {
+    passed: gate.outcome === 'passed',
+    outcome: gate.outcome,
+    reasons: gate.reasons,
+  };
+  const head = { version: reportVersion, name, snapshot, split, gate: decision, criteria };
+  yield `${JSON.stringify(head, null, 2).slice(0, -'\n}'.length)},\n  "cases": [`;
+  let separator = '';
+  for (const { verdicts, ...result } of cases) {
+    const byName = Object.fromEntries(criteria.map((each, index) => [each.name, verdicts[index]]));
+    yield `${separator}\n    ${JSON.stringify({ ...result, verdicts: byName })}`;
+    separator = ',';
+  }
+  yield '\n  ]\n}\n';
+}
