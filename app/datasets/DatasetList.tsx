@@ -4,6 +4,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { DatasetTable } from './DatasetTable';
+import { Samples } from './Samples';
 import './datasets.css';
 
 export function DatasetList(): ReactNode {
@@ -42,6 +43,7 @@ export function DatasetList(): ReactNode {
               Choose “New dataset” to import a file or paste from a spreadsheet, or look around in a
               sample first.
             </p>
+            <Samples />
           </section>
         )}
       </main>

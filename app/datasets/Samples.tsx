@@ -1,0 +1,38 @@
+import { notifyFailure } from '#workbench/notices';
+import { createSample, samples, type SampleId } from '#workbench/samples';
+import { useState, type ReactNode } from 'react';
+import { goToSheet } from '../routes';
+import './samples.css';
+
+export function Samples(): ReactNode {
+  const [opening, setOpening] = useState<SampleId>();
+
+  function open(id: SampleId): void {
+    // A double click must not make two datasets.
+    if (opening) return;
+    setOpening(id);
+    createSample(id).then(goToSheet, (error: unknown) => {
+      setOpening(undefined);
+      notifyFailure(error);
+    });
+  }
+
+  return (
+    <ul className="samples" aria-label="Samples">
+      {samples.map(({ id, name, blurb }) => (
+        <li key={id}>
+          <button
+            type="button"
+            className="sample"
+            aria-busy={opening === id}
+            onClick={() => open(id)}
+          >
+            <span className="eyebrow">{opening === id ? 'Opening…' : 'Model-written sample'}</span>
+            <strong>{name}</strong>
+            <span className="muted">{blurb}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { strFromU8, unzipSync } from 'fflate';
+import { expect, test, vi } from 'vitest';
+import { outputFromColumn } from '../dataset/outputs';
+import { importFile } from '../formats/import';
+import { suiteFromDataset } from './dataset-suite';
+import { datasetFromSuite } from './suite-dataset';
+import { parseSuite } from './suite-file';
+import { zipSuite } from './suite-zip';
+
+const source = { kind: 'column', column: 'a', jsonPath: '$.text' };
+const column = (id, name) => ({ id, name, order: 'a0', json: true });
+
+function dataset(
+  rows,
+  { columns = [column('e', 'expected'), column('a', 'answer')], value = '007' } = {},
+) {
+  const configs = [
+    { name: 'No: 1', type: 'equals', expected: { column: 'expected' }, keepSpaces: true },
+    { name: 'true', type: 'contains', expected: { value } },
+  ];
+  return {
+    settings: { name: 'Año #1', outputSource: source },
+    columns,
+    criteria: configs.map((config) => ({ id: config.name, order: 'a0', config })),
+    cases: rows.map((row, index) => ({ id: `c${index}`, order: 'a0', ...row })),
+  };
+}
+
+const zipOf = (content) => Buffer.concat([...zipSuite(suiteFromDataset(content))]);
+
+async function throughZip(content) {
+  const files = unzipSync(zipOf(content));
+  const suite = parseSuite(strFromU8(files['suite.yaml']), 'suite.yaml');
+  return datasetFromSuite(suite, await importFile(files['cases.jsonl'], 'cases.jsonl'));
+}
+
+/** All that a verdict or the gate can depend on. */
+function gradedParts({ columns, criteria, cases }) {
+  const expected = columns.find(({ name }) => name === 'expected').id;
+  return {
+    criteria: criteria.map(({ config }) => config),
+    cases: cases.map(({ id, cells, output, holdout, mustPass }) => [
+      id,
+      cells[expected] ?? '',
+      output && [output.text, output.error !== undefined],
+      !!holdout,
+      !!mustPass,
+    ]),
+  };
+}
+
+test('outputs that their column still holds are read from it', async () => {
+  const cells = { e: 'Lima', a: '{ "text": "Lima" }' };
+  const content = dataset([{ cells, output: outputFromColumn({ cells }, source) }, { cells: {} }]);
+  const read = await throughZip(content);
+  expect(read.columns.map(({ name }) => name)).toEqual(['expected', 'answer']);
+  expect(gradedParts(read)).toEqual(gradedParts(content));
+});
+
+test('cells, outputs and criteria survive, whatever became of the source column', async () => {
+  const text = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.json(),
+    fc.constantFrom(' a\r\n', '{ "a": 2.50 }', '=1', '2.50'),
+  );
+  const output = fc.oneof(fc.record({ text }), fc.constant({ text: '', error: 'Lost' }));
+  const fields = {
+    cells: fc.record({ e: text, a: text }),
+    holdout: fc.boolean(),
+    mustPass: fc.boolean(),
+  };
+  const rows = fc.array(fc.record({ ...fields, output: fc.option(output, { nil: undefined }) }));
+  const value = text.filter((each) => each.trim() !== '');
+  const property = fc.asyncProperty(rows, fc.boolean(), value, async (rows, isDeleted, value) => {
+    fc.pre(rows.some((row) => row.output));
+    const content = dataset(rows, {
+      value,
+      ...(isDeleted && { columns: [column('e', 'expected')] }),
+    });
+    expect(gradedParts(await throughZip(content))).toEqual(gradedParts(content));
+  });
+  await fc.assert(property, { seed: 2, numRuns: 200 });
+});
+
+test('the zip is the same on another day', () => {
+  const content = dataset([{ cells: {}, output: { text: 'x' } }]);
+  const today = zipOf(content);
+  vi.setSystemTime('2040-05-05');
+  const later = zipOf(content);
+  vi.useRealTimers();
+  expect(later).toEqual(today);
+});
+
+test('a dataset that could not run is refused, with what to do', () => {
+  const content = dataset([{ cells: {}, output: { text: 'x' } }]);
+  expect(() => suiteFromDataset(dataset([{ cells: {} }]))).toThrow('Use as outputs');
+  expect(() => suiteFromDataset({ ...content, criteria: [] })).toThrow('needs a criterion');
+  expect(() => suiteFromDataset({ ...content, columns: [] })).toThrow('deleted column expected');
+});

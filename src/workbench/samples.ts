@@ -1,0 +1,48 @@
+import { createDataset } from '#storage/datasets';
+
+/** Each id is a folder of data/. */
+export const samples = [
+  {
+    id: 'support-triage',
+    name: 'Support triage',
+    blurb: 'Typical, hard and hostile tickets, sorted into JSON by category and priority.',
+  },
+  {
+    id: 'refund-assistant',
+    name: 'Refund assistant',
+    blurb: 'RAG answers in Markdown, checked against the facts of a refund policy.',
+  },
+] as const;
+
+export type SampleId = (typeof samples)[number]['id'];
+
+const files = import.meta.glob<string>('../../data/*/*.{yaml,jsonl}', {
+  query: '?raw',
+  import: 'default',
+});
+
+function readSampleFile(id: SampleId, name: string): Promise<string> {
+  return (files[`../../data/${id}/${name}`] as () => Promise<string>)();
+}
+
+/** Makes a dataset from the very files that the command runs. Returns its id. */
+export async function createSample(id: SampleId): Promise<string> {
+  const [{ parseSuite }, { datasetFromSuite }, { importFile }, suiteText] = await Promise.all([
+    import('#core/evals/suite-file'),
+    import('#core/evals/suite-dataset'),
+    import('#core/formats/import'),
+    readSampleFile(id, 'suite.yaml'),
+  ]);
+  const file = parseSuite(suiteText, 'suite.yaml');
+  const bytes = new TextEncoder().encode(await readSampleFile(id, file.suite.cases));
+  const dataset = datasetFromSuite(file, await importFile(bytes, file.suite.cases));
+  const source = dataset.settings.outputSource?.column;
+  return createDataset({
+    ...dataset,
+    // These two repeat the row number and the output, and would push the verdicts off the screen.
+    columns: dataset.columns.map((column) =>
+      column.name === 'id' || column.id === source ? { ...column, hidden: true } : column,
+    ),
+    cases: dataset.cases.map((each) => ({ ...each, provenance: { source: 'sample', sample: id } })),
+  });
+}
