@@ -16,7 +16,7 @@ export interface GradingTask {
   /** Each has an output. */
   readonly cases: readonly Case[];
   /** Gets the verdicts in the cases' order, some at a time. */
-  readonly onVerdicts: (verdicts: readonly Verdict[], start: number) => void;
+  readonly onVerdicts: (verdicts: readonly Verdict[]) => void;
   readonly signal: AbortSignal;
 }
 
@@ -44,7 +44,7 @@ export class GradingWorker {
   async grade(task: GradingTask): Promise<void> {
     let done = 0;
     const deliver = (verdicts: readonly Verdict[]): void => {
-      if (verdicts.length > 0) task.onVerdicts(verdicts, done);
+      if (verdicts.length > 0) task.onVerdicts(verdicts);
       done += verdicts.length;
     };
     for (let stepwise = false; done < task.cases.length && !task.signal.aborted; stepwise = true) {

@@ -1,0 +1,125 @@
+import { deleteCriterion, saveCriterion } from '#core/dataset/commands/criteria';
+import type { CriterionId } from '#core/dataset/model';
+import { criterionTypeNames, typeLabel } from '#core/grading/traits';
+import { Trash2 } from 'lucide-react';
+import { Fragment, useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { SelectField, TextField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+import { Amount, Toggle } from './controls';
+import './criterion-dialog.css';
+import { CriterionPreview } from './CriterionPreview';
+import { ExpectedFields } from './ExpectedFields';
+import { ExtractFields } from './ExtractFields';
+import { typeForms } from './type-forms';
+import { useCriterionForm } from './use-criterion-form';
+
+const typeOptions = criterionTypeNames.map((value) => ({ value, label: typeLabel(value) }));
+
+interface Props {
+  readonly id?: CriterionId;
+  readonly onClose: () => void;
+}
+
+export default function CriterionDialog({ id, onClose }: Props): ReactNode {
+  const workbench = useWorkbench();
+  const form = useCriterionForm(workbench.draft, id);
+  const fields = useRef<HTMLDivElement>(null);
+  const { values } = form;
+  const typeForm = typeForms[values.type];
+  const criterion = workbench.draft.criterion(id ?? '');
+
+  const save = (): void => {
+    const config = flushSync(form.submit);
+    if (config) {
+      workbench.dispatch((draft) => saveCriterion(draft, config, id));
+      return onClose();
+    }
+    const invalid = fields.current?.querySelector<HTMLElement>('[aria-invalid]');
+    invalid?.closest('details')?.setAttribute('open', '');
+    invalid?.focus();
+  };
+  const remove = (): void => {
+    if (criterion && workbench.dispatch(() => deleteCriterion(criterion))) {
+      workbench.offerUndo(`Deleted the criterion “${criterion.config.name}”.`);
+    }
+    onClose();
+  };
+
+  return (
+    <Dialog
+      title={id ? 'Edit criterion' : 'New criterion'}
+      width={920}
+      onClose={onClose}
+      onSubmit={save}
+      footer={
+        <>
+          {criterion && (
+            <Button look="danger" icon={Trash2} onClick={remove}>
+              Delete
+            </Button>
+          )}
+          <span className="spacer" />
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look="primary">
+            Save
+          </Button>
+        </>
+      }
+    >
+      <div className="criterion-editor">
+        <div className="stack" ref={fields}>
+          <div className="row">
+            <TextField
+              label="Name"
+              placeholder={form.defaultName}
+              value={values.name}
+              error={form.errorAt('name')}
+              onChange={(name) => form.change({ name })}
+            />
+            <SelectField
+              label="Type"
+              hint={typeForm.summary}
+              value={values.type}
+              options={typeOptions}
+              onChange={form.changeType}
+            />
+          </div>
+          <ExtractFields
+            subject="Output"
+            extract={values.extract}
+            error={form.errorAt('extract')}
+            onChange={(extract) => form.change({ extract })}
+          />
+          <Fragment key={values.type}>
+            {typeForm.hasExpected && <ExpectedFields form={form} />}
+            {typeForm.fields(form)}
+          </Fragment>
+          <Toggle form={form} field="negate" label="Negate: pass when the check fails" />
+          <details
+            open={(criterion?.config.minPassRate ?? criterion?.config.minMeanScore) !== undefined}
+          >
+            <summary>Limits for CI</summary>
+            <div className="row">
+              <Amount
+                form={form}
+                field="minPassRate"
+                label="Lowest pass rate"
+                hint="From 0 to 1."
+              />
+              <Amount
+                form={form}
+                field="minMeanScore"
+                label="Lowest mean score"
+                hint="From 0 to 1."
+              />
+            </div>
+          </details>
+        </div>
+        <CriterionPreview config={form.config} />
+      </div>
+    </Dialog>
+  );
+}

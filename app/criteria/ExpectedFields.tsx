@@ -1,0 +1,96 @@
+import type { Expected } from '#core/grading/fields';
+import { useState, type ReactNode } from 'react';
+import { Checkbox, SelectField, TextField } from '../kit/fields';
+import { useView } from '../sheet/workbench-context';
+import { ExtractFields } from './ExtractFields';
+import { type Form, withChanges } from './form';
+
+/** No column's name holds a space. */
+const fixedValue = 'fixed value';
+
+function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function asValue(text: string, isList: boolean | undefined): string | string[] {
+  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  if (!isList) return text;
+  return lines.length > 1 ? lines : (lines[0] ?? '');
+}
+
+export function ExpectedFields({ form }: { readonly form: Form }): ReactNode {
+  const names = useView((state) => state.columns).map(({ name }) => name);
+  const { type, expected = {} } = form.values;
+  const { column, value = '', anyOf } = expected;
+  const isList = type === 'contains' || anyOf;
+  const [text, setText] = useState(
+    isList && Array.isArray(value) ? value.map(asText).join('\n') : asText(value),
+  );
+  const change = (changes: Expected): void =>
+    form.change({ expected: withChanges(expected, changes) });
+  const isGone = column !== undefined && !names.includes(column);
+  return (
+    <>
+      <SelectField
+        label="Expected"
+        value={column ?? fixedValue}
+        options={[
+          ...(isGone ? [{ value: column, label: `${column} (deleted)` }] : []),
+          ...names.map((name) => ({ value: name, label: name })),
+          { value: fixedValue, label: 'The same value for every case…' },
+        ]}
+        hint={
+          type === 'contains' && column
+            ? 'A cell holds one text, or a JSON list of texts.'
+            : undefined
+        }
+        error={isGone ? 'This column no longer exists. Choose another.' : undefined}
+        onChange={(chosen) =>
+          change(
+            chosen === fixedValue
+              ? { column: undefined, extract: undefined, value: asValue(text, isList) }
+              : { column: chosen, value: undefined },
+          )
+        }
+      />
+      {column === undefined && (
+        <TextField
+          label="Expected value"
+          hint={isList ? 'One on each line.' : undefined}
+          rows={2}
+          mono={type === 'json-match'}
+          value={text}
+          error={form.errorAt('expected.value')}
+          onChange={(typed) => {
+            setText(typed);
+            change({ value: asValue(typed, isList) });
+          }}
+        />
+      )}
+      {(column !== undefined || expected.extract) && (
+        <ExtractFields
+          subject="Expected"
+          extract={expected.extract}
+          error={form.errorAt('expected.extract')}
+          onChange={(extract) => change({ extract })}
+        />
+      )}
+      {(type !== 'contains' || anyOf) && (
+        <Checkbox
+          label={
+            column
+              ? 'Each cell is a JSON list of acceptable answers'
+              : 'Each line is an acceptable answer'
+          }
+          checked={anyOf ?? false}
+          onChange={(checked) =>
+            change({
+              anyOf: checked || undefined,
+              value: column ? undefined : asValue(text, checked),
+            })
+          }
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import type { CriterionType } from '#core/grading/criterion';
+import type { Expected, Extract } from '#core/grading/fields';
+
+/** A configuration being edited, which need not be valid yet. What is not touched stays as it is. */
+export interface FormValues {
+  readonly type: CriterionType;
+  readonly name: string;
+  readonly extract?: Extract;
+  readonly expected?: Expected;
+  readonly [field: string]: unknown;
+}
+
+export interface Form {
+  readonly values: FormValues;
+  readonly change: (changes: Partial<FormValues>) => void;
+  /** What is wrong with the field at a path such as `expected.value`. */
+  readonly errorAt: (path: string) => string | undefined;
+}
+
+/** An unset field has no key, so setting and unsetting an option leaves the verdicts standing. */
+export function withChanges<Values extends object>(
+  values: Values,
+  changes: Partial<Values>,
+): Values {
+  const entries = Object.entries({ ...values, ...changes });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Values;
+}

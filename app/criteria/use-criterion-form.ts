@@ -1,0 +1,87 @@
+import {
+  defaultExpectedColumn,
+  freeCriterionName,
+  objectionToCriterionName,
+} from '#core/dataset/commands/criteria';
+import type { Draft } from '#core/dataset/draft';
+import type { CriterionId } from '#core/dataset/model';
+import { type CriterionConfig, criterionSchema, type CriterionType } from '#core/grading/criterion';
+import { typeLabel } from '#core/grading/traits';
+import { useMemo, useState } from 'react';
+import { type Form, type FormValues, withChanges } from './form';
+import { typeForms } from './type-forms';
+
+/** What the types have in common carries over. */
+function valuesFor(draft: Draft, type: CriterionType, earlier?: FormValues): FormValues {
+  const {
+    name = '',
+    extract,
+    negate,
+    minPassRate,
+    minMeanScore,
+    expected,
+  } = earlier ?? ({} as Partial<FormValues>);
+  const { hasExpected, initial } = typeForms[type];
+  const column = defaultExpectedColumn(draft)?.name;
+  const byDefault = column === undefined ? { value: '' } : { column };
+  return withChanges<FormValues>(
+    { type, name, extract, negate, minPassRate, minMeanScore },
+    { ...initial, expected: hasExpected ? (expected ?? byDefault) : undefined },
+  );
+}
+
+export interface CriterionForm extends Form {
+  /** Set while the values are valid. */
+  readonly config?: CriterionConfig;
+  /** Used if the name is left empty. */
+  readonly defaultName: string;
+  readonly changeType: (type: CriterionType) => void;
+  /** The configuration to save. If there is none, the fields that were left empty say so too. */
+  readonly submit: () => CriterionConfig | undefined;
+}
+
+export function useCriterionForm(draft: Draft, id: CriterionId | undefined): CriterionForm {
+  const [values, setValues] = useState<FormValues>(
+    () => draft.criterion(id ?? '')?.config ?? valuesFor(draft, 'equals'),
+  );
+  // Looking at another type must not cost the code or schema that was typed.
+  const [setAside, setSetAside] = useState<Partial<Record<CriterionType, FormValues>>>({});
+  const [isSubmitted, setSubmitted] = useState(false);
+  const defaultName = freeCriterionName(draft, typeLabel(values.type), id);
+  const name = values.name.trim() || defaultName;
+  const parsed = useMemo(() => criterionSchema.safeParse({ ...values, name }), [values, name]);
+  const nameError = objectionToCriterionName(draft, name, id);
+
+  function errorAt(path: string): string | undefined {
+    if (path === 'name') return nameError;
+    const issue = parsed.error?.issues.find((each) =>
+      `${each.path.join('.')}.`.startsWith(`${path}.`),
+    );
+    const value = issue?.path.reduce<unknown>(
+      (parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key],
+      values,
+    );
+    const isEmpty = value === undefined || value === '';
+    return isEmpty && !isSubmitted ? undefined : issue?.message;
+  }
+
+  return {
+    values,
+    config: parsed.data,
+    defaultName,
+    errorAt,
+    change: (changes) => setValues((current) => withChanges(current, changes)),
+    changeType(type) {
+      setSetAside({ ...setAside, [values.type]: values });
+      const { name, extract, negate, expected } = values;
+      const fresh = valuesFor(draft, type, values);
+      const carried = { name, extract, negate, ...(expected && { expected: fresh.expected }) };
+      setValues(withChanges(setAside[type] ?? fresh, carried));
+      setSubmitted(false);
+    },
+    submit() {
+      setSubmitted(true);
+      return nameError ? undefined : parsed.data;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { CriterionConfig } from '#core/grading/criterion';
+import { Problem } from '#core/problem';
+import type { Edit } from '../change';
+import type { Draft } from '../draft';
+import { newId } from '../ids';
+import type { Column, Criterion, CriterionId } from '../model';
+import { orderBetween } from '../order';
+
+function isTaken(draft: Draft, name: string, except?: CriterionId): boolean {
+  return draft.criteria.some(
+    ({ id, config }) => id !== except && config.name.normalize() === name.normalize(),
+  );
+}
+
+/** Reports and exports tell criteria apart by name. */
+export function objectionToCriterionName(
+  draft: Draft,
+  name: string,
+  id?: CriterionId,
+): string | undefined {
+  return isTaken(draft, name, id) ? `There is already a criterion “${name}”.` : undefined;
+}
+
+/** `wanted`, or the first of "wanted 2", "wanted 3"… that no other criterion has. */
+export function freeCriterionName(draft: Draft, wanted: string, id?: CriterionId): string {
+  let name = wanted;
+  for (let number = 2; isTaken(draft, name, id); number++) name = `${wanted} ${number}`;
+  return name;
+}
+
+/** The last column that is not the outputs' source. */
+export function defaultExpectedColumn(draft: Draft): Column | undefined {
+  return draft.columns.findLast(({ id }) => id !== draft.settings.outputSource?.column);
+}
+
+/** Adds a criterion after the others or, given its id, changes one. */
+export function saveCriterion(draft: Draft, config: CriterionConfig, id = newId()): Edit {
+  const objection = objectionToCriterionName(draft, config.name, id);
+  if (objection) throw new Problem(objection);
+  const before = draft.criterion(id)?.config;
+  if (!before) {
+    const after = { id, order: orderBetween(draft.criteria.at(-1)), config };
+    return { label: 'add a criterion', assignments: [{ to: 'criterion', id, after }] };
+  }
+  const label = 'edit a criterion';
+  if (JSON.stringify(before) === JSON.stringify(config)) return { label, assignments: [] };
+  return {
+    label,
+    assignments: [{ to: 'criterionField', id, field: 'config', before, after: config }],
+  };
+}
+
+export function deleteCriterion(criterion: Criterion): Edit {
+  return {
+    label: 'delete a criterion',
+    assignments: [{ to: 'criterion', id: criterion.id, before: criterion }],
+  };
+}
