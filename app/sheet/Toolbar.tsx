@@ -1,5 +1,6 @@
 import { Grid3x3, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { EvaluateButton } from '../criteria/EvaluateButton';
 import { Button, IconButton } from '../kit/Button';
 import { ColumnsMenu } from './ColumnsMenu';
 import { FilterChips } from './FilterChips';
@@ -44,6 +45,7 @@ export function Toolbar(): ReactNode {
           Coverage
         </Button>
         <span className="spacer" />
+        <EvaluateButton />
       </div>
       <FilterChips />
     </nav>
