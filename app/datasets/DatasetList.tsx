@@ -1,8 +1,8 @@
 import { watchLibrary, type Library } from '#workbench/library';
-import { Plus, Table2 } from 'lucide-react';
+import { Table2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
+import { NewDatasetButton } from '../files/NewDatasetButton';
 import { Banner } from '../kit/Banner';
-import { Button } from '../kit/Button';
 import { DatasetTable } from './DatasetTable';
 import { Samples } from './Samples';
 import './datasets.css';
@@ -31,9 +31,7 @@ export function DatasetList(): ReactNode {
         <div className="row">
           <h1>Datasets</h1>
           <span className="spacer" />
-          <Button look="primary" icon={Plus}>
-            New dataset
-          </Button>
+          <NewDatasetButton />
         </div>
         {datasets && datasets.length > 0 && <DatasetTable datasets={datasets} />}
         {datasets?.length === 0 && (

@@ -3,12 +3,15 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useView, useWorkbench } from './workbench-context';
 
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
+const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
 function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
   switch (dialog.kind) {
     case 'criterion':
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
+    case 'golden':
+      return <GoldenDialog onClose={onClose} />;
     case 'use-as-outputs':
       return <UseAsOutputsDialog {...dialog} onClose={onClose} />;
   }

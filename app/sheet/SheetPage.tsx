@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ImportSummary } from '../files/ImportSummary';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
 import { StatusBar } from './StatusBar';
@@ -14,6 +15,7 @@ export function SheetPage(): ReactNode {
       <TitleBar />
       <Toolbar />
       <SaveFailure />
+      <ImportSummary />
       <div className="sheet-panels">
         <main className="sheet-main">
           <div className="spacer" />

@@ -2,6 +2,7 @@ import { changeSetting } from '#core/dataset/commands/settings';
 import { Check, CircleAlert, Ellipsis, Table2 } from 'lucide-react';
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { ExportMenu } from '../files/ExportMenu';
 import { focusSheet } from '../kit/focus';
 import { useAutosavedText } from './use-autosaved-text';
 import { useView } from './workbench-context';
@@ -80,6 +81,7 @@ export function TitleBar(): ReactNode {
       </span>
       <TitleFields />
       <SaveStatus />
+      <ExportMenu />
     </header>
   );
 }

@@ -2,9 +2,10 @@
 import { Command, CommanderError, Option } from 'commander';
 import { Problem } from '#core/problem';
 import { version } from '../../package.json';
+import type { ConvertFlags } from './convert';
 import type { EvalOptions } from './eval';
 import { exitCodes } from './exit-codes';
-import { parsePort, parseShare } from './option-values';
+import { parseLine, parsePort, parseShare } from './option-values';
 import type { ServeOptions } from './serve';
 import { notify } from './terminal';
 
@@ -29,6 +30,31 @@ program
     if (word !== undefined) program.error(`error: unknown command '${word}'`);
     const { serve } = await import('./serve');
     await serve(options);
+  });
+
+program
+  .command('convert')
+  .description('write a file of cases in another format')
+  .argument('<file>', 'CSV, TSV, JSONL or JSON')
+  .addOption(
+    new Option('--to <format>', 'the format to write')
+      .choices(['csv', 'jsonl', 'flat', 'golden'])
+      .makeOptionMandatory(),
+  )
+  .option('-o, --output <file>', 'write here instead of standard output')
+  .option(
+    '--map <field=column>',
+    'fill a golden field from a column (repeatable)',
+    (pair: string, earlier: string[] | undefined) => [...(earlier ?? []), pair],
+  )
+  .option('--encoding <name>', 'such as windows-1252 or utf-16le (default: utf-8)')
+  .option('--delimiter <character>', 'one character, "tab" or "none" (default: detected)')
+  .option('--header-row <line>', 'the line that holds the column names', parseLine)
+  .option('--keep-spaces', 'do not trim CSV cells')
+  .option('--skip-bad-rows', 'leave out rows that cannot be read, and list them')
+  .action(async (file: string, flags: ConvertFlags) => {
+    const { convert } = await import('./convert');
+    await convert(file, flags);
   });
 
 program

@@ -9,3 +9,8 @@ export function parseShare(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 1) return Number(text);
   throw new InvalidArgumentError('Use a number from 0 to 1, such as 0.8 for 80%.');
 }
+
+export function parseLine(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Use a line number, counting from 1.');
+}

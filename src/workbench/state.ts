@@ -24,6 +24,7 @@ export interface CellAddress {
 
 export type OpenDialog =
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
+  | { readonly kind: 'golden' }
   | { readonly kind: 'use-as-outputs'; readonly column?: ColumnId; readonly jsonPath?: string };
 
 export interface JobProgress {

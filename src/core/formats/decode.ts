@@ -1,20 +1,6 @@
 import { TextDecoder, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
-import { ImportProblem } from './import-options';
+import { encodings, ImportProblem } from './import-options';
 import { quote } from './table';
-
-const encodings = [
-  ['windows-1252', 'Windows-1252 (Western)'],
-  ['utf-16le', 'UTF-16'],
-  ['utf-16be', 'UTF-16 BE'],
-  ['macintosh', 'Mac Roman'],
-  ['windows-1250', 'Windows-1250 (Central European)'],
-  ['windows-1251', 'Windows-1251 (Cyrillic)'],
-  ['shift_jis', 'Shift JIS (Japanese)'],
-  ['gb18030', 'GB18030 (Chinese)'],
-  ['big5', 'Big5 (Chinese)'],
-  ['euc-kr', 'EUC-KR (Korean)'],
-  ['utf-8', 'UTF-8'],
-] as const;
 
 export function decode(bytes: Uint8Array, label = 'utf-8'): string {
   const encoding = normalizeEncoding(label);

@@ -22,11 +22,16 @@ export function* exportFile(
   format: ExportFormat,
   source: ExportSource,
   mapping?: GoldenMapping,
+  onProgress?: (casesWritten: number) => void,
 ): Generator<string> {
   let chunk = '';
+  let pieces = 0;
   for (const text of exportFormats[format].write(source, mapping)) {
     chunk += text;
+    pieces++;
     if (chunk.length < chunkLength) continue;
+    // Writers yield a case at a time, give or take a header.
+    onProgress?.(Math.min(pieces, source.cases.length));
     yield chunk;
     chunk = '';
   }

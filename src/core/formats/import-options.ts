@@ -15,6 +15,21 @@ export interface ImportOptions {
   readonly rater?: RaterId;
 }
 
+/** The encodings on offer when a file is not UTF-8, likeliest first. */
+export const encodings = [
+  ['windows-1252', 'Windows-1252 (Western)'],
+  ['utf-16le', 'UTF-16'],
+  ['utf-16be', 'UTF-16 BE'],
+  ['macintosh', 'Mac Roman'],
+  ['windows-1250', 'Windows-1250 (Central European)'],
+  ['windows-1251', 'Windows-1251 (Cyrillic)'],
+  ['shift_jis', 'Shift JIS (Japanese)'],
+  ['gb18030', 'GB18030 (Chinese)'],
+  ['big5', 'Big5 (Chinese)'],
+  ['euc-kr', 'EUC-KR (Korean)'],
+  ['utf-8', 'UTF-8'],
+] as const;
+
 /** Another way to read the same file: a button in the browser, a flag on the command line. */
 export interface Remedy {
   readonly label: string;

@@ -1,0 +1,52 @@
+import { counted } from '#core/wording';
+import { exportForCi } from '#workbench/export-ci';
+import { exportDataset } from '#workbench/export-dataset';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Menu, MenuItem, MenuSeparator } from '../kit/Menu';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+export function ExportMenu(): ReactNode {
+  return (
+    <Menu align="end" trigger={<Button icon={Download}>Export</Button>}>
+      <ExportItems />
+    </Menu>
+  );
+}
+
+function ExportItems(): ReactNode {
+  const workbench = useWorkbench();
+  const inView = useView(({ viewIds }) => viewIds.length);
+  const isNarrowed = useView(
+    ({ viewIds, caseCount, columns }) =>
+      viewIds.length < caseCount || columns.some(({ hidden }) => hidden),
+  );
+  return (
+    <>
+      <MenuItem hint="Spreadsheets" onSelect={() => void exportDataset(workbench, 'csv')}>
+        CSV
+      </MenuItem>
+      <MenuItem hint="OpenAI Evals" onSelect={() => void exportDataset(workbench, 'jsonl')}>
+        JSONL
+      </MenuItem>
+      <MenuItem hint="DeepEval" onSelect={() => workbench.set({ dialog: { kind: 'golden' } })}>
+        Golden JSON
+      </MenuItem>
+      <MenuItem hint="Suite and cases" onSelect={() => void exportForCi(workbench)}>
+        For CI
+      </MenuItem>
+      {isNarrowed && (
+        <>
+          <MenuSeparator />
+          <MenuItem
+            hint={`CSV, ${counted(inView, 'case')}`}
+            onSelect={() => void exportDataset(workbench, 'csv', { viewOnly: true })}
+          >
+            Only this view
+          </MenuItem>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import {
+  goldenFields,
+  goldenMapping,
+  type GoldenField,
+  type GoldenMapping,
+} from '#core/formats/golden-fields';
+import { exportDataset } from '#workbench/export-dataset';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { SelectField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+import './golden-dialog.css';
+
+const hints: Partial<Record<GoldenField, string>> = {
+  input: 'Required.',
+  retrieval_context: 'A JSON list, or one passage.',
+  context: 'A JSON list, or one passage.',
+  tools_called: 'A JSON list of {"name": …}.',
+  expected_tools: 'A JSON list of {"name": …}.',
+  additional_metadata: 'A JSON object.',
+};
+
+export default function GoldenDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const { draft } = workbench;
+  const names = draft.columns.map(({ name }) => name);
+  const [mapping, setMapping] = useState<GoldenMapping>(() => {
+    const source = draft.column(draft.settings.outputSource?.column ?? '');
+    const hasOutputs = draft.cases.some(({ output }) => output);
+    // The column that the outputs came from is neither the input nor the expected value.
+    const others = names.filter((name) => name !== source?.name);
+    return goldenMapping(others.length > 0 ? others : names, hasOutputs);
+  });
+  const choose = (field: GoldenField, name: string): void => {
+    const { [field]: replaced, ...rest } = mapping;
+    setMapping(name ? { ...rest, [field]: name } : rest);
+  };
+  const optionsFor = (field: GoldenField): { value: string; label: string }[] => [
+    ...(field === 'input' ? [] : [{ value: '', label: '—' }]),
+    ...(field === 'actual_output' ? ['output', ...names] : names).map((name) => ({
+      value: name,
+      label: name,
+    })),
+  ];
+  const rest = names.filter((name) => !Object.values(mapping).includes(name));
+  return (
+    <Dialog
+      title="Export golden JSON"
+      description="Choose the column for each field of a DeepEval golden."
+      width={640}
+      onClose={onClose}
+      onSubmit={() => {
+        onClose();
+        void exportDataset(workbench, 'golden', { mapping });
+      }}
+      footer={
+        <Button type="submit" look="primary">
+          Download
+        </Button>
+      }
+    >
+      <div className="golden-fields">
+        {goldenFields.map((field) => (
+          <SelectField
+            key={field}
+            label={field}
+            hint={hints[field]}
+            value={mapping[field] ?? ''}
+            options={optionsFor(field)}
+            onChange={(name) => choose(field, name)}
+          />
+        ))}
+      </div>
+      <p className="muted">
+        {rest.length > 0 && `In custom_column_key_values: ${rest.join(', ')}. `}
+        Ids, ratings and verdicts travel in additional_metadata.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import { counted } from '#core/wording';
+import { fillOutputsFromColumn } from '#workbench/column-outputs';
+import { dismissImportSummary, importSummaries } from '#workbench/import-summaries';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { focusSheet } from '../kit/focus';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+export function ImportSummary(): ReactNode {
+  const workbench = useWorkbench();
+  const summary = useStore(importSummaries, (all) => all[workbench.id]);
+  const likely = summary?.likelyOutputs;
+  const offered = useView(({ columns, settings }) =>
+    settings.outputSource ? undefined : columns.find(({ id }) => id === likely?.column),
+  );
+  if (!summary) return null;
+
+  const accept = (): void => {
+    if (!likely) return;
+    // Which field of which object column is more of a guess, so that one is previewed first.
+    if (likely.jsonPath) return workbench.set({ dialog: { kind: 'use-as-outputs', ...likely } });
+    focusSheet();
+    void fillOutputsFromColumn(workbench, { kind: 'column', column: likely.column });
+  };
+  const dismiss = (): void => {
+    dismissImportSummary(workbench.id);
+    focusSheet();
+  };
+  return (
+    <Banner
+      label="Import summary"
+      onDismiss={dismiss}
+      actions={
+        offered && (
+          <Button small look="primary" onClick={accept}>
+            Use as outputs
+          </Button>
+        )
+      }
+    >
+      <p>
+        <strong>
+          Imported {counted(summary.caseCount, 'case')} from {summary.fileName}.
+        </strong>
+        {offered && ` The column “${offered.name}” looks like a model’s outputs.`}
+      </p>
+      {summary.notices.map((notice) => (
+        <p key={notice}>{notice}</p>
+      ))}
+    </Banner>
+  );
+}

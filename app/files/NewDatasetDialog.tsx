@@ -1,0 +1,133 @@
+import type { ImportOptions } from '#core/formats/import-options';
+import { createBlankDataset } from '#workbench/library';
+import { notifyFailure } from '#workbench/notices';
+import { FileUp, Table2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { TextField } from '../kit/fields';
+import { goToSheet } from '../routes';
+import { ReadingOptions } from './ReadingOptions';
+import { useFileDrop } from './use-file-drop';
+import { useImport } from './use-import';
+import './new-dataset.css';
+
+interface Props {
+  /** A file that was dropped on the list. */
+  readonly file?: File;
+  readonly onClose: () => void;
+}
+
+const stemOf = (file?: File): string => file?.name.replace(/(?<=.)\.\w+$/, '') ?? '';
+
+export default function NewDatasetDialog({ file: dropped, onClose }: Props): ReactNode {
+  const [name, setName] = useState(stemOf(dropped));
+  const [file, setFile] = useState(dropped);
+  const [options, setOptions] = useState<ImportOptions>({});
+  const [remedied, setRemedied] = useState<ImportOptions>({});
+  const [isCreating, setIsCreating] = useState(false);
+  const { step, failure, start, cancel } = useImport();
+  const title = name.trim();
+  const isReady = title !== '' && !step && !isCreating;
+
+  // Remedies add up for one file, and never carry over to the next.
+  const read = (chosen: File, remedies: ImportOptions = {}): void => {
+    setFile(chosen);
+    setRemedied(remedies);
+    if (isReady) start(title, chosen, { ...options, ...remedies });
+    else if (!title) setName(stemOf(chosen));
+  };
+  const isDragging = useFileDrop((chosen) => {
+    if (!step) read(chosen);
+  });
+  const startFromScratch = (): void => {
+    setIsCreating(true);
+    createBlankDataset(title).then(goToSheet, (error: unknown) => {
+      setIsCreating(false);
+      notifyFailure(error);
+    });
+  };
+
+  return (
+    <Dialog
+      title="New dataset"
+      width={560}
+      onClose={onClose}
+      onSubmit={() => file && read(file)}
+      footer={
+        file &&
+        !step && (
+          <Button type="submit" look={failure ? 'outline' : 'primary'} disabled={!isReady}>
+            <span className="truncate">{failure ? 'Try again' : `Import ${file.name}`}</span>
+          </Button>
+        )
+      }
+    >
+      <TextField
+        label="Name"
+        hint="Name it, then choose where its cases come from."
+        autoFocus
+        value={name}
+        onChange={setName}
+      />
+      <div className="dataset-sources">
+        <label className={isDragging ? 'dataset-source dragging' : 'dataset-source'}>
+          <FileUp />
+          <strong>Import a file</strong>
+          <span className="muted">Choose or drop CSV, TSV, JSONL or JSON</span>
+          <input
+            type="file"
+            accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson"
+            disabled={!isReady}
+            onChange={({ target }) => {
+              if (target.files?.[0]) read(target.files[0]);
+              // The same file, once mended, must count as a new choice.
+              target.value = '';
+            }}
+          />
+        </label>
+        <button
+          type="button"
+          className="dataset-source"
+          aria-label="Start from scratch"
+          disabled={!isReady}
+          onClick={startFromScratch}
+        >
+          <Table2 />
+          <strong>Start from scratch</strong>
+          <span className="muted">Type, or paste from a spreadsheet</span>
+        </button>
+      </div>
+      {step && (
+        <div className="row">
+          <progress aria-label="Importing" />
+          <span className="spacer truncate" role="status">
+            {step}
+          </span>
+          <Button small onClick={cancel}>
+            Cancel
+          </Button>
+        </div>
+      )}
+      {failure && file && (
+        <Banner label="Import failed" isError>
+          <strong>{file.name} was not imported.</strong> {failure.message}
+          <div className="remedies">
+            {failure.remedies.map((remedy) => (
+              <Button
+                key={remedy.label}
+                small
+                disabled={!isReady}
+                onClick={() => read(file, { ...remedied, ...remedy.options })}
+              >
+                {remedy.label}
+              </Button>
+            ))}
+          </div>
+        </Banner>
+      )}
+      <ReadingOptions options={options} onChange={setOptions} />
+    </Dialog>
+  );
+}

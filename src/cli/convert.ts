@@ -1,0 +1,96 @@
+import { basename } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { withStableIds } from '#core/evals/case-identity';
+import { exportFile, type ExportFormat } from '#core/formats/export';
+import {
+  checkGoldenMapping,
+  goldenFields,
+  goldenMapping,
+  isGoldenField,
+  type GoldenMapping,
+} from '#core/formats/golden-fields';
+import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
+import { ImportProblem } from '#core/formats/import-options';
+import { variableName } from '#core/dataset/names';
+import { Problem } from '#core/problem';
+import { counted } from '#core/wording';
+import { readBytes, writePieces } from './files';
+import { notify } from './terminal';
+
+export interface ConvertFlags extends Omit<ImportOptions, 'rater'> {
+  readonly to: ExportFormat;
+  readonly output?: string;
+  /** Each is FIELD=COLUMN. */
+  readonly map?: readonly string[];
+}
+
+export async function convert(file: string, flags: ConvertFlags): Promise<void> {
+  const { to, output, map = [], ...options } = flags;
+  if (map.length > 0 && to !== 'golden') throw new Problem('--map goes with --to golden only.');
+  const imported = await read(file, options);
+  for (const notice of imported.notices) notify(notice);
+
+  const { likelyOutputs } = imported;
+  const outputs = likelyOutputs?.jsonPath ? undefined : likelyOutputs?.column;
+  // Flat lines hold no ids, and hashing every cell is a good part of the work.
+  const { columns, cases } = to === 'flat' ? imported : withStableIds(imported, outputs);
+  const mapping = to === 'golden' ? mappingFor(imported, map) : undefined;
+  const source = { columns, cases, criteria: [], verdictOf: () => undefined, viewer: '' };
+  const chunks = exportFile(to, source, mapping);
+  if (output === undefined || output === '-') return print(chunks);
+  await writePieces(output, chunks);
+  notify(`Wrote ${counted(cases.length, 'case')} to ${output}.`);
+}
+
+async function print(chunks: Iterable<string>): Promise<void> {
+  try {
+    await pipeline(chunks, process.stdout, { end: false });
+  } catch (error) {
+    // A reader such as `head` has seen enough.
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+  }
+}
+
+async function read(file: string, options: ImportOptions): Promise<ImportedFile> {
+  try {
+    return await importFile(await readBytes(file), basename(file), options);
+  } catch (error) {
+    if (!(error instanceof ImportProblem)) throw error;
+    const hints = error.remedies.map(
+      ({ label, options }) => `\n  ${flagsFor(options).padEnd(24)} ${label}`,
+    );
+    throw new Problem(`${file}: ${error.message}${hints.join('')}`);
+  }
+}
+
+function flagsFor(options: ImportOptions): string {
+  return Object.entries(options)
+    .map(([name, value]) => {
+      const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+      return value === true ? flag : `${flag} ${String(value)}`;
+    })
+    .join(' ');
+}
+
+function mappingFor({ columns }: ImportedFile, pairs: readonly string[]): GoldenMapping {
+  const names = columns.map(({ name }) => name);
+  const chosen = pairs.map((pair) => {
+    const [, field = '', wanted = ''] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
+    if (!isGoldenField(field)) {
+      throw new Problem(
+        `--map ${pair}: write FIELD=COLUMN, where FIELD is one of ${goldenFields.join(', ')}.`,
+      );
+    }
+    const column =
+      columns.find(({ name }) => name === wanted) ??
+      columns.find(({ name, header }) => header === wanted || name === variableName(wanted));
+    return [field, column?.name ?? wanted] as const;
+  });
+  const mapping = goldenMapping(names, false, Object.fromEntries(chosen));
+  checkGoldenMapping(mapping, names);
+  const filled = goldenFields.flatMap((field) =>
+    mapping[field] ? `${field}=${mapping[field]}` : [],
+  );
+  notify(`Mapped ${filled.join(', ')}.`);
+  return mapping;
+}

@@ -1,0 +1,69 @@
+import type { ExportFormat } from '#core/formats/export';
+import type { GoldenMapping } from '#core/formats/golden-fields';
+import { download, fileNameFor } from './download';
+import type { Workbench } from './workbench';
+
+export interface ExportChoices {
+  /** Only the cases and columns on screen, in their order there. */
+  readonly viewOnly?: boolean;
+  readonly mapping?: GoldenMapping;
+}
+
+const sliceMilliseconds = 12;
+
+/**
+ * Writes from memory in short slices. A worker would have to be sent every case, or read the
+ * database, which lacks the edits that matter most: those that could not be saved.
+ */
+export function exportDataset(
+  workbench: Workbench,
+  format: ExportFormat,
+  { viewOnly, mapping }: ExportChoices = {},
+): Promise<void> {
+  return workbench.runJob('Exporting', async ({ signal, report }) => {
+    const { exportFile, exportFormats } = await import('#core/formats/export');
+    const { draft, verdicts, viewer, state } = workbench;
+    const cases = viewOnly ? state.viewIds.flatMap((id) => draft.case(id) ?? []) : draft.cases;
+    let written = 0;
+    const chunks = exportFile(
+      format,
+      {
+        cases,
+        columns: draft.columns.filter(({ hidden }) => !viewOnly || !hidden),
+        criteria: draft.criteria,
+        verdictOf: (criterion, id) => verdicts.get(criterion, id),
+        viewer,
+      },
+      mapping,
+      (count) => (written = count),
+    );
+    const parts: Blob[] = [];
+    let slice: string[] = [];
+    let sliceStart = performance.now();
+    for (const chunk of chunks) {
+      slice.push(chunk);
+      if (performance.now() - sliceStart < sliceMilliseconds) continue;
+      parts.push(new Blob(slice));
+      slice = [];
+      report(written, cases.length);
+      await nextTask();
+      signal.throwIfAborted();
+      sliceStart = performance.now();
+    }
+    const { extension, mediaType } = exportFormats[format];
+    const file = new Blob([...parts, ...slice], { type: mediaType });
+    download(file, fileNameFor(draft.settings.name, `${viewOnly ? '-view' : ''}.${extension}`));
+  });
+}
+
+/** Unlike a timer, a message is not delayed in a background tab. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
+}

@@ -1,0 +1,43 @@
+import { newId } from '#core/dataset/ids';
+import type { ImportOptions } from '#core/formats/import-options';
+import { eraseDataset } from '#storage/datasets';
+import { readPreferences } from '#storage/preferences';
+import type { ImportFailure, ImportWork } from '#workers/import-worker';
+import { proxy, type Remote } from 'comlink';
+import { importSummaries } from './import-summaries';
+import { withWorker } from './workers';
+
+export type { ImportFailure };
+
+interface ImportJob {
+  readonly signal: AbortSignal;
+  /** The file has been read, and its cases are being stored. */
+  readonly onRead: (caseCount: number) => void;
+}
+
+/** Makes a whole dataset from a file, or nothing. Rejects when cancelled. */
+export async function importDataset(
+  name: string,
+  file: File,
+  options: ImportOptions,
+  { signal, onRead }: ImportJob,
+): Promise<{ readonly id: string } | ImportFailure> {
+  const id = newId();
+  const { rater } = await readPreferences();
+  const request = { id, name, file, options: { ...options, rater: rater.id } };
+  const worker = new Worker(new URL('../workers/import-worker.ts', import.meta.url), {
+    type: 'module',
+  });
+  try {
+    const task = (api: Remote<ImportWork>): ReturnType<ImportWork['importDataset']> =>
+      api.importDataset(request, proxy(onRead));
+    const result = await withWorker(worker, task, signal);
+    if ('remedies' in result) return result;
+    importSummaries.setState({ [id]: result });
+    return { id };
+  } catch (error) {
+    // Ending the worker aborts its transaction, unless that had just completed.
+    await eraseDataset(id);
+    throw error;
+  }
+}
