@@ -39,6 +39,14 @@ test('a case is the same with another output, position or column order', () => {
   expect(idsOf([{ q: 'luz', e: 'sol', answer: '1' }])).not.toEqual([sol]);
 });
 
+test('the hash never changes, since saved reports hold it', () => {
+  expect(idsOf([{ q: 'año' }])).toMatchInlineSnapshot(`
+    [
+      "c7uhs2k3nt7h",
+    ]
+  `);
+});
+
 test('duplicates are numbered', () => {
   const [first, ...others] = idsOf(['1', '2', '3'].map((answer) => ({ q: 'sol', answer })));
   expect(others).toEqual([`${first}-2`, `${first}-3`]);

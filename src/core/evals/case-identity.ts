@@ -63,13 +63,19 @@ function cellHasher(
   columns: readonly Column[],
   taken: ReadonlySet<CaseId | undefined>,
 ): (testCase: Case) => CaseId {
-  const timesSeen = new Map<number, number>();
+  const timesSeen = new Map<CaseId, number>();
   return (testCase) => {
-    const hash = fingerprint(...namedCells(testCase, columns));
-    for (let times = (timesSeen.get(hash) ?? 0) + 1; ; times++) {
-      const id = `c${hash.toString(36).padStart(11, '0')}${times > 1 ? `-${times}` : ''}`;
-      timesSeen.set(hash, times);
+    const first = idForHash(fingerprint(...namedCells(testCase, columns)));
+    for (let times = (timesSeen.get(first) ?? 0) + 1; ; times++) {
+      const id = times > 1 ? `${first}-${times}` : first;
+      timesSeen.set(first, times);
       if (!taken.has(id)) return id;
     }
   };
+}
+
+/** In two halves, because printing a number past 32 bits in another base is slow. */
+function idForHash(hash: number): CaseId {
+  const digits = (half: number, count: number): string => half.toString(32).padStart(count, '0');
+  return `c${digits((hash / 2 ** 30) | 0, 5)}${digits(hash & (2 ** 30 - 1), 6)}`;
 }

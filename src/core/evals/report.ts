@@ -1,4 +1,5 @@
 import { meanScore, passRate } from '#core/grading/tally';
+import type { Verdict } from '#core/grading/verdict';
 import { wilsonInterval, type Interval } from '#core/stats/wilson';
 import type { GateDecision } from './gate';
 import { tallyOf, type CaseResult, type Split } from './results';
@@ -60,11 +61,25 @@ export function* reportJson(
   };
   const head = { version: reportVersion, name, snapshot, split, gate: decision, criteria };
   yield `${JSON.stringify(head, null, 2).slice(0, -'\n}'.length)},\n  "cases": [`;
+  const writers = criteria.map(({ name }) => verdictWriter(name));
   let separator = '';
-  for (const { verdicts, ...result } of cases) {
-    const byName = Object.fromEntries(criteria.map((each, index) => [each.name, verdicts[index]]));
-    yield `${separator}\n    ${JSON.stringify({ ...result, verdicts: byName })}`;
+  for (const { id, output, mustPass, verdicts } of cases) {
+    const fields = JSON.stringify({ id, output, mustPass }).slice(1, -1);
+    const byName = writers.map((write, index) => write(verdicts[index])).join(',');
+    yield `${separator}\n    {${fields},"verdicts":{${byName}}}`;
     separator = ',';
   }
   yield '\n  ]\n}\n';
+}
+
+/** Writes `"name":{…}`. Graders share one object between equal verdicts, so runs of them are cheap. */
+function verdictWriter(name: string): (verdict: Verdict | undefined) => string {
+  const key = JSON.stringify(name);
+  let latest: Verdict | undefined;
+  let text = '';
+  return (verdict) => {
+    if (verdict !== latest) text = `${key}:${JSON.stringify(verdict)}`;
+    latest = verdict;
+    return text;
+  };
 }
