@@ -1,5 +1,4 @@
 import releaseSync from '@jitl/quickjs-wasmfile-release-sync';
-import wasmUrl from '@jitl/quickjs-wasmfile-release-sync/wasm?url&inline';
 import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
@@ -19,12 +18,11 @@ export interface Sandbox {
   readonly call: (output: string, row: Row) => unknown;
 }
 
-let engine: Promise<WebAssembly.Module> | undefined;
-
-/** The engine is inlined as a data URL, so that a worker and the bundled command load it alike. */
-function compileEngine(): Promise<WebAssembly.Module> {
-  const binary = atob(wasmUrl.slice(wasmUrl.indexOf(',') + 1));
-  return WebAssembly.compile(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
+/** A browser fetches the engine by itself. The bundled command carries it as a data URL. */
+async function bundledEngine(): Promise<ArrayBuffer> {
+  const { default: url } = await import('@jitl/quickjs-wasmfile-release-sync/wasm?url&inline');
+  const binary = atob(url.slice(url.indexOf(',') + 1));
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index)).buffer;
 }
 
 /** Runs inside the sandbox. JSON carries the texts both ways, NUL characters included. */
@@ -69,7 +67,7 @@ function callWithText(context: QuickJSContext, callee: QuickJSHandle, text: stri
 export async function openSandbox(code: string): Promise<Sandbox> {
   const quickJs = await newQuickJSWASMModuleFromVariant(
     newVariant(releaseSync, {
-      wasmModule: await (engine ??= compileEngine()),
+      wasmBinary: import.meta.env.SSR ? bundledEngine : undefined,
       wasmMemory: new WebAssembly.Memory({
         initial: 16 * pagesPerMb,
         maximum: memoryLimitMb * pagesPerMb,
