@@ -7,7 +7,7 @@ import { Problem } from '#core/problem';
 import type { GradingReply, GradingRequest } from '#workers/grading-messages';
 
 /** After this silence the batch is redone case by case, which costs time but blames no case. */
-const suspicionMs = 300;
+const suspicionMs = 200;
 const tickMs = 50;
 
 export interface GradingTask {

@@ -46,5 +46,5 @@ const factories: {
 export function createGrader<Type extends CriterionType>(
   config: ConfigOf<Type> & { type: Type },
 ): Grader | Promise<Grader> {
-  return factories[config.type as Type].createGrader(config);
+  return factories[config.type].createGrader(config);
 }

@@ -25,7 +25,7 @@ const extractSchema = z
     regex: z.string().min(1, 'Enter a regular expression').optional(),
   })
   .refine(({ jsonPath, regex }) => (jsonPath === undefined) !== (regex === undefined), {
-    message: 'Give either jsonPath or regex',
+    error: 'Give either jsonPath or regex',
   })
   .superRefine(refusing(compileExtract));
 
@@ -45,10 +45,10 @@ const expectedSource = z
     },
   )
   .refine(({ column, value }) => (column === undefined) !== (value === undefined), {
-    message: 'Give either column or value',
+    error: 'Give either column or value',
   })
   .refine(({ value }) => typeof value !== 'string' || value.trim() !== '', {
-    message: 'Enter the expected value',
+    error: 'Enter the expected value',
     path: ['value'],
   });
 

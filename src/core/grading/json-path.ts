@@ -67,7 +67,7 @@ export function compileJsonPath(typed: string): (text: string) => Extracted {
     }
     const exact = exactValue(json);
     const found: Json[] = [];
-    exec(json.value, query, (value, place) => found.push(valueAt(exact, place) ?? (value as Json)));
+    exec(json.value, query, (value, place) => found.push(valueAt(exact, place) ?? value));
     if (found.length === 0) return nothing;
     return { text: exactText(found.length > 1 || isAlwaysList ? found : (found[0] ?? null)) };
   };

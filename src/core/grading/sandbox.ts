@@ -46,7 +46,8 @@ const harness = `(code) => {
 
 function describe(thrown: unknown): string {
   const { name = 'Error', message } = Object(thrown) as { name?: string; message?: string };
-  if (message === 'interrupted') return 'The code ran for more than a second and was stopped';
+  if (message === 'interrupted')
+    return `The code was stopped after ${scriptLimitMs / 1000} seconds`;
   // With no memory left for an error object, QuickJS throws null.
   if (message === 'out of memory' || thrown === null || thrown === '') return outOfMemory;
   return message === undefined ? `The code threw ${JSON.stringify(thrown)}` : `${name}: ${message}`;

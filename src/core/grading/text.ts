@@ -52,7 +52,7 @@ function segments(text: string, granularity: 'grapheme' | 'word'): Intl.SegmentD
 
 // Outside these ranges, characters can join into one: marks, jamo, joiners, emoji sequences.
 const mayJoin =
-  /[^\0-\f\x0E-\u02FF\u0370-\u0482\u2010-\u20CF\u3000-\u3029\u3041-\u3096\u30A0-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3\uFF01-\uFF9D]/;
+  /[^\t\n -\u02FF\u0370-\u0482\u2010-\u20CF\u3000-\u3029\u3041-\u3096\u30A0-\u30FF\u4E00-\u9FFF\uAC00-\uD7A3\uFF01-\uFF9D]/;
 
 /** Characters as a reader counts them: a flag, or a letter with its accents, is one. */
 export function characterCount(text: string): number {

@@ -1,10 +1,10 @@
 import type { Verdict } from './verdict';
 
 /** How long a script may run for one case before its sandbox stops it. */
-export const scriptLimitMs = 1000;
+export const scriptLimitMs = 800;
 
 /** How long one case may hold the thread before it is stopped from outside. */
-export const caseLimitMs = 1200;
+export const caseLimitMs = 1000;
 
 export const timedOut: Verdict = {
   status: 'error',

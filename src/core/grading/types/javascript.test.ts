@@ -34,8 +34,8 @@ test('the code sees no network, files or timers', async () => {
 });
 
 test.each([
-  ['while (true) try { for (;;); } catch {}', 'more than a second'],
-  ['/(a+)+$/.test("a".repeat(50) + "!")', 'more than a second'],
+  ['while (true) try { for (;;); } catch {}', 'stopped after'],
+  ['/(a+)+$/.test("a".repeat(50) + "!")', 'stopped after'],
   ['globalThis.kept = []; for (;;) kept.push(new ArrayBuffer(8e6))', '128 MB'],
 ])('%s is stopped, and the next case is graded', async (runaway, reason) => {
   const code = `if (output === "bad") { ${runaway} } return new ArrayBuffer(2e7).byteLength > 0`;

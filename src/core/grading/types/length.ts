@@ -14,11 +14,11 @@ export const schema = z
     max: wholeNumber.optional(),
   })
   .refine(({ min, max }) => min !== undefined || max !== undefined, {
-    message: 'Give a minimum, a maximum or both',
+    error: 'Give a minimum, a maximum or both',
     path: ['max'],
   })
   .refine(({ min = 0, max = Infinity }) => min <= max, {
-    message: 'The maximum is below the minimum',
+    error: 'The maximum is below the minimum',
     path: ['max'],
   });
 

@@ -17,11 +17,11 @@ export const schema = z
     maxDistance: wholeNumber.optional(),
   })
   .refine((it) => it.maxDistance === undefined || (it.method ?? 'levenshtein') === 'levenshtein', {
-    message: 'maxDistance goes with the levenshtein method only',
+    error: 'maxDistance goes with the levenshtein method only',
     path: ['maxDistance'],
   })
   .refine((it) => it.maxDistance === undefined || it.threshold === undefined, {
-    message: 'Give either threshold or maxDistance',
+    error: 'Give either threshold or maxDistance',
     path: ['maxDistance'],
   });
 
