@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ImportSummary } from '../files/ImportSummary';
+import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
 import { StatusBar } from './StatusBar';
@@ -18,7 +19,7 @@ export function SheetPage(): ReactNode {
       <ImportSummary />
       <div className="sheet-panels">
         <main className="sheet-main">
-          <div className="spacer" />
+          <Grid />
         </main>
       </div>
       <StatusBar />

@@ -22,6 +22,11 @@ export interface CellAddress {
   readonly column: ColumnKey;
 }
 
+export interface Extent extends CellAddress {
+  /** Stretches the selection over whole rows, whole columns or both. */
+  readonly whole?: 'rows' | 'columns' | 'sheet';
+}
+
 export type OpenDialog =
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
   | { readonly kind: 'golden' }
@@ -52,7 +57,9 @@ export interface ViewState {
   /** The cursor. The grid scrolls to it whenever it is set; the inspector shows its case. */
   readonly active: CellAddress;
   /** The selection's other corner, when it is more than the cursor. */
-  readonly extent?: CellAddress;
+  readonly extent?: Extent;
+  /** The data column whose name is being typed in its header. */
+  readonly renaming?: ColumnId;
 
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;

@@ -7,7 +7,7 @@ import { limits } from '../limits';
 import type { Case, CaseId } from '../model';
 import { ordersBetween } from '../order';
 
-export type NewCase = Omit<Case, 'id' | 'order'>;
+export type NewCase = Omit<Case, 'id' | 'order'> & { readonly id?: CaseId };
 
 export interface CasesAdded extends Edit {
   readonly ids: readonly CaseId[];
@@ -31,7 +31,7 @@ export function addCases(
   const orders = ordersBetween(at(position - 1), at(position), cases.length);
   const added = cases.map((each, index) => ({
     ...each,
-    id: newId(),
+    id: each.id ?? newId(),
     order: orders[index] as string,
   }));
   return {

@@ -33,7 +33,7 @@ export function writeCells(
   const touched = new Set<Case>();
   for (const { id, column, text } of writes) {
     const testCase = draft.case(id);
-    if (!testCase || !draft.column(column)) continue;
+    if (!testCase) continue;
     const before = testCase.cells[column];
     const after = text === '' ? undefined : text;
     if (before === after) continue;

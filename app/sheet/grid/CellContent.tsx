@@ -1,0 +1,123 @@
+import { cellOf, type Case, type Criterion } from '#core/dataset/model';
+import { isStale, shownRating } from '#core/dataset/ratings';
+import { runCells } from '#workbench/sheet-actions';
+import { outputColumn } from '#workbench/state';
+import { ClockAlert, ThumbsDown, ThumbsUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { VerdictBadge } from '../../criteria/VerdictBadge';
+import { useView, useWorkbench } from '../workbench-context';
+import type { Slot } from './use-layout';
+
+// More than the widest, tallest cell can show; laying out megabytes would stall scrolling.
+const drawnLength = 600;
+
+function Text({ text }: { text: string }): ReactNode {
+  return text && <span className="cell-text">{text.slice(0, drawnLength)}</span>;
+}
+
+function PlayButton({
+  id,
+  column,
+  label,
+}: {
+  id: string;
+  column: string;
+  label: string;
+}): ReactNode {
+  const workbench = useWorkbench();
+  return (
+    <button
+      type="button"
+      className="play"
+      tabIndex={-1}
+      aria-label={label}
+      title={label}
+      onClick={() => void runCells(workbench, [id], column)}
+    />
+  );
+}
+
+function OutputContent({
+  testCase: { id, output, outputOutdated },
+}: {
+  testCase: Case;
+}): ReactNode {
+  const hasSource = useView((state) => state.settings.outputSource !== undefined);
+  return (
+    <>
+      {outputOutdated && output && (
+        <span
+          className="outdated"
+          role="img"
+          aria-label="Out of date"
+          title="Out of date: the case was edited after this output was made"
+        >
+          <ClockAlert />
+        </span>
+      )}
+      {!output && <span className="muted">—</span>}
+      {output?.error !== undefined && (
+        <span className="cell-text output-error">! {output.error}</span>
+      )}
+      {output && <Text text={output.text} />}
+      {hasSource && <PlayButton id={id} column={outputColumn} label="Fill this output again" />}
+    </>
+  );
+}
+
+function RatingContent({ testCase }: { testCase: Case }): ReactNode {
+  const rating = shownRating(testCase, useWorkbench().viewer)?.rating;
+  if (!rating?.value) return null;
+  const stale = isStale(rating, testCase);
+  const label = `${rating.value === 'good' ? 'Good' : 'Bad'}${stale ? ', stale: it judged an earlier output' : ''}`;
+  return (
+    <span
+      className={`rating ${stale ? 'stale' : rating.value}`}
+      role="img"
+      aria-label={label}
+      title={label}
+    >
+      {rating.value === 'good' ? <ThumbsUp /> : <ThumbsDown />}
+    </span>
+  );
+}
+
+function VerdictContent({
+  testCase,
+  criterion,
+}: {
+  testCase: Case;
+  criterion: Criterion;
+}): ReactNode {
+  const { verdicts } = useWorkbench();
+  const { id } = testCase;
+  const verdict = useView(
+    () => verdicts.get(criterion.id, id) ?? verdicts.isAwaited(criterion.id, id),
+  );
+  if (verdict === true) return null;
+  return (
+    <>
+      {verdict ? (
+        <VerdictBadge verdict={verdict} config={criterion.config} />
+      ) : (
+        <span className="muted">—</span>
+      )}
+      {testCase.output && <PlayButton id={id} column={criterion.id} label="Grade this cell" />}
+    </>
+  );
+}
+
+export function CellContent({ testCase, slot }: { testCase: Case; slot: Slot }): ReactNode {
+  switch (slot.kind) {
+    case 'data':
+      return <Text text={cellOf(testCase, slot.key)} />;
+    case 'output':
+      return <OutputContent testCase={testCase} />;
+    case 'rating':
+      return <RatingContent testCase={testCase} />;
+    case 'criterion':
+      return <VerdictContent testCase={testCase} criterion={slot.criterion} />;
+    default:
+      return null;
+  }
+}

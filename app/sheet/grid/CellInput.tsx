@@ -1,0 +1,110 @@
+import { addCases } from '#core/dataset/commands/cases';
+import { writeCells } from '#core/dataset/commands/cells';
+import type { CaseId } from '#core/dataset/model';
+import { moveCursor } from '#workbench/sheet-actions';
+import { use, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { hasModifier } from '../../kit/keys';
+import { useWorkbench } from '../workbench-context';
+import { KeyboardContext, type GridKeyboard } from './keyboard';
+import type { Slot } from './use-layout';
+
+/** Typed over, the arrows leave the cell; opened, they move the caret. */
+type Mode = 'idle' | 'typed-over' | 'opened';
+
+/**
+ * The cursor cell's text field. It holds the focus even when idle and unseen, so that the first
+ * character from an input method, a dead key or AltGr arrives like any other.
+ */
+export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
+  const workbench = useWorkbench();
+  const keyboard = use(KeyboardContext) as GridKeyboard;
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [mode, setMode] = useState<Mode>('idle');
+  const isEditable = slot.kind === 'data';
+
+  useLayoutEffect(() => {
+    // The last cursor cell's field has just gone, and the focus with it.
+    const focused = document.activeElement;
+    const isFree = focused === document.body || focused?.matches('[role=gridcell]');
+    if (isFree) field.current?.focus({ preventScroll: true });
+  }, []);
+  useLayoutEffect(() => {
+    keyboard.openEditor = open;
+  });
+  const isEditing = mode !== 'idle';
+  useLayoutEffect(
+    () => (isEditing ? () => workbench.typing.finish() : undefined),
+    [isEditing, workbench],
+  );
+
+  function open(): void {
+    if (!field.current || !isEditable || isEditing) return;
+    field.current.value = workbench.draft.case(id)?.cells[slot.key] ?? '';
+    setMode('opened');
+  }
+
+  function close(how: 'finish' | 'cancel'): void {
+    workbench.typing[how]();
+    if (field.current) field.current.value = '';
+    setMode('idle');
+  }
+
+  function onInput(text: string): void {
+    if (!isEditing) setMode('typed-over');
+    if (!workbench.draft.case(id)) {
+      const ghost = { id, cells: {}, provenance: { source: 'typed' } } as const;
+      workbench.typing.update(() => addCases(workbench.draft, [ghost]));
+      workbench.typing.flush();
+      if (!workbench.draft.case(id)) return;
+      moveCursor(workbench, { row: id, column: slot.key });
+    } else if (!isEditing) moveCursor(workbench, { row: id, column: slot.key });
+    workbench.typing.update(() => writeCells(workbench.draft, [{ id, column: slot.key, text }]));
+  }
+
+  function onEditingKey(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    const { key, currentTarget: element } = event;
+    if (key === 'Enter' && (event.altKey || event.shiftKey || hasModifier(event))) {
+      element.setRangeText('\n', element.selectionStart, element.selectionEnd, 'end');
+      onInput(element.value);
+      setMode('opened');
+    } else if (key === 'Escape') close('cancel');
+    else if (key === 'F2') setMode('opened');
+    else if (
+      key === 'Enter' ||
+      key === 'Tab' ||
+      (mode === 'typed-over' && key.startsWith('Arrow') && !event.shiftKey)
+    ) {
+      close('finish');
+      keyboard.leaveEditor(event);
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    <textarea
+      ref={field}
+      className="cell-input"
+      aria-label={slot.name}
+      data-sheet-focus
+      data-idle={!isEditing || undefined}
+      dir="auto"
+      rows={1}
+      spellCheck={false}
+      readOnly={!isEditable}
+      onInput={(event) => onInput(event.currentTarget.value)}
+      onKeyDown={(event) => {
+        // Safari reports the Enter that ends a composition with the code 229 alone.
+        if (event.nativeEvent.isComposing || event.nativeEvent['keyCode' as 'detail'] === 229)
+          return;
+        if (isEditing) onEditingKey(event);
+        else keyboard.onKeyDown(event);
+      }}
+      onBlur={(event) => {
+        if (!isEditing) return;
+        // Switching to another window blurs the field too, but should leave the editor open.
+        if (document.activeElement === event.currentTarget) workbench.typing.flush();
+        else close('finish');
+      }}
+    />
+  );
+}

@@ -1,0 +1,83 @@
+import { objectionToName, renameColumn, setColumnsHidden } from '#core/dataset/commands/columns';
+import type { Column } from '#core/dataset/model';
+import { notify } from '#workbench/notices';
+import { removeColumn } from '#workbench/sheet-actions';
+import { ArrowRightToLine, EyeOff, Pencil, Trash2 } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { focusSheet } from '../../kit/focus';
+import { MenuItem, MenuSeparator } from '../../kit/Menu';
+import { useView, useWorkbench } from '../workbench-context';
+import { ColumnMenu } from './ColumnMenu';
+import type { Slot } from './use-layout';
+
+function NameField({ column }: { column: Column }): ReactNode {
+  const workbench = useWorkbench();
+  const [typed, setTyped] = useState(column.name);
+  const field = useRef<HTMLInputElement>(null);
+  const isCancelled = useRef(false);
+  const objection = objectionToName(workbench.draft, column.id, typed);
+  useEffect(() => {
+    field.current?.focus();
+    field.current?.select();
+  }, []);
+  return (
+    <input
+      ref={field}
+      className="input column-name"
+      aria-label="Column name"
+      aria-invalid={objection !== undefined}
+      value={typed}
+      onChange={(event) => setTyped(event.target.value)}
+      onKeyDown={(event) => {
+        if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        isCancelled.current = event.key === 'Escape';
+        if (objection && !isCancelled.current) notify({ text: objection });
+        else focusSheet();
+      }}
+      onBlur={() => {
+        workbench.set({ renaming: undefined });
+        if (!isCancelled.current) workbench.dispatch((draft) => renameColumn(draft, column, typed));
+      }}
+    />
+  );
+}
+
+export function DataHeader({ slot, column }: { slot: Slot; column: Column }): ReactNode {
+  const workbench = useWorkbench();
+  const isRenaming = useView((state) => state.renaming === column.id);
+  const rename = (): void => workbench.set({ renaming: column.id });
+  if (isRenaming) return <NameField column={column} />;
+  const title = (
+    <span
+      className="header-name truncate"
+      title={column.header ?? column.name}
+      onDoubleClick={rename}
+    >
+      {column.name}
+    </span>
+  );
+  return (
+    <ColumnMenu slot={slot} title={title}>
+      <MenuItem icon={Pencil} onSelect={rename}>
+        Rename
+      </MenuItem>
+      <MenuItem
+        icon={ArrowRightToLine}
+        onSelect={() => workbench.set({ dialog: { kind: 'use-as-outputs', column: column.id } })}
+      >
+        Use as outputs
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem
+        icon={EyeOff}
+        onSelect={() => workbench.dispatch(() => setColumnsHidden([column], true))}
+      >
+        Hide
+      </MenuItem>
+      <MenuItem icon={Trash2} onSelect={() => removeColumn(workbench, column)}>
+        Delete
+      </MenuItem>
+    </ColumnMenu>
+  );
+}

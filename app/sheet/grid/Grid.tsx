@@ -1,0 +1,119 @@
+import { newId } from '#core/dataset/ids';
+import { boundsOf, rowIndexOf } from '#workbench/selection';
+import { useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useView, useWorkbench } from '../workbench-context';
+import { clipboardHandlers } from './clipboard-events';
+import { HeaderRow } from './HeaderRow';
+import { GridKeyboard, KeyboardContext } from './keyboard';
+import { pointerHandlers } from './pointer';
+import { ReasonTip } from './ReasonTip';
+import { Row } from './Row';
+import { useLayout, type Layout, type Slot } from './use-layout';
+import { useReveal } from './use-reveal';
+import { headerHeight, useViewport, type Viewport } from './use-viewport';
+import './grid.css';
+
+const rowHeight = 33;
+const columnsAlwaysDrawn = 24;
+
+function useDrawnSlots({ slots }: Layout, { left, right }: Viewport): readonly Slot[] {
+  const isWide = slots.length > columnsAlwaysDrawn;
+  const cursor = useView((state) => isWide && state.active.column);
+  const drawn = useMemo(() => {
+    if (!isWide) return slots;
+    const isInSight = (slot: Slot): boolean => slot.left < right && slot.left + slot.width > left;
+    return slots.filter((slot) => slot.isPinned || slot.key === cursor || isInSight(slot));
+  }, [slots, isWide, left, right, cursor]);
+  return drawn;
+}
+
+/** The ghost row has its future case's id as key, so typing in it keeps the very same editor. */
+function useGhostId(): string {
+  const { draft } = useWorkbench();
+  const id = useRef(newId());
+  if (draft.case(id.current)) id.current = newId();
+  return id.current;
+}
+
+export function Grid(): ReactNode {
+  const workbench = useWorkbench();
+  const viewIds = useView((state) => state.viewIds);
+  const active = useView((state) => state.active);
+  const extent = useView((state) => state.extent);
+  const scroller = useRef<HTMLDivElement>(null);
+  const [keyboard] = useState(() => new GridKeyboard(workbench));
+  const layout = useLayout();
+  const viewport = useViewport(scroller, rowHeight);
+  const slots = useDrawnSlots(layout, viewport);
+  const ghostId = useGhostId();
+  useReveal(scroller, layout, rowHeight);
+  keyboard.pageRows = Math.max(1, Math.floor(viewport.height / rowHeight));
+
+  const rowCount = viewIds.length + 1;
+  const endRow = Math.min(rowCount, viewport.endRow);
+  const firstRow = Math.min(viewport.firstRow, endRow);
+  const bounds = boundsOf(workbench.state);
+  const cursorRow = rowIndexOf(viewIds, active.row);
+  const indexes = Array.from({ length: endRow - firstRow }, (_, offset) => firstRow + offset);
+  // The cursor's row stays mounted off screen, with its focus and any half-typed text.
+  if (cursorRow < firstRow) indexes.unshift(cursorRow);
+  if (cursorRow >= endRow) indexes.push(cursorRow);
+
+  const windowHeight = (endRow - firstRow) * rowHeight;
+  const slack = Math.min(0, viewport.height - windowHeight);
+  const sizes = { '--row-height': `${rowHeight}px`, '--header-height': `${headerHeight}px` };
+  return (
+    <KeyboardContext value={keyboard}>
+      <div
+        ref={scroller}
+        className="grid"
+        role="grid"
+        aria-label="Cases"
+        aria-multiselectable
+        aria-rowcount={rowCount + 1}
+        aria-colcount={layout.slots.length}
+        style={{
+          ...(sizes as CSSProperties),
+          scrollPadding: `${headerHeight}px 0 0 ${layout.pinnedWidth}px`,
+        }}
+        {...pointerHandlers(workbench, keyboard, layout, rowHeight)}
+        {...clipboardHandlers(workbench)}
+      >
+        <HeaderRow slots={slots} width={layout.width} />
+        <div
+          className="grid-body"
+          role="rowgroup"
+          style={{ width: layout.width, height: rowCount * rowHeight }}
+        >
+          <div role="none" style={{ height: firstRow * rowHeight }} />
+          {/* Scrolls natively, but sticks at its own edges: a fast fling never shows a blank. */}
+          <div
+            role="none"
+            className="grid-window"
+            style={{ height: windowHeight, top: headerHeight + slack, bottom: slack }}
+          >
+            <div role="none" className="grid-rows" style={{ top: -firstRow * rowHeight }}>
+              {indexes.map((index) => {
+                const id = viewIds[index] ?? ghostId;
+                const isSelected = !!extent && index >= bounds.top && index <= bounds.bottom;
+                return (
+                  <Row
+                    key={id}
+                    id={id}
+                    index={index}
+                    top={index * rowHeight}
+                    slots={slots}
+                    cursor={index === cursorRow ? active.column : undefined}
+                    selectedFrom={isSelected ? bounds.left : Infinity}
+                    selectedTo={isSelected ? bounds.right : Infinity}
+                  />
+                );
+              })}
+            </div>
+          </div>
+        </div>
+      </div>
+      <ReasonTip scroller={scroller} />
+    </KeyboardContext>
+  );
+}

@@ -1,0 +1,53 @@
+import { appendColumn } from '#workbench/sheet-actions';
+import { Plus, UserRound } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { IconButton } from '../../kit/Button';
+import { useWorkbench } from '../workbench-context';
+import { CriterionHeader } from './CriterionHeader';
+import { DataHeader } from './DataHeader';
+import { OutputHeader } from './OutputHeader';
+import { slotAttributes } from './slot-attributes';
+import type { Slot } from './use-layout';
+
+function HeaderContent({ slot }: { slot: Slot }): ReactNode {
+  const workbench = useWorkbench();
+  switch (slot.kind) {
+    case 'number':
+      return <span className="visually-hidden">Case number</span>;
+    case 'data':
+      return <DataHeader slot={slot} column={slot.column} />;
+    case 'add-column':
+      return <IconButton icon={Plus} label="Add column" onClick={() => appendColumn(workbench)} />;
+    case 'output':
+      return <OutputHeader slot={slot} />;
+    case 'rating':
+      return (
+        <span className="row muted" role="img" aria-label="Rating" title="Rating: press g or b">
+          <UserRound />
+        </span>
+      );
+    case 'criterion':
+      return <CriterionHeader slot={slot} criterion={slot.criterion} />;
+    case 'add-criterion': {
+      const create = (): void => workbench.set({ dialog: { kind: 'criterion' } });
+      return <IconButton icon={Plus} label="Add criterion" onClick={create} />;
+    }
+  }
+}
+
+interface HeaderRowProps {
+  readonly slots: readonly Slot[];
+  readonly width: number;
+}
+
+export const HeaderRow = memo(function HeaderRow({ slots, width }: HeaderRowProps): ReactNode {
+  return (
+    <div role="row" className="grid-row grid-header" aria-rowindex={1} style={{ width }}>
+      {slots.map((slot) => (
+        <div key={slot.key} role="columnheader" {...slotAttributes(slot)}>
+          <HeaderContent slot={slot} />
+        </div>
+      ))}
+    </div>
+  );
+});

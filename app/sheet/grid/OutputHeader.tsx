@@ -1,0 +1,50 @@
+import { formatCount } from '#core/wording';
+import { fillOutputsFromColumn } from '#workbench/column-outputs';
+import { ArrowRightToLine, Lock, RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MenuItem } from '../../kit/Menu';
+import { useSettledRevision, useView, useWorkbench } from '../workbench-context';
+import { ColumnMenu } from './ColumnMenu';
+import type { Slot } from './use-layout';
+
+function OutputCount(): ReactNode {
+  const { draft } = useWorkbench();
+  useSettledRevision();
+  const source = useView((state) => state.settings.outputSource);
+  const from = source && draft.column(source.column)?.name;
+  let filled = 0;
+  for (const { output } of draft.cases) if (output && output.error === undefined) filled++;
+  const count = `${formatCount(filled)} of ${formatCount(draft.caseCount)}`;
+  const text = from ? `${count} · from ${from}` : filled > 0 ? count : 'Fill it from this menu';
+  return (
+    <span className="header-note truncate" title={text}>
+      {text}
+    </span>
+  );
+}
+
+export function OutputHeader({ slot }: { slot: Slot }): ReactNode {
+  const workbench = useWorkbench();
+  const source = useView((state) => state.settings.outputSource);
+  const title = (
+    <span className="header-lines">
+      <span className="header-name row" title="Only a run fills this column">
+        output <Lock className="muted" />
+      </span>
+      <OutputCount />
+    </span>
+  );
+  const choose = (): void => workbench.set({ dialog: { ...source, kind: 'use-as-outputs' } });
+  return (
+    <ColumnMenu slot={slot} title={title}>
+      <MenuItem icon={ArrowRightToLine} onSelect={choose}>
+        Use a column as outputs
+      </MenuItem>
+      {source && (
+        <MenuItem icon={RefreshCw} onSelect={() => void fillOutputsFromColumn(workbench, source)}>
+          Copy the column again
+        </MenuItem>
+      )}
+    </ColumnMenu>
+  );
+}

@@ -1,0 +1,93 @@
+import type { Case, CaseId } from '#core/dataset/model';
+import { memo, type ReactNode } from 'react';
+import { useCase } from '../workbench-context';
+import { CellContent } from './CellContent';
+import { CellInput } from './CellInput';
+import { slotAttributes } from './slot-attributes';
+import type { Slot } from './use-layout';
+
+interface CellProps {
+  readonly id: CaseId;
+  readonly testCase: Case | undefined;
+  readonly slot: Slot;
+  readonly isCursor: boolean;
+  readonly isSelected: boolean;
+}
+
+const Cell = memo(function Cell({
+  id,
+  testCase,
+  slot,
+  isCursor,
+  isSelected,
+}: CellProps): ReactNode {
+  const isGhostHint = !testCase && slot.index === 0 && slot.kind === 'data';
+  return (
+    <div
+      role="gridcell"
+      {...slotAttributes(slot)}
+      tabIndex={-1}
+      data-column={slot.name}
+      data-cursor={isCursor || undefined}
+      data-hint={isGhostHint ? 'Type or paste to add cases' : undefined}
+      aria-selected={isCursor || isSelected}
+      aria-readonly={slot.kind !== 'data' || undefined}
+    >
+      {testCase && <CellContent testCase={testCase} slot={slot} />}
+      {isCursor && <CellInput id={id} slot={slot} />}
+    </div>
+  );
+});
+
+interface RowProps {
+  /** Of a case, or for the ghost row, of the case that it would become. */
+  readonly id: CaseId;
+  readonly index: number;
+  readonly top: number;
+  readonly slots: readonly Slot[];
+  readonly cursor: string | undefined;
+  readonly selectedFrom: number;
+  readonly selectedTo: number;
+}
+
+export const Row = memo(function Row(props: RowProps): ReactNode {
+  const { id, index, top, slots, cursor, selectedFrom, selectedTo } = props;
+  const testCase = useCase(id);
+  return (
+    <div
+      role="row"
+      className={cursor === undefined ? 'grid-row' : 'grid-row has-cursor'}
+      aria-rowindex={index + 2}
+      style={{ top }}
+    >
+      {slots.map((slot) => {
+        if (slot.kind === 'number') {
+          return (
+            <div
+              key={slot.key}
+              role="rowheader"
+              {...slotAttributes(slot)}
+              aria-label={testCase ? undefined : 'New case'}
+            >
+              {testCase && index + 1}
+            </div>
+          );
+        }
+        if (slot.index < 0)
+          return (
+            <div key={slot.key} {...slotAttributes(slot)} aria-colindex={undefined} aria-hidden />
+          );
+        return (
+          <Cell
+            key={slot.key}
+            id={id}
+            testCase={testCase}
+            slot={slot}
+            isCursor={slot.key === cursor}
+            isSelected={slot.index >= selectedFrom && slot.index <= selectedTo}
+          />
+        );
+      })}
+    </div>
+  );
+});

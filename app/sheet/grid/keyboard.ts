@@ -1,0 +1,150 @@
+import { columnKeys } from '#workbench/cursor';
+import { acceptOutputs, rate } from '#workbench/rating';
+import { selectionOf } from '#workbench/selection';
+import {
+  clearSelection,
+  deleteSelectedCases,
+  moveCursor,
+  runCells,
+} from '#workbench/sheet-actions';
+import { ghostRow, type ColumnKey, type Extent } from '#workbench/state';
+import type { Workbench } from '#workbench/workbench';
+import { createContext, type KeyboardEvent } from 'react';
+import { hasModifier, letterOf } from '../../kit/keys';
+import { jumpFrom, stepFrom, type Step } from './navigation';
+
+const arrows: Record<string, Step | undefined> = {
+  ArrowUp: { rows: -1 },
+  ArrowDown: { rows: 1 },
+  ArrowLeft: { columns: -1 },
+  ArrowRight: { columns: 1 },
+};
+
+/** What keys do in the grid while no text is being edited. */
+export class GridKeyboard {
+  pageRows = 1;
+  /** Set by the cursor cell's field. */
+  openEditor: () => void = () => undefined;
+  /** Where a run of Tabs began: Enter goes back under it, ready for the next case. */
+  tabOrigin: ColumnKey | undefined;
+
+  constructor(private readonly workbench: Workbench) {}
+
+  onKeyDown(event: KeyboardEvent): void {
+    if (this.navigate(event) || this.command(event)) event.preventDefault();
+  }
+
+  leaveEditor(event: KeyboardEvent): void {
+    if (event.key !== 'Enter') {
+      this.navigate(event);
+      return;
+    }
+    const below = stepFrom(this.workbench, this.workbench.state.active, { rows: 1 });
+    moveCursor(this.workbench, { ...below, column: this.tabOrigin ?? below.column });
+    this.tabOrigin = undefined;
+  }
+
+  private navigate(event: KeyboardEvent): boolean {
+    const { workbench } = this;
+    const { active, extent } = workbench.state;
+    if (event.key === 'Tab') return this.tab(event.shiftKey ? -1 : 1);
+    const step = this.stepFor(event);
+    if (!step || event.altKey) return false;
+    this.tabOrigin = undefined;
+    const from = event.shiftKey ? (extent ?? active) : active;
+    const isJump = hasModifier(event) && event.key in arrows;
+    const to = (isJump ? jumpFrom : stepFrom)(workbench, from, step);
+    if (event.shiftKey) workbench.set({ extent: { ...to, whole: extent?.whole } });
+    else moveCursor(workbench, to);
+    return true;
+  }
+
+  private stepFor(event: KeyboardEvent): Step | undefined {
+    const far = hasModifier(event) ? Infinity : 0;
+    const steps: Record<string, Step | undefined> = {
+      ...arrows,
+      Home: { columns: -Infinity, rows: -far },
+      End: { columns: Infinity, rows: far },
+      ...(!far && { PageUp: { rows: -this.pageRows }, PageDown: { rows: this.pageRows } }),
+    };
+    return steps[event.key];
+  }
+
+  /** At either end of a row, Tab leaves the grid. */
+  private tab(columns: 1 | -1): boolean {
+    const { active } = this.workbench.state;
+    const to = stepFrom(this.workbench, active, { columns });
+    if (to.column === active.column) return false;
+    this.tabOrigin ??= active.column;
+    moveCursor(this.workbench, to);
+    return true;
+  }
+
+  private command(event: KeyboardEvent): boolean {
+    const action = hasModifier(event) ? this.modifiedAction(event) : this.plainAction(event);
+    action?.();
+    return action !== undefined;
+  }
+
+  private modifiedAction(event: KeyboardEvent): (() => void) | undefined {
+    const { workbench } = this;
+    const { column } = workbench.state.active;
+    const actions: Record<string, (() => void) | undefined> = {
+      a: () => this.selectWhole('sheet'),
+      ' ': () => this.selectWhole('columns'),
+      enter: () => void runCells(workbench, selectionOf(workbench.state).ids, column),
+      delete: () => deleteSelectedCases(workbench),
+      backspace: () => deleteSelectedCases(workbench),
+    };
+    return actions[letterOf(event)];
+  }
+
+  private plainAction(event: KeyboardEvent): (() => void) | undefined {
+    const { workbench } = this;
+    const { active, extent, isInspectorOpen } = workbench.state;
+    if (event.altKey) return event.key === 'ArrowDown' ? () => this.openColumnMenu() : undefined;
+    const isEditable = workbench.draft.column(active.column) !== undefined;
+    const ids = (): readonly string[] => selectionOf(workbench.state).ids;
+    const enter = isEditable ? this.openEditor : () => this.inspect();
+    const actions: Record<string, (() => void) | undefined> = {
+      enter,
+      f2: enter,
+      ' ': event.shiftKey ? () => this.selectWhole('rows') : () => this.inspect(),
+      delete: () => clearSelection(workbench),
+      backspace: () => clearSelection(workbench),
+      escape: () =>
+        workbench.set({ extent: undefined, isInspectorOpen: isInspectorOpen && !!extent }),
+      ...(!isEditable && {
+        g: () => rate(workbench, ids(), 'good'),
+        b: () => rate(workbench, ids(), 'bad'),
+        a: () => acceptOutputs(workbench, ids()),
+      }),
+    };
+    return actions[letterOf(event)];
+  }
+
+  private selectWhole(whole: Extent['whole']): void {
+    const { active, extent } = this.workbench.state;
+    this.workbench.set({ extent: { ...(extent ?? active), whole } });
+  }
+
+  private openColumnMenu(): void {
+    const { state } = this.workbench;
+    const index = columnKeys(state).indexOf(state.active.column);
+    const button = document.querySelector<HTMLElement>(`[data-header-button="${index}"]`);
+    button?.focus();
+    if (!button?.hasAttribute('aria-haspopup')) button?.click();
+    else
+      button.dispatchEvent(
+        new globalThis.KeyboardEvent('keydown', { key: 'Enter', bubbles: true }),
+      );
+  }
+
+  inspect(): void {
+    if (this.workbench.state.active.row === ghostRow) return;
+    this.workbench.set({ isInspectorOpen: true });
+    document.querySelector<HTMLElement>('[data-inspector-focus]')?.focus();
+  }
+}
+
+export const KeyboardContext = createContext<GridKeyboard | undefined>(undefined);

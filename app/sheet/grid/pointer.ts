@@ -1,0 +1,114 @@
+import { columnKeys } from '#workbench/cursor';
+import { appendCase, moveCursor } from '#workbench/sheet-actions';
+import { ghostRow, outputColumn, type CellAddress, type Extent } from '#workbench/state';
+import type { Workbench } from '#workbench/workbench';
+import type { DOMAttributes, MouseEvent } from 'react';
+import { focusSheet } from '../../kit/focus';
+import { followDrag } from './drag';
+import type { GridKeyboard } from './keyboard';
+import type { Layout, Slot } from './use-layout';
+import { headerHeight } from './use-viewport';
+
+interface Hit {
+  /** -1 is the header. */
+  readonly rowIndex: number;
+  readonly slot: Slot;
+}
+
+function hitOf(target: Element, { slots }: Layout): Hit | undefined {
+  const position = Number(target.closest('[aria-colindex]')?.getAttribute('aria-colindex'));
+  const slot = slots[position - 1];
+  const rowIndex = Number(target.closest('[role=row]')?.getAttribute('aria-rowindex')) - 2;
+  return slot && { rowIndex, slot };
+}
+
+function wholeFor({ rowIndex, slot }: Hit): Extent['whole'] {
+  if (slot.kind === 'number') return rowIndex < 0 ? 'sheet' : 'rows';
+  return rowIndex < 0 ? 'columns' : undefined;
+}
+
+/** Selecting by mouse: click, Shift+click and drag, on cells, row numbers and headers. */
+export function pointerHandlers(
+  workbench: Workbench,
+  keyboard: GridKeyboard,
+  layout: Layout,
+  rowHeight: number,
+): DOMAttributes<HTMLElement> {
+  function addressOf({ rowIndex, slot }: Hit): CellAddress {
+    const { state } = workbench;
+    return {
+      row: rowIndex < 0 ? state.active.row : (state.viewIds[rowIndex] ?? ghostRow),
+      column: slot.index < 0 ? (columnKeys(state)[0] ?? outputColumn) : slot.key,
+    };
+  }
+
+  function addressAt(grid: HTMLElement, x: number, y: number): CellAddress {
+    const { viewIds } = workbench.state;
+    const rowIndex = Math.floor((y + grid.scrollTop - headerHeight) / rowHeight);
+    const left = x < layout.pinnedWidth && grid.scrollLeft === 0 ? x : x + grid.scrollLeft;
+    const slot = layout.slots.findLast(
+      (each) => each.index === 0 || (each.index > 0 && each.left <= left),
+    );
+    return addressOf({
+      rowIndex: Math.max(0, Math.min(rowIndex, viewIds.length - 1)),
+      slot: slot as Slot,
+    });
+  }
+
+  function dragSelection(event: MouseEvent<HTMLElement>, whole: Extent['whole']): void {
+    const grid = event.currentTarget;
+    followDrag(grid, event, (x, y) => {
+      const { active, extent } = workbench.state;
+      const to = addressAt(grid, x, y);
+      const isSame = (other: CellAddress): boolean =>
+        other.row === to.row && other.column === to.column;
+      if (!isSame(extent ?? active))
+        workbench.set({ extent: whole || !isSame(active) ? { ...to, whole } : undefined });
+    });
+  }
+
+  function onMouseDown(event: MouseEvent<HTMLElement>): void {
+    const target = event.target as Element;
+    // Events from a menu's portal bubble here too.
+    if (
+      !event.currentTarget.contains(target) ||
+      target.closest('input, textarea, [role=columnheader] button, [data-own-pointer]')
+    )
+      return;
+    event.preventDefault();
+    workbench.typing.finish();
+    (document.activeElement as HTMLElement | null)?.blur();
+    keyboard.tabOrigin = undefined;
+    const hit = hitOf(target, layout);
+    const isInSelection = target.closest('[role=gridcell]')?.ariaSelected === 'true';
+    if (hit && (event.button === 0 || !isInSelection)) select(event, hit);
+    focusSheet();
+  }
+
+  function select(event: MouseEvent<HTMLElement>, hit: Hit): void {
+    const address = addressOf(hit);
+    const whole = wholeFor(hit);
+    const isGhost = address.row === ghostRow && hit.rowIndex >= 0 && hit.slot.kind === 'data';
+    if (event.shiftKey) workbench.set({ extent: { ...address, whole } });
+    else if (isGhost && event.button === 0) appendCase(workbench, address.column);
+    else workbench.set({ active: address, extent: whole && { ...address, whole } });
+    if (event.button === 0) dragSelection(event, whole);
+  }
+
+  return {
+    onMouseDown,
+    onDoubleClick: ({ target }) => {
+      const cell = (target as Element).closest('[role=gridcell]');
+      if (!cell || (target as Element).closest('button, textarea')) return;
+      if (cell.ariaReadOnly) keyboard.inspect();
+      else keyboard.openEditor();
+    },
+    // Assistive tools move the focus to a cell itself.
+    onFocus: ({ target }) => {
+      const hit = target.matches('[role=gridcell]') && hitOf(target, layout);
+      if (!hit) return;
+      moveCursor(workbench, addressOf(hit));
+      if (target.hasAttribute('data-cursor')) focusSheet();
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import type { Column, ColumnId, Criterion } from '#core/dataset/model';
+import { outputColumn, ratingColumn } from '#workbench/state';
+import {
+  columnPinningFeature,
+  columnSizingFeature,
+  columnVisibilityFeature,
+  tableFeatures,
+  useTable,
+} from '@tanstack/react-table';
+import { useMemo, useState } from 'react';
+import { useView, useWorkbench } from '../workbench-context';
+import { fitNewColumns, gutterWidth, widths } from './widths';
+
+type Content =
+  | { readonly kind: 'data'; readonly column: Column }
+  | { readonly kind: 'criterion'; readonly criterion: Criterion }
+  | { readonly kind: 'number' | 'add-column' | 'output' | 'rating' | 'add-criterion' };
+
+/** A column on screen, with its place. */
+export type Slot = Content & {
+  readonly key: string;
+  /** Its `data-column`. */
+  readonly name: string;
+  readonly left: number;
+  readonly width: number;
+  readonly isPinned: boolean;
+  /** Its `aria-colindex`. */
+  readonly position: number;
+  /** Its index among the columns that the cursor can be in; -1 for the others. */
+  readonly index: number;
+};
+
+export interface Layout {
+  readonly slots: readonly Slot[];
+  readonly width: number;
+  readonly pinnedWidth: number;
+}
+
+interface Definition {
+  readonly id: string;
+  readonly header: string;
+  readonly size: number;
+  readonly content: Content;
+}
+
+const features = tableFeatures({
+  columnPinningFeature,
+  columnSizingFeature,
+  columnVisibilityFeature,
+});
+// The table lays out columns only: handing it the cases would cost a pass over them on each edit.
+const noRows: object[] = [];
+const cursorless = new Set<Content['kind']>(['number', 'add-column', 'add-criterion']);
+
+function useDefinitions(): Definition[] {
+  const workbench = useWorkbench();
+  const columns = useView((state) => state.columns);
+  const criteria = useView((state) => state.criteria);
+  const outputWidth = useView((state) => state.settings.outputWidth) ?? widths.output;
+  const gutter = useView((state) => gutterWidth(state.caseCount));
+  const [fitted] = useState(() => new Map<ColumnId, number>());
+  return useMemo(() => {
+    fitNewColumns(workbench.draft, fitted, innerWidth - 16);
+    return [
+      { id: '#number', header: '', size: gutter, content: { kind: 'number' } },
+      ...columns.map((column): Definition => {
+        const size = column.width ?? fitted.get(column.id) ?? widths.min;
+        return { id: column.id, header: column.name, size, content: { kind: 'data', column } };
+      }),
+      { id: '#add-column', header: '', size: widths.add, content: { kind: 'add-column' } },
+      { id: outputColumn, header: outputColumn, size: outputWidth, content: { kind: 'output' } },
+      { id: ratingColumn, header: ratingColumn, size: widths.rating, content: { kind: 'rating' } },
+      ...criteria.map((criterion): Definition => {
+        const { id, config, width: size = widths.criterion } = criterion;
+        return { id, header: config.name, size, content: { kind: 'criterion', criterion } };
+      }),
+      { id: '#add-criterion', header: '', size: widths.add, content: { kind: 'add-criterion' } },
+    ];
+  }, [workbench, fitted, columns, criteria, outputWidth, gutter]);
+}
+
+export function useLayout(): Layout {
+  const columns = useView((state) => state.columns);
+  const definitions = useDefinitions();
+  const state = useMemo(
+    () => ({
+      columnVisibility: Object.fromEntries(columns.map(({ id, hidden }) => [id, !hidden])),
+      columnPinning: {
+        start: ['#number', ...columns.filter(({ pinned }) => pinned).map(({ id }) => id)],
+        end: [],
+      },
+    }),
+    [columns],
+  );
+  const table = useTable({ features, columns: definitions, data: noRows, state });
+  const headerGroups = table.getHeaderGroups();
+  return useMemo(() => {
+    const byId = new Map(definitions.map((definition) => [definition.id, definition]));
+    const slots: Slot[] = [];
+    let index = 0;
+    let width = 0;
+    let pinnedWidth = 0;
+    for (const { column } of headerGroups[0]?.headers ?? []) {
+      const { content, header: name } = byId.get(column.id) as Definition;
+      const isPinned = column.getIsPinned() !== false;
+      slots.push({
+        ...content,
+        key: column.id,
+        name,
+        left: width,
+        width: column.getSize(),
+        isPinned,
+        position: slots.length + 1,
+        index: cursorless.has(content.kind) ? -1 : index++,
+      });
+      width += column.getSize();
+      if (isPinned) pinnedWidth = width;
+    }
+    return { slots, width, pinnedWidth };
+  }, [definitions, headerGroups]);
+}

@@ -1,0 +1,42 @@
+import { rowIndexOf } from '#workbench/selection';
+import type { CellAddress } from '#workbench/state';
+import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useView, useWorkbench } from '../workbench-context';
+import type { Layout } from './use-layout';
+import { headerHeight } from './use-viewport';
+
+/** The least scrolling that shows `start` to `end`, with the start winning if both cannot fit. */
+function offsetShowing(offset: number, room: number, start: number, end: number): number {
+  return Math.min(start, Math.max(offset, end - room));
+}
+
+/** Scrolls to the cursor whenever it is set, and to the selection's far corner as that moves. */
+export function useReveal(
+  scroller: RefObject<HTMLElement | null>,
+  { slots, pinnedWidth }: Layout,
+  rowHeight: number,
+): void {
+  const workbench = useWorkbench();
+  const active = useView((state) => state.active);
+  const extent = useView((state) => state.extent);
+  const revealed = useRef<CellAddress>(undefined);
+
+  const reveal = useEffectEvent(() => {
+    const element = scroller.current;
+    const isCursorSet = revealed.current !== active;
+    revealed.current = active;
+    const target = isCursorSet ? active : extent;
+    if (!element || !target || extent?.whole === 'sheet') return;
+    if (extent?.whole !== 'columns') {
+      const top = rowIndexOf(workbench.state.viewIds, target.row) * rowHeight;
+      const room = element.clientHeight - headerHeight;
+      element.scrollTop = offsetShowing(element.scrollTop, room, top, top + rowHeight);
+    }
+    const slot = slots.find(({ key }) => key === target.column);
+    if (!slot || slot.isPinned || extent?.whole === 'rows') return;
+    const left = slot.left - pinnedWidth;
+    const room = element.clientWidth - pinnedWidth;
+    element.scrollLeft = offsetShowing(element.scrollLeft, room, left, left + slot.width);
+  });
+  useLayoutEffect(() => reveal(), [active, extent, rowHeight]);
+}

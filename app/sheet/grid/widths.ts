@@ -1,0 +1,53 @@
+import type { Draft } from '#core/dataset/draft';
+import { cellOf, type Case, type Column, type ColumnId } from '#core/dataset/model';
+
+export const widths = {
+  add: 30,
+  output: 200,
+  rating: 36,
+  criterion: 140,
+  min: 56,
+  max: 1200,
+};
+
+const characterWidth = 7;
+const sampleSize = 40;
+const fitted = { empty: 170, min: 88, crowded: 150, max: 380 };
+
+export function gutterWidth(caseCount: number): number {
+  return Math.max(41, String(caseCount).length * 8 + 19);
+}
+
+function naturalWidth(column: Column, sample: readonly Case[]): number {
+  const longest = Math.max(0, ...sample.map((testCase) => cellOf(testCase, column.id).length));
+  const header = column.name.length * characterWidth + 42;
+  const text = longest === 0 ? fitted.empty : longest * characterWidth + 20;
+  return Math.min(fitted.max, Math.max(fitted.min, header, text));
+}
+
+/**
+ * Gives each column not yet in `known` a width from its first cells, narrowing the widest so that
+ * outputs and verdicts are on screen too. A width then stays put while the user types.
+ */
+export function fitNewColumns(draft: Draft, known: Map<ColumnId, number>, room: number): void {
+  const unknown = draft.columns.filter(({ id }) => !known.has(id));
+  if (unknown.length === 0) return;
+  const sample = draft.caseIds.slice(0, sampleSize).flatMap((id) => draft.case(id) ?? []);
+  const natural = new Map(unknown.map((column) => [column.id, naturalWidth(column, sample)]));
+  if (draft.columns.length === 1 && sample.length === 0) {
+    for (const id of natural.keys()) natural.set(id, fitted.max - 60);
+  }
+  const computed = widths.output + widths.rating + 2 * widths.add + gutterWidth(draft.caseCount);
+  const budget = room - computed - Math.max(1, draft.criteria.length) * widths.criterion;
+  const totalAt = (cap: number): number =>
+    draft.columns
+      .filter(({ hidden }) => !hidden)
+      .reduce(
+        (sum, { id, width }) =>
+          sum + (width ?? known.get(id) ?? Math.min(cap, natural.get(id) ?? 0)),
+        0,
+      );
+  let cap = fitted.max;
+  while (cap > fitted.crowded && totalAt(cap) > budget) cap -= 10;
+  for (const [id, width] of natural) known.set(id, Math.min(cap, width));
+}
