@@ -38,6 +38,5 @@ export default defineConfig({
   webServer: {
     command: `node dist/cli/goldsheet.js serve --no-open --port ${port}`,
     url: baseURL,
-    stderr: 'pipe',
   },
 });

@@ -111,6 +111,13 @@ test.each([
     'duplicate case_id values: a.',
   ],
   ['a broken row', 'best_answer,output\nx,x\ny,"y\n', {}, [], /cases.csv: .*line 3/i],
+  [
+    'a mistyped must-pass',
+    'best_answer,output,case_must_pass\nx,y,ture\n',
+    {},
+    [],
+    '“ture” in case_must_pass',
+  ],
   ['no cases', 'best_answer,output\n', {}, [], 'no cases'],
   ['an empty split', capitals, {}, ['--split', 'holdout'], 'no cases in the holdout split'],
   ['a percentage', capitals, {}, ['--min-pass-rate', '80'], 'from 0 to 1'],

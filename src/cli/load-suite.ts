@@ -15,9 +15,8 @@ export async function loadSuite(path: string): Promise<{ suite: Suite; dataset: 
   const { suite } = file;
   const casesPath = isAbsolute(suite.cases) ? suite.cases : join(dirname(path), suite.cases);
   const imported = await readCases(casesPath, suite.import);
-  const dataset = datasetFromSuite(file, imported);
   for (const notice of imported.notices) notify(`${casesPath}: ${notice}`);
-  return { suite, dataset };
+  return { suite, dataset: datasetFromSuite(file, imported) };
 }
 
 async function readSuiteText(path: string): Promise<string> {

@@ -10,6 +10,7 @@ import { withStableIds } from './case-identity';
 import { listSome } from './figures';
 import type { Suite } from './suite';
 import type { SuiteFile, SuitePath } from './suite-file';
+import { systemColumnFault } from './system-column-fault';
 
 /** A suite and its cases as a dataset: ids stable, outputs filled, columns under their own names. */
 export function datasetFromSuite(
@@ -17,11 +18,8 @@ export function datasetFromSuite(
   imported: ImportedFile,
 ): DatasetContent {
   const { columns } = imported;
-  const repeated = repeatedIds(imported);
-  if (repeated.length > 0) {
-    const message = `${suite.cases} has duplicate case_id values: ${listSome(repeated)}. Give each case its own, or rename the column.`;
-    throw problemAt(['cases'], message);
-  }
+  const fault = systemColumnFault(imported);
+  if (fault) throw problemAt(['cases'], `${suite.cases} ${fault}`);
 
   function columnAt(path: SuitePath, given: string): Column {
     const column = findColumn(columns, given);
@@ -62,19 +60,6 @@ export function datasetFromSuite(
       withOutput(testCase, outputSource, suite.output.empty),
     ),
   };
-}
-
-/** Import turns a foreign `case_id` that repeats into data. A gate must not change ids unnoticed. */
-function repeatedIds({ hasCaseIds, duplicateIds, columns, cases }: ImportedFile): string[] {
-  const column = columns.find(({ header = '' }) => variableName(header) === 'case_id');
-  if (hasCaseIds || !column) return duplicateIds;
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const { cells } of cases) {
-    const id = cells[column.id];
-    if (id) (seen.has(id) ? repeated : seen).add(id);
-  }
-  return [...repeated];
 }
 
 /** By its name, else by its header in the file: `Best Answer`, or `output` for `output_2`. */

@@ -12,7 +12,7 @@ export function* zipSuite(
   const ready: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
-    ready.push(bytes as Uint8Array<ArrayBuffer>);
+    ready.push(bytes);
   });
   function addFile(name: string): ZipDeflate {
     const file = new ZipDeflate(name);

@@ -14,7 +14,7 @@ const importSchema = z.strictObject({
 const outputSchema = z.strictObject({
   column: z.string().min(1),
   extract: commonFields.extract.refine((extract) => extract?.regex === undefined, {
-    message: 'Only jsonPath works here. Give the regex to each criterion’s own extract',
+    error: 'Only jsonPath works here. Give the regex to each criterion’s own extract',
   }),
   /** What an empty cell means: an empty answer, or a case that has no output yet. */
   empty: z.enum(['grade', 'skip']).optional(),
