@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { ImportSummary } from '../files/ImportSummary';
+import { Inspector } from '../inspector/Inspector';
 import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
@@ -7,10 +8,17 @@ import { StatusBar } from './StatusBar';
 import { TitleBar } from './TitleBar';
 import { Toolbar } from './Toolbar';
 import { usePageShortcuts } from './use-page-shortcuts';
+import { useView } from './workbench-context';
 import './sheet.css';
+
+const CoveragePanel = lazy(async () => ({
+  default: (await import('../coverage/CoveragePanel')).CoveragePanel,
+}));
 
 export function SheetPage(): ReactNode {
   usePageShortcuts();
+  const isInspectorOpen = useView((state) => state.isInspectorOpen);
+  const isCoverageOpen = useView((state) => state.isCoverageOpen);
   return (
     <div className="sheet-page">
       <TitleBar />
@@ -20,7 +28,9 @@ export function SheetPage(): ReactNode {
       <div className="sheet-panels">
         <main className="sheet-main">
           <Grid />
+          <Suspense>{isCoverageOpen && <CoveragePanel />}</Suspense>
         </main>
+        {isInspectorOpen && <Inspector />}
       </div>
       <StatusBar />
       <SheetDialogs />

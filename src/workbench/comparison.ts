@@ -1,3 +1,7 @@
+import type { Comparison } from '#core/curation/comparison';
+import { expectationsOf } from '#core/curation/expectations';
+import type { Draft } from '#core/dataset/draft';
+import type { Case } from '#core/dataset/model';
 import { Problem } from '#core/problem';
 import type { ComparisonWork } from '#workers/comparison-worker';
 import type { Remote } from 'comlink';
@@ -28,4 +32,16 @@ export async function withComparisonWorker<Result>(
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** How the case's output differs from each of its expected values. */
+export async function compareCase(
+  draft: Draft,
+  testCase: Case,
+  signal: AbortSignal,
+): Promise<Comparison[]> {
+  const expectations = expectationsOf(draft).filter(({ isIndirect }) => !isIndirect);
+  if (expectations.length === 0) return [];
+  const limitMs = 2000 * expectations.length;
+  return withComparisonWorker((api) => api.compare(expectations, testCase), limitMs, signal);
 }

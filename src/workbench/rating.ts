@@ -2,6 +2,7 @@ import { toggleRating } from '#core/dataset/commands/ratings';
 import type { CaseId, RatingValue } from '#core/dataset/model';
 import { isRatedBy } from '#core/dataset/ratings';
 import { notify, notifyFailure } from './notices';
+import { rowIndexOf } from './selection';
 import type { Workbench } from './workbench';
 
 /** Rates the cases, or clears the rating if they all have it already. */
@@ -19,7 +20,7 @@ export function rate(workbench: Workbench, ids: readonly CaseId[], value: Rating
 
 function advanceFrom(workbench: Workbench, id: CaseId): void {
   const { viewIds, active } = workbench.state;
-  const start = viewIds.indexOf(id);
+  const start = rowIndexOf(viewIds, id);
   for (let step = 1; step <= viewIds.length; step++) {
     const next = workbench.draft.case(viewIds[(start + step) % viewIds.length] as CaseId);
     if (next?.output && !isRatedBy(next, workbench.viewer))

@@ -1,7 +1,8 @@
 import { planAcceptance } from '#core/curation/acceptance';
+import { compare } from '#core/curation/comparison';
 import { expose } from 'comlink';
 
-const work = { start: (): void => undefined, planAcceptance };
+const work = { start: (): void => undefined, planAcceptance, compare };
 
 export type ComparisonWork = typeof work;
 

@@ -1,3 +1,4 @@
+import { defaultExpectedColumn } from '#core/dataset/commands/criteria';
 import type { Draft } from '#core/dataset/draft';
 import type { Column } from '#core/dataset/model';
 import type { Extract } from '#core/grading/fields';
@@ -37,7 +38,9 @@ export function expectationsOf(draft: Draft): Expectation[] {
     named.set(JSON.stringify(expectation), expectation);
   }
   if (named.size > 0) return [...named.values()];
-  const others = draft.columns.filter(({ id }) => id !== draft.settings.outputSource?.column);
-  const column = others.at(-1);
-  return column && (others.length > 1 || column.name === newExpectedName) ? [{ column }] : [];
+  const column = defaultExpectedColumn(draft);
+  const isOnlyInput = draft.columns.every(
+    ({ id }) => id === column?.id || id === draft.settings.outputSource?.column,
+  );
+  return column && (!isOnlyInput || column.name === newExpectedName) ? [{ column }] : [];
 }

@@ -1,0 +1,23 @@
+import type { Filter } from '#core/dataset/filters';
+import type { ComponentProps, ReactNode } from 'react';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+interface FilterButtonProps extends ComponentProps<'button'> {
+  readonly filters: readonly Filter[];
+}
+
+/** Shows exactly the cases that it counts, and on a second click all cases again. */
+export function FilterButton({ filters, ...rest }: FilterButtonProps): ReactNode {
+  const workbench = useWorkbench();
+  const applied = useView((state) => state.query.filters);
+  const isOn =
+    applied.length === filters.length && JSON.stringify(applied) === JSON.stringify(filters);
+  return (
+    <button
+      type="button"
+      aria-pressed={isOn}
+      onClick={() => workbench.setQuery({ filters: isOn ? [] : filters })}
+      {...rest}
+    />
+  );
+}

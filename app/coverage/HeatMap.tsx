@@ -1,0 +1,143 @@
+import { byValue } from '#core/curation/categories';
+import type { Crossing, Dimension } from '#core/curation/coverage';
+import { addCases } from '#core/dataset/commands/cases';
+import type { Cells } from '#core/dataset/model';
+import { counted, formatCount } from '#core/wording';
+import { shownColumns } from '#workbench/cursor';
+import type { Workbench } from '#workbench/workbench';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useState, type CSSProperties, type ReactNode } from 'react';
+import { IconButton } from '../kit/Button';
+import { focusSheet } from '../kit/focus';
+import { useWorkbench } from '../sheet/workbench-context';
+import { FilterButton } from './FilterButton';
+import { useRovingFocus } from './use-roving-focus';
+import { valueLabel } from './value-label';
+
+/** A page of a dimension's values, the most frequent ones first, and the control that turns it. */
+function usePage({ column, values }: Dimension, size: number): [string[], ReactNode] {
+  const [wanted, setWanted] = useState(0);
+  const last = Math.max(0, Math.ceil(values.length / size) - 1);
+  const page = Math.min(wanted, last);
+  const start = page * size;
+  // Sorted by value, so that filling a gap does not move the cells around.
+  const shown = values
+    .slice(start, start + size)
+    .map(({ value }) => value)
+    .sort(byValue);
+  const pager = last > 0 && (
+    <div className="coverage-note row">
+      <span className="truncate spacer">
+        {column.name}: {formatCount(start + 1)}–{formatCount(start + shown.length)} of{' '}
+        {formatCount(values.length)}
+      </span>
+      <IconButton
+        icon={ChevronLeft}
+        label={`Commoner ${column.name} values`}
+        onClick={() => setWanted(Math.max(0, page - 1))}
+      />
+      <IconButton
+        icon={ChevronRight}
+        label={`Rarer ${column.name} values`}
+        onClick={() => setWanted(Math.min(last, page + 1))}
+      />
+    </div>
+  );
+  return [shown, pager];
+}
+
+function fillGap(workbench: Workbench, cells: Cells, name: string): void {
+  const added = workbench.dispatch((draft) =>
+    addCases(draft, [{ cells, provenance: { source: 'typed' } }]),
+  );
+  const row = added?.ids[0];
+  if (row === undefined) return;
+  const { columns, active } = workbench.state;
+  const column = shownColumns(columns).find(({ id }) => !(id in cells))?.id ?? active.column;
+  workbench.set({ active: { row, column }, extent: undefined });
+  workbench.offerUndo(`Added a case for ${name}.`);
+  focusSheet();
+}
+
+export function HeatMap({ crossing }: { readonly crossing: Crossing }): ReactNode {
+  const workbench = useWorkbench();
+  const { rows, columns, counts, enough } = crossing;
+  const [rowValues, rowPager] = usePage(rows, 30);
+  const [columnValues, columnPager] = usePage(columns, 10);
+  const width = columnValues.length;
+  const { onKeyDown, propsAt } = useRovingFocus(rowValues.length * width, width);
+  const countOf = (row: string, column: string): number => counts.get(row)?.get(column) ?? 0;
+  const most = Math.max(
+    1,
+    ...rowValues.flatMap((row) => columnValues.map((column) => countOf(row, column))),
+  );
+  const title = `${rows.column.name} × ${columns.column.name}`;
+
+  function combination(row: string, column: string, index: number): ReactNode {
+    const count = countOf(row, column);
+    const name = `${valueLabel(row)} × ${valueLabel(column)}`;
+    const cells = { [rows.column.id]: row, [columns.column.id]: column };
+    const label = `${name}: ${count === 0 ? 'no case, add one' : counted(count, 'case')}${count > 0 && count < enough ? ', thin' : ''}`;
+    const shared = { 'aria-label': label, title: label, ...propsAt(index) };
+    return count === 0 ? (
+      // The second click of a double click arrives before the recount.
+      <button
+        type="button"
+        className="gap"
+        onClick={({ detail }) => (detail > 1 ? focusSheet() : fillGap(workbench, cells, name))}
+        {...shared}
+      >
+        +
+      </button>
+    ) : (
+      <FilterButton
+        className={count < enough ? 'thin' : undefined}
+        style={{ '--heat': count / most } as CSSProperties}
+        filters={Object.entries(cells).map(([id, value]) => ({
+          by: 'value',
+          column: id,
+          values: [value],
+        }))}
+        {...shared}
+      >
+        {formatCount(count)}
+      </FilterButton>
+    );
+  }
+
+  const header = (value: string, scope: 'row' | 'col'): ReactNode => (
+    <th key={value} scope={scope} className="truncate" title={valueLabel(value)}>
+      {valueLabel(value)}
+    </th>
+  );
+  return (
+    <div className="heat-map">
+      <h2 className="coverage-heading eyebrow truncate">{title}</h2>
+      {rowPager}
+      {columnPager}
+      <div className="heat-map-cells">
+        <table aria-label={title} onKeyDown={onKeyDown}>
+          <thead>
+            <tr>
+              <td />
+              {columnValues.map((value) => header(value, 'col'))}
+            </tr>
+          </thead>
+          <tbody>
+            {rowValues.map((row, y) => (
+              <tr key={row}>
+                {header(row, 'row')}
+                {columnValues.map((column, x) => (
+                  <td key={column}>{combination(row, column, y * width + x)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p className="coverage-note">
+        + adds a missing case · ◤ thin: under {counted(enough, 'case')}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Dimension, ValueResults } from '#core/curation/coverage';
+import { passRate } from '#core/grading/tally';
+import { counted, formatCount, formatPercent } from '#core/wording';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { FilterButton } from './FilterButton';
+import { useRovingFocus } from './use-roving-focus';
+import { valueLabel } from './value-label';
+
+function describe(results: ValueResults): string {
+  const { value, count, pass, fail, error } = results;
+  const rate = passRate(results);
+  const facts = [
+    counted(count, 'case'),
+    rate !== undefined &&
+      `${formatPercent(rate)} pass (${formatCount(pass)} of ${formatCount(pass + fail)})`,
+    error > 0 && `incomplete: ${counted(error, 'error')}`,
+  ];
+  return `${valueLabel(value)}: ${facts.filter(Boolean).join(', ')}`;
+}
+
+export function ValueBars({ dimension }: { readonly dimension: Dimension }): ReactNode {
+  const { column, values } = dimension;
+  const [limit, setLimit] = useState(12);
+  const shown = values.slice(0, limit);
+  const { onKeyDown, propsAt } = useRovingFocus(shown.length, 1);
+  const widthOf = (count: number): { width: string } => ({
+    width: `${(100 * count) / (values[0]?.count ?? 1)}%`,
+  });
+  const title = `Cases by ${column.name}`;
+  return (
+    <div role="group" aria-label={title}>
+      <h2 className="coverage-heading eyebrow truncate">{title}</h2>
+      <div className="value-bars" onKeyDown={onKeyDown}>
+        {shown.map((results, index) => {
+          const { value, count, pass, fail, error } = results;
+          const rate = passRate(results);
+          return (
+            <FilterButton
+              key={value}
+              className="coverage-line"
+              filters={[{ by: 'value', column: column.id, values: [value] }]}
+              aria-label={describe(results)}
+              title={describe(results)}
+              {...propsAt(index)}
+            >
+              <bdi className="truncate">{valueLabel(value)}</bdi>
+              <span className="value-bar">
+                <span className="passed" style={widthOf(pass)} />
+                <span className="failed" style={widthOf(fail)} />
+                <span style={widthOf(count - pass - fail)} />
+              </span>
+              <span className="figure muted">
+                {rate !== undefined && formatPercent(rate)}
+                {error > 0 && ' !'}
+              </span>
+              <span className="figure">{formatCount(count)}</span>
+            </FilterButton>
+          );
+        })}
+      </div>
+      {values.length > limit && (
+        <Button look="quiet" small onClick={() => setLimit(limit + 200)}>
+          Show more of {counted(values.length, 'value')}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import type { Comparison } from '#core/curation/comparison';
+import type { Span } from '#core/curation/difference';
+import type { Case } from '#core/dataset/model';
+import { messageOf } from '#core/problem';
+import { acceptOutputs } from '#workbench/rating';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { Section } from './Section';
+import { useHasLingered } from './use-has-lingered';
+
+/** Nothing while they are being worked out. */
+function useComparisons({ id, order, cells, output }: Case): readonly Comparison[] | undefined {
+  const workbench = useWorkbench();
+  const columns = useView((state) => state.columns);
+  const criteria = useView((state) => state.criteria);
+  const source = useView((state) => state.settings.outputSource);
+  // A rating replaces the case but changes none of these.
+  const inputs = useMemo(
+    () => ({ testCase: { id, order, cells, output }, columns, criteria, source }),
+    [id, order, cells, output, columns, criteria, source],
+  );
+  const hasLingered = useHasLingered(inputs);
+  const [latest, setLatest] = useState<{ of: typeof inputs; comparisons: Comparison[] }>();
+  useEffect(() => {
+    if (!hasLingered || !inputs.testCase.output) return;
+    const controller = new AbortController();
+    void import('#workbench/comparison')
+      .then(({ compareCase }) => compareCase(workbench.draft, inputs.testCase, controller.signal))
+      .catch((error: unknown) => [{ title: 'Could not compare', note: messageOf(error) }])
+      .then((comparisons) => controller.signal.aborted || setLatest({ of: inputs, comparisons }));
+    return () => controller.abort();
+  }, [workbench, inputs, hasLingered]);
+  return latest?.of === inputs ? latest.comparisons : undefined;
+}
+
+function shortened(text: string): string {
+  return text.length > 240 ? `${text.slice(0, 100)} […] ${text.slice(-100)}` : text;
+}
+
+function Side({
+  name,
+  spans,
+}: {
+  readonly name: string;
+  readonly spans: readonly Span[];
+}): ReactNode {
+  return (
+    <>
+      <dt className="muted">{name}</dt>
+      <dd className={`verbatim ${name.toLowerCase()}`} dir="auto">
+        {spans.map(({ text, differs }, index) =>
+          differs ? <mark key={index}>{text}</mark> : shortened(text),
+        )}
+      </dd>
+    </>
+  );
+}
+
+function ComparisonCard({ comparison }: { readonly comparison: Comparison }): ReactNode {
+  return (
+    <div className="inspector-card">
+      <strong className="truncate">{comparison.title}</strong>
+      {'note' in comparison ? (
+        <p className="verbatim muted">{comparison.note}</p>
+      ) : (
+        <>
+          <dl className="difference">
+            <Side name="Expected" spans={comparison.difference.expected} />
+            <Side name="Got" spans={comparison.difference.output} />
+          </dl>
+          {comparison.difference.isPartial && (
+            <p className="muted">The texts are long: this is where they begin to differ.</p>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function ExpectedSection({ testCase }: { readonly testCase: Case }): ReactNode {
+  const workbench = useWorkbench();
+  const comparisons = useComparisons(testCase);
+  if (!testCase.output || testCase.output.error !== undefined) return null;
+  const accept = (
+    <Button
+      look="quiet"
+      small
+      aria-keyshortcuts="a"
+      onClick={() => acceptOutputs(workbench, [testCase.id])}
+    >
+      Accept output <kbd aria-hidden>a</kbd>
+    </Button>
+  );
+  return (
+    <Section title="Against expected" aside={accept}>
+      {!comparisons && <p className="muted">Comparing…</p>}
+      {comparisons?.length === 0 && (
+        <p className="muted">No column holds a model answer to compare with.</p>
+      )}
+      {comparisons?.map((comparison, index) => (
+        <ComparisonCard key={index} comparison={comparison} />
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import { formatCount } from '#core/wording';
+import { rowIndexOf } from '#workbench/selection';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { Button, IconButton } from '../kit/Button';
+import { useCase, useView, useWorkbench } from '../sheet/workbench-context';
+import { CaseFields } from './CaseFields';
+import { ExpectedSection } from './ExpectedSection';
+import { Guidelines } from './Guidelines';
+import { closeInspector, onInspectorKey, stepCase } from './inspector-keys';
+import { OutputSection } from './OutputSection';
+import { ProvenanceSection } from './ProvenanceSection';
+import { OtherRatings, RatingSection } from './RatingSection';
+import { VerdictsSection } from './VerdictsSection';
+import './inspector.css';
+
+/** It is in the first bundle, so that keys typed right after Space find it. */
+export function Inspector(): ReactNode {
+  const workbench = useWorkbench();
+  const id = useView((state) => state.active.row);
+  const viewIds = useView((state) => state.viewIds);
+  const testCase = useCase(id);
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => panel.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => void panel.current?.scrollTo(0, 0), [id]);
+
+  return (
+    <aside
+      ref={panel}
+      className="inspector"
+      aria-label="Case"
+      tabIndex={-1}
+      data-inspector-focus
+      onKeyDown={(event) => onInspectorKey(workbench, event)}
+    >
+      <header className="row">
+        <h2 className="spacer" aria-live="polite" aria-atomic>
+          {testCase ? `Case ${formatCount(rowIndexOf(viewIds, id) + 1)} ` : 'No case'}
+          {testCase && <span className="muted">of {formatCount(viewIds.length)}</span>}
+        </h2>
+        <IconButton icon={ArrowUp} label="Previous case" onClick={() => stepCase(workbench, -1)} />
+        <IconButton icon={ArrowDown} label="Next case" onClick={() => stepCase(workbench, 1)} />
+        <Button
+          look="quiet"
+          small
+          aria-label="Close (Esc)"
+          onClick={() => closeInspector(workbench)}
+        >
+          <kbd>Esc</kbd>
+        </Button>
+      </header>
+      {testCase ? (
+        <>
+          <CaseFields testCase={testCase} />
+          <OutputSection testCase={testCase} />
+          <RatingSection testCase={testCase} />
+          <Guidelines />
+          <OtherRatings testCase={testCase} />
+          <VerdictsSection id={id} />
+          <ExpectedSection testCase={testCase} />
+          <ProvenanceSection testCase={testCase} />
+        </>
+      ) : (
+        <p className="muted">Choose a case in the sheet, or type in its last row to add one.</p>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,49 @@
+import { formatJson } from '#core/curation/format-json';
+import { formatCount } from '#core/wording';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { LazyMarkdown } from './LazyMarkdown';
+import { useHasLingered } from './use-has-lingered';
+
+const firstLength = 10_000;
+const moreLength = 100_000;
+/** Text up to this long is rendered at once, even while a key is held. */
+const lightLength = 1500;
+
+const markdownSign = /^ {0,3}(?:#{1,6} |[-*+>] |\d+[.)] |```|\|.+\|)|\*\*\S|`[^`\n]+`|\]\(/m;
+
+interface OutputTextProps {
+  readonly text: string;
+  readonly isRaw: boolean;
+}
+
+export function OutputText({ text, isRaw }: OutputTextProps): ReactNode {
+  const [length, setLength] = useState(firstLength);
+  const isReady = useHasLingered(text) || text.length <= lightLength;
+  const mayFormat = !isRaw && (isReady || text.length <= firstLength);
+  const json = useMemo(
+    () => (mayFormat ? formatJson(text, length) : undefined),
+    [mayFormat, text, length],
+  );
+  const whole = json ?? text;
+  const shown = whole.slice(0, length);
+  const isCode = isRaw || json !== undefined;
+  const isMarkdown = !isCode && isReady && length === firstLength && markdownSign.test(shown);
+  const plain = (
+    <div className={isCode ? 'verbatim mono' : 'verbatim'} dir={json ? 'ltr' : 'auto'}>
+      {shown || <span className="muted">The output is empty.</span>}
+    </div>
+  );
+  return (
+    <>
+      <div className="inspector-output">
+        {isMarkdown ? <LazyMarkdown text={shown} plain={plain} /> : plain}
+      </div>
+      {whole.length > length && (
+        <Button small onClick={() => setLength(length + moreLength)}>
+          Show more of {formatCount(text.length)} characters
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Case, Provenance } from '#core/dataset/model';
+import { formatCount } from '#core/wording';
+import type { ReactNode } from 'react';
+import { Section } from './Section';
+
+function describeOrigin(provenance: Provenance | undefined): string {
+  switch (provenance?.source) {
+    case undefined:
+      return 'Origin not recorded';
+    case 'typed':
+      return 'Typed in the sheet';
+    case 'pasted':
+      return 'Pasted into the sheet';
+    case 'imported':
+      return `Imported from ${provenance.file}${provenance.line ? `, line ${formatCount(provenance.line)}` : ''}`;
+    case 'sample':
+      return `From the model-written sample “${provenance.sample}”`;
+  }
+}
+
+export function ProvenanceSection({ testCase }: { readonly testCase: Case }): ReactNode {
+  const { provenance, edited, holdout, mustPass, failureMode } = testCase;
+  const facts = [
+    describeOrigin(provenance),
+    edited && 'edited since',
+    holdout && 'held out',
+    mustPass && 'must pass',
+    failureMode && `failure mode: ${failureMode}`,
+  ];
+  return (
+    <Section title="Provenance">
+      <p className="verbatim muted">{facts.filter(Boolean).join(' · ')}</p>
+    </Section>
+  );
+}

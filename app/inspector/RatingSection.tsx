@@ -1,0 +1,107 @@
+import { writeFeedback } from '#core/dataset/commands/ratings';
+import type { Case } from '#core/dataset/model';
+import { isStale, ratingBy } from '#core/dataset/ratings';
+import { rate } from '#workbench/rating';
+import { ThumbsDown, ThumbsUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Checkbox } from '../kit/fields';
+import { ratingLabels } from '../sheet/filter-labels';
+import { useAutosavedText } from '../sheet/use-autosaved-text';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { Section } from './Section';
+
+interface CaseProps {
+  readonly testCase: Case;
+}
+
+const choices = [
+  { value: 'good', icon: ThumbsUp, key: 'g' },
+  { value: 'bad', icon: ThumbsDown, key: 'b' },
+] as const;
+
+const staleFlag = <span className="inspector-flag">Stale</span>;
+
+function Feedback({ testCase }: CaseProps): ReactNode {
+  const { rater } = useWorkbench();
+  const field = useAutosavedText(ratingBy(testCase, rater.id)?.feedback ?? '', (draft, text) =>
+    writeFeedback(draft, testCase.id, rater, text),
+  );
+  return (
+    <textarea
+      className="input"
+      aria-label="Feedback"
+      aria-keyshortcuts="f"
+      placeholder="Feedback (f)"
+      dir="auto"
+      rows={1}
+      data-feedback
+      {...field}
+    />
+  );
+}
+
+export function RatingSection({ testCase }: CaseProps): ReactNode {
+  const workbench = useWorkbench();
+  const autoAdvance = useView((state) => state.preferences.autoAdvance ?? false);
+  const rating = ratingBy(testCase, workbench.viewer);
+  const stale = rating?.value && isStale(rating, testCase) ? rating.value : undefined;
+  const aside = (
+    <Checkbox
+      label="Auto-advance"
+      checked={autoAdvance}
+      onChange={(checked) => workbench.setPreferences({ autoAdvance: checked })}
+    />
+  );
+  return (
+    <Section title="Your rating" className="inspector-rating" aside={aside}>
+      <div className="row">
+        {choices.map(({ value, icon, key }) => (
+          <Button
+            key={value}
+            icon={icon}
+            className={`rating-choice ${value} ${stale === value ? 'stale' : ''}`}
+            aria-pressed={!stale && rating?.value === value}
+            aria-keyshortcuts={key}
+            onClick={() => rate(workbench, [testCase.id], value)}
+          >
+            {ratingLabels[value]}
+            <kbd aria-hidden>{key}</kbd>
+          </Button>
+        ))}
+      </div>
+      {stale && (
+        <p className="muted">
+          {staleFlag} You rated an earlier output {stale}. Rate this one to replace that.
+        </p>
+      )}
+      <Feedback key={testCase.id} testCase={testCase} />
+    </Section>
+  );
+}
+
+export function OtherRatings({ testCase }: CaseProps): ReactNode {
+  const { viewer } = useWorkbench();
+  const others = Object.entries(testCase.ratings ?? {}).filter(([rater]) => rater !== viewer);
+  if (others.length === 0) return null;
+  return (
+    <Section title="Other ratings">
+      {others.map(([rater, rating]) => (
+        <div key={rater} className="inspector-card">
+          <div className="row">
+            <strong className="truncate spacer">
+              {rating.raterName ?? (rater || 'Unnamed rater')}
+            </strong>
+            {isStale(rating, testCase) && staleFlag}
+            {rating.value && (
+              <span className={`rated-${rating.value}`}>{ratingLabels[rating.value]}</span>
+            )}
+          </div>
+          <p className="verbatim muted" dir="auto">
+            {rating.feedback}
+          </p>
+        </div>
+      ))}
+    </Section>
+  );
+}

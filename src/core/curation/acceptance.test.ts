@@ -1,0 +1,66 @@
+import { acceptIntoNewColumn, writeAccepted } from '#core/dataset/commands/accept';
+import { expect, test } from 'vitest';
+import { planAcceptance } from './acceptance';
+import { expectationsOf } from './expectations';
+import { draftOf } from './testing/draft';
+
+function accepted(row: Record<string, string>, configs: object[]) {
+  const draft = draftOf(['q', 'a', 'b'], [{ q: 'Why?', ...row }], configs);
+  const { writes, refusals } = planAcceptance(expectationsOf(draft), draft.cases);
+  const edit = writeAccepted(draft, writes);
+  draft.apply(edit.assignments);
+  return { ...draft.cases[0]!, summary: edit.summary, refusal: refusals.get('a') };
+}
+
+test('each column gets the part that its criterion extracts, and the output stays current', () => {
+  const result = accepted({ a: 'old', output: '{"x":"new","y":12345678901234567890}' }, [
+    { extract: { jsonPath: '$.x' }, expected: { column: 'a' } },
+    { extract: { jsonPath: '$.y' }, expected: { column: 'b' } },
+  ]);
+  expect(result.cells).toEqual({ q: 'Why?', a: 'new', b: '12345678901234567890' });
+  expect(result.outputOutdated).toBeUndefined();
+  expect(result.summary).toBe('Set a to “new” (was “old”). Set b to “12345678901234567890”.');
+});
+
+test('a cell that is read through an extraction gets text that it can be read from', () => {
+  const extract = { regex: 'A: *(.+)' };
+  const config = { extract, expected: { column: 'a', extract } };
+  expect(accepted({ a: 'A: 3', output: '2+2\nA: 4' }, [config]).cells.a).toBe('2+2\nA: 4');
+});
+
+test.each([
+  ['', '["new"]'],
+  ['[]', '["new"]'],
+  ['old', '["old","new"]'],
+  ['["old", 1.50 ] ', '["old", 1.50, "new"]'],
+  ['["new"]', '["new"]'],
+])('acceptable answers %j become %j', (a, after) => {
+  const configs = [{ expected: { column: 'a' } }, { expected: { column: 'a', anyOf: true } }];
+  expect(accepted({ a, output: 'new' }, configs).cells.a).toBe(after);
+});
+
+test.each([
+  [{ expected: { column: 'a', anyOf: true } }, 'not valid JSON'],
+  [{ type: 'contains', expected: { column: 'a' } }, 'look for or avoid'],
+  [{ negate: true, expected: { column: 'a' } }, 'look for or avoid'],
+  [{ extract: { jsonPath: '$.x' }, expected: { column: 'a' } }, 'not JSON'],
+  [{ expected: { column: 'a', extract: { regex: '#(.+)' } } }, 'another shape'],
+])('%j leaves the cell alone and says why', (config, why) => {
+  const result = accepted({ a: "['old']", output: 'new' }, [config]);
+  expect(result.cells.a).toBe("['old']");
+  expect(result.refusal).toContain(why);
+});
+
+test('with no criterion it takes the last column but the source, and never the only input', () => {
+  expect(accepted({ output: 'new' }, []).cells).toEqual({ q: 'Why?', b: 'new' });
+
+  const draft = draftOf(['q', 'answer'], [{ q: 'Why?', output: 'new' }]);
+  draft.apply([
+    { to: 'setting', field: 'outputSource', after: { kind: 'column', column: 'answer' } },
+  ]);
+  expect(expectationsOf(draft)).toEqual([]);
+  draft.apply(acceptIntoNewColumn(draft, draft.cases).assignments);
+  const { column } = expectationsOf(draft)[0]!;
+  expect(column.name).toBe('expected');
+  expect(draft.cases[0]!.cells).toEqual({ q: 'Why?', [column.id]: 'new' });
+});
