@@ -23,11 +23,11 @@ export function ratingCells(testCase: Case, viewer: RaterId): RatingCells {
   const cells = {
     output_rating: rating.value,
     output_feedback: rating.feedback,
-    output_rater: rating.raterName ? `${rating.raterName} <${rater}>` : rater,
+    output_rater: raterText(rater, rating),
   };
   const readBack = raterOf(cells.output_rater);
   const saysAll =
-    testCase.output &&
+    testCase.output?.text &&
     Object.keys(testCase.ratings ?? {}).length === 1 &&
     (rating.value ?? rating.feedback) &&
     readBack.id === rater &&
@@ -45,10 +45,11 @@ export function ratingsFrom(
   const value = parseRatingValue(cells.output_rating ?? '');
   const feedback = cells.output_feedback ?? '';
   if (!value && !feedback) return all;
-  const { id, name } = cells.output_rater ? raterOf(cells.output_rater) : { id: unnamedRater };
-  const known = all && Object.hasOwn(all, id) ? all[id] : undefined;
+  const { output_rater: rater } = cells;
+  const [, known] = Object.entries(all ?? {}).find((each) => raterText(...each) === rater) ?? [];
   // Where the two disagree, someone has edited the readable columns.
   if (known && known.value === value && (known.feedback ?? '') === feedback) return all;
+  const { id, name } = rater ? raterOf(rater) : { id: unnamedRater };
   const rating: Rating = {
     ...(value && { value }),
     ...(feedback && { feedback }),
@@ -56,6 +57,10 @@ export function ratingsFrom(
     ...(name && { raterName: name }),
   };
   return { ...all, [id]: rating };
+}
+
+function raterText(id: RaterId, { raterName }: Rating): string {
+  return raterName ? `${raterName} <${id}>` : id;
 }
 
 function raterOf(text: string): { id: RaterId; name?: string } {

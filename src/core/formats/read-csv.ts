@@ -1,5 +1,6 @@
 import { counted } from '#core/wording';
 import { findLayout } from './csv-layout';
+import { quotesAreText, withoutSpaceBeforeQuotes } from './csv-quotes';
 import { eachRecord, isBlank, noDelimiter, type Dialect } from './csv-records';
 import { unguardFormula } from './formula-guard';
 import { ImportProblem, type ImportOptions } from './import-options';
@@ -19,9 +20,9 @@ const mostQuoteFaults = 100;
 
 export function readCsv(text: string, options: ImportOptions): Table {
   const { delimiter, headerLine, notices } = findLayout(text, options);
-  const plainQuotes =
-    (delimiter === '\t' || delimiter === noDelimiter) && quotesAreText(text, delimiter);
-  const table = readRows(text, { delimiter, plainQuotes }, headerLine, options);
+  const plainQuotes = quotesAreText(text, delimiter);
+  const tidy = options.keepSpaces ? text : withoutSpaceBeforeQuotes(text, delimiter);
+  const table = readRows(tidy, { delimiter, plainQuotes }, headerLine, options);
   const assumed = plainQuotes
     ? ['Read quotes as plain text, since they do not enclose whole cells.']
     : [];
@@ -29,16 +30,6 @@ export function readCsv(text: string, options: ImportOptions): Table {
     assumed.push('Read each line as one cell, since the header names one column.');
   }
   return { ...table, notices: [...notices, ...assumed, ...table.notices] };
-}
-
-/** Some cell starts with a quoted phrase and goes on, as in `"Yes" she said`, and none spans lines. */
-function quotesAreText(text: string, delimiter: string): boolean {
-  const cellStart = `(?:^|${delimiter})"`;
-  const inCell = `[^"${delimiter}\\r\\n]`;
-  return (
-    new RegExp(`${cellStart}${inCell}+" *[^"\\s]`, 'm').test(text) &&
-    !new RegExp(`${cellStart}${inCell}*(?:$|${delimiter})`, 'm').test(text)
-  );
 }
 
 function readRows(

@@ -30,7 +30,7 @@ export function isOwnMetadata(key: string): boolean {
 
 export function isGolden(members: readonly Member[]): boolean {
   const has = (key: string): boolean => memberOf(members, key) !== undefined;
-  return (has('input') || has('scenario')) && (has(customKey) || has('additional_metadata'));
+  return has(customKey) || ((has('input') || has('scenario')) && has('additional_metadata'));
 }
 
 export function goldenEntries(members: readonly Member[]): readonly Entry[] {

@@ -36,7 +36,7 @@ export function* writeGolden(source: ExportSource, chosen?: GoldenMapping): Gene
 
 function goldenText(testCase: Case, source: ExportSource, mapping: GoldenMapping): string {
   const cells = new Map(source.columns.map(({ id, name }) => [name, cellOf(testCase, id)]));
-  const custom = new Map(cells);
+  const inexact = new Set<string | undefined>();
   const members: Member[] = [];
   let metadata: Member[] = [];
   const output = testCase.output && JSON.stringify(testCase.output.text);
@@ -47,9 +47,8 @@ function goldenText(testCase: Case, source: ExportSource, mapping: GoldenMapping
     const json = name === 'output' ? (output ?? 'null') : fieldValue(field, text);
     if (field !== 'additional_metadata') members.push([field, json]);
     else if (json !== 'null') metadata = membersOf(json);
-    // A cell that its field cannot hold exactly also travels as a custom column.
     const readBack = json.startsWith('"') ? stringOf(json) : json === 'null' ? '' : json;
-    if (name !== undefined && readBack === text) custom.delete(name);
+    if (readBack !== text) inexact.add(name);
   }
 
   const json = source.columns.filter((each) => holdsJson(testCase, each)).map(({ name }) => name);
@@ -63,11 +62,15 @@ function goldenText(testCase: Case, source: ExportSource, mapping: GoldenMapping
   const evaluations = evaluationMembers(testCase, source);
   if (evaluations.length > 0) metadata.push(['evaluations', objectText(evaluations)]);
   metadata.push(['goldsheet', JSON.stringify(layout)]);
-  const customMembers = [...custom].map(([name, text]): Member => [name, JSON.stringify(text)]);
+  // A cell that its field cannot hold exactly travels as a custom column too.
+  const mapped = Object.values(mapping);
+  const custom = [...cells]
+    .filter(([name]) => inexact.has(name) || !mapped.includes(name))
+    .map(([name, text]): Member => [name, JSON.stringify(text)]);
   return objectText([
     ...members,
     ['additional_metadata', objectText(metadata)],
-    ['custom_column_key_values', custom.size > 0 ? objectText(customMembers) : 'null'],
+    ['custom_column_key_values', custom.length > 0 ? objectText(custom) : 'null'],
   ]);
 }
 

@@ -1,0 +1,50 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { goldsheet } from './testing/command';
+
+const folder = mkdtempSync(join(tmpdir(), 'goldsheet-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function convert(content, flags: string) {
+  writeFileSync(join(folder, 'cases.csv'), content);
+  return goldsheet(['convert', 'cases.csv', ...flags.split(' ')], folder);
+}
+
+test('cases go to standard output, and notices to standard error', () => {
+  const bytes = Buffer.from('Informe\nAño:nota\n mañana :1\n', 'latin1');
+  const flags = '--to flat --encoding windows-1252 --delimiter : --header-row 2 --keep-spaces';
+  expect(convert(bytes, flags)).toEqual({
+    status: 0,
+    stdout: '{"ano":" mañana ","nota":"1"}\n',
+    stderr: 'Renamed "Año" → ano.\n',
+  });
+});
+
+test('a case keeps its id when only its output changes', () => {
+  const idFor = (row) => JSON.parse(convert(`q,output\n${row}`, '--to jsonl').stdout).item.case_id;
+  const id = idFor('hola,uno');
+  expect(idFor('hola,dos')).toBe(id);
+  expect(idFor('adiós,uno')).not.toBe(id);
+});
+
+test('--map picks a golden’s columns by name or by header', () => {
+  const flags = '--to golden --map input=Año --map expected_output=q -o out/goldens.json';
+  expect(convert('q,Año\nuno,dos', flags)).toMatchObject({ status: 0, stdout: '' });
+  const goldens = JSON.parse(readFileSync(join(folder, 'out/goldens.json'), 'utf8'));
+  expect(goldens).toMatchObject([{ input: 'dos', expected_output: 'uno' }]);
+});
+
+test.each([
+  ['q,a\n1,2,3', '--to flat', /cases.csv: Line 2 has 3 fields.*\n +--skip-bad-rows/],
+  [Buffer.from('año', 'latin1'), '--to flat', /not UTF-8.*\n +--encoding windows-1252/],
+  ['q\n1', '--to golden --map input=nope', /no data column "nope" for "input"/],
+  ['q\n1', '--to golden --map nope=q', /FIELD is one of input/],
+])('bad input exits 2, writes nothing and says what to do: %#', (content, flags, message) => {
+  expect(convert(content, flags)).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});
