@@ -1,6 +1,7 @@
 import { deleteCriterion, saveCriterion } from '#core/dataset/commands/criteria';
 import type { CriterionId } from '#core/dataset/model';
 import { criterionTypeNames, typeLabel } from '#core/grading/traits';
+import { moveCursor } from '#workbench/sheet-actions';
 import { Trash2 } from 'lucide-react';
 import { Fragment, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
@@ -35,6 +36,8 @@ export default function CriterionDialog({ id, onClose }: Props): ReactNode {
     const config = flushSync(form.submit);
     if (config) {
       workbench.dispatch((draft) => saveCriterion(draft, config, id));
+      const column = id ?? workbench.draft.criteria.at(-1)?.id ?? '';
+      moveCursor(workbench, { ...workbench.state.active, column });
       return onClose();
     }
     const invalid = fields.current?.querySelector<HTMLElement>('[aria-invalid]');

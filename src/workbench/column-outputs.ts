@@ -1,6 +1,7 @@
 import type { CaseId, ColumnSource } from '#core/dataset/model';
 import { counted } from '#core/wording';
 import { notify } from './notices';
+import { outputColumn } from './state';
 import type { Workbench } from './workbench';
 
 /** The run that needs no model. With `ids`, only those cases are copied again. */
@@ -20,6 +21,9 @@ export function fillOutputsFromColumn(
         chosen.flatMap((id) => draft.case(id) ?? []),
       ),
     );
+    // With the cursor on the outputs, they are in sight and `g` and `b` rate them.
+    const active = { row: workbench.state.active.row, column: outputColumn };
+    if (!ids) workbench.set({ active, extent: undefined });
     const outputs = chosen.flatMap((id) => draft.case(id)?.output ?? []);
     const failed = outputs.filter(({ error }) => error !== undefined).length;
     const from = draft.column(source.column)?.name ?? '';

@@ -5,6 +5,7 @@ import type { Column } from '#core/dataset/model';
 import { columnsRead } from '#core/grading/columns';
 import { counted } from '#core/wording';
 import { fillOutputsFromColumn } from './column-outputs';
+import { evaluate } from './evaluate';
 import { selectionOf } from './selection';
 import { outputColumn, type CellAddress, type ColumnKey } from './state';
 import type { Workbench } from './workbench';
@@ -62,7 +63,7 @@ export async function runCells(
 ): Promise<void> {
   const source = workbench.draft.settings.outputSource;
   if (column === outputColumn && source) await fillOutputsFromColumn(workbench, source, ids);
-  if (!workbench.draft.criterion(column)) return;
-  const { evaluate } = await import('./evaluate');
-  await evaluate(workbench, { criterionIds: [column], caseIds: ids });
+  else if (workbench.draft.criterion(column)) {
+    await evaluate(workbench, { criterionIds: [column], caseIds: ids });
+  }
 }

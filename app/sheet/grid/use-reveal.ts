@@ -5,6 +5,8 @@ import { useView, useWorkbench } from '../workbench-context';
 import type { Layout } from './use-layout';
 import { headerHeight } from './use-viewport';
 
+const lookAhead = 70;
+
 /** The least scrolling that shows `start` to `end`, with the start winning if both cannot fit. */
 function offsetShowing(offset: number, room: number, start: number, end: number): number {
   return Math.min(start, Math.max(offset, end - room));
@@ -13,7 +15,7 @@ function offsetShowing(offset: number, room: number, start: number, end: number)
 /** Scrolls to the cursor whenever it is set, and to the selection's far corner as that moves. */
 export function useReveal(
   scroller: RefObject<HTMLElement | null>,
-  { slots, pinnedWidth }: Layout,
+  { slots, width, pinnedWidth }: Layout,
   rowHeight: number,
 ): void {
   const workbench = useWorkbench();
@@ -36,7 +38,12 @@ export function useReveal(
     if (!slot || slot.isPinned || extent?.whole === 'rows') return;
     const left = slot.left - pinnedWidth;
     const room = element.clientWidth - pinnedWidth;
-    element.scrollLeft = offsetShowing(element.scrollLeft, room, left, left + slot.width);
+    // An output comes into sight with its rating, and the last criterion with the + after it.
+    const end =
+      slot.kind === 'data'
+        ? left + slot.width
+        : Math.min(width - pinnedWidth, left + slot.width + lookAhead);
+    element.scrollLeft = offsetShowing(element.scrollLeft, room, left, end);
   });
   useLayoutEffect(() => reveal(), [active, extent, rowHeight]);
 }

@@ -12,7 +12,7 @@ export const widths = {
 
 const characterWidth = 7;
 const sampleSize = 40;
-const fitted = { empty: 170, min: 88, crowded: 150, max: 380 };
+const fitted = { empty: 170, min: 88, crowded: 150, first: 260, max: 380 };
 
 export function gutterWidth(caseCount: number): number {
   return Math.max(41, String(caseCount).length * 8 + 19);
@@ -49,5 +49,8 @@ export function fitNewColumns(draft: Draft, known: Map<ColumnId, number>, room: 
       );
   let cap = fitted.max;
   while (cap > fitted.crowded && totalAt(cap) > budget) cap -= 10;
-  for (const [id, width] of natural) known.set(id, Math.min(cap, width));
+  // The first column is what tells one case from another, so it gives way last.
+  const capFor = (id: ColumnId): number =>
+    id === draft.columns[0]?.id ? Math.max(cap, fitted.first) : cap;
+  for (const [id, width] of natural) known.set(id, Math.min(capFor(id), width));
 }
