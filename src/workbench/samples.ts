@@ -1,3 +1,4 @@
+import type { Column, DatasetContent } from '#core/dataset/model';
 import { createDataset } from '#storage/datasets';
 
 /** Each id is a folder of data/. */
@@ -15,6 +16,8 @@ export const samples = [
 ] as const;
 
 export type SampleId = (typeof samples)[number]['id'];
+
+const inputWidth = 280;
 
 const files = import.meta.glob<string>('../../data/*/*.{yaml,jsonl}', {
   query: '?raw',
@@ -36,13 +39,20 @@ export async function createSample(id: SampleId): Promise<string> {
   const file = parseSuite(suiteText, 'suite.yaml');
   const bytes = new TextEncoder().encode(await readSampleFile(id, file.suite.cases));
   const dataset = datasetFromSuite(file, await importFile(bytes, file.suite.cases));
-  const source = dataset.settings.outputSource?.column;
   return createDataset({
     ...dataset,
-    // These two repeat the row number and the output, and would push the verdicts off the screen.
-    columns: dataset.columns.map((column) =>
-      column.name === 'id' || column.id === source ? { ...column, hidden: true } : column,
-    ),
+    columns: laidOut(dataset),
     cases: dataset.cases.map((each) => ({ ...each, provenance: { source: 'sample', sample: id } })),
+  });
+}
+
+/** Ids and the outputs' source only repeat what is on screen; their room goes to the input. */
+function laidOut({ columns, settings }: DatasetContent): Column[] {
+  const repeats = ({ id, name }: Column): boolean =>
+    name === 'id' || id === settings.outputSource?.column;
+  const input = columns.find((column) => !repeats(column));
+  return columns.map((column) => {
+    if (repeats(column)) return { ...column, hidden: true };
+    return column === input ? { ...column, width: inputWidth } : column;
   });
 }
