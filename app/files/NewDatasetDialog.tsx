@@ -75,7 +75,7 @@ export default function NewDatasetDialog({ file: dropped, onClose }: Props): Rea
         <label className={isDragging ? 'dataset-source dragging' : 'dataset-source'}>
           <FileUp />
           <strong>Import a file</strong>
-          <span className="muted">Choose or drop CSV, TSV, JSONL or JSON</span>
+          <span className="muted">Choose or drop CSV, JSONL or JSON</span>
           <input
             type="file"
             accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson"

@@ -1,6 +1,6 @@
 import { eachRecord, isBlank, noDelimiter, type CsvRecord } from './csv-records';
 import { ImportProblem, type ImportOptions } from './import-options';
-import { quote } from './table';
+import { checkFieldCount, quote } from './table';
 
 export interface Layout {
   readonly delimiter: string;
@@ -49,6 +49,7 @@ export function findLayout(text: string, options: ImportOptions): Layout {
   if (!best) return { delimiter: chosen ?? noDelimiter, headerLine: firstLine, notices: [] };
 
   const { delimiter, titles, header } = best;
+  checkFieldCount(header.values.filter(Boolean).length);
   const notices =
     chosen || delimiter === ',' || delimiter === '\t'
       ? []

@@ -13,6 +13,7 @@ import { formatCount } from '#core/wording';
 import { findLikelyOutputs, type LikelyOutputs } from './column-roles';
 import { planColumns, type ColumnPlan } from './import-columns';
 import { ImportProblem } from './import-options';
+import { readsAsJson } from './json-text';
 import { systemFields, type SystemCells } from './system-columns';
 import { listed, quote, type Row, type Table } from './table';
 
@@ -55,7 +56,7 @@ export function casesFrom(table: Table, fileName: string, rater: RaterId): Impor
       cells: cellsOf(row, plan),
       provenance: { source: 'imported', file: fileName, line: row.line } as const,
     };
-    const quoted = row.quoted && quotedColumns(row.quoted, plan);
+    const quoted = row.quoted && quotedColumns(row, plan);
     return quoted?.length ? { ...testCase, quoted } : testCase;
   });
 
@@ -100,8 +101,11 @@ function cellsOf({ line, values }: Row, plan: ColumnPlan): Record<ColumnId, stri
   return cells;
 }
 
-function quotedColumns(indexes: readonly number[], plan: ColumnPlan): ColumnId[] {
+function quotedColumns({ quoted, values }: Row, plan: ColumnPlan): ColumnId[] {
   return plan.data
-    .filter(({ index, column }) => column.json && indexes.includes(index))
+    .filter(
+      ({ index, column }) =>
+        column.json && quoted?.includes(index) && readsAsJson(values[index] ?? ''),
+    )
     .map(({ column }) => column.id);
 }

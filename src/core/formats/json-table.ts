@@ -1,8 +1,10 @@
-import { compact, readsAsJson, stringOf } from './json-text';
+import { compact, stringOf } from './json-text';
 import { checkCaseCount, checkFieldCount, type Field, type Row } from './table';
 
 /** A member of a record, with what the format knows about it. */
 export type Entry = readonly [header: string, json: string, role?: Field['role']];
+
+const jsonStart = /^(?:[-\d[{]|true$|false$)/;
 
 /** Gathers JSON records into a table whose fields are the union of their keys. */
 export class JsonTable {
@@ -19,7 +21,7 @@ export class JsonTable {
       if (json.startsWith('"')) {
         const text = stringOf(json);
         row.values[index] = text;
-        if (readsAsJson(text)) (row.quoted ??= []).push(index);
+        if (jsonStart.test(text)) (row.quoted ??= []).push(index);
       } else if (json === 'null') {
         row.values[index] = '';
       } else {

@@ -71,7 +71,9 @@ function readRows(
       if (values.length < named) shortLines.push(line);
       if (named > 1 && headers.every((name, index) => name === values[index]))
         repeatLines.push(line);
-      checkCaseCount(rows.push({ line, values: values.map(clean) }));
+      for (let index = 0; index < values.length; index++)
+        values[index] = clean(values[index] ?? '');
+      checkCaseCount(rows.push({ line, values }));
     }
     return true;
   });

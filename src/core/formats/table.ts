@@ -14,7 +14,7 @@ export interface Row {
   readonly line: number;
   /** By field index; missing values are empty. */
   readonly values: (string | undefined)[];
-  /** The fields whose value was a JSON string that reads as other JSON, such as "42". */
+  /** The fields whose value was a JSON string that may read as other JSON, such as "42". */
   quoted?: number[];
 }
 
