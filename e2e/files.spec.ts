@@ -113,7 +113,7 @@ test('exports hold everything, and come back as the same cases', async ({ page }
   }
 });
 
-test('cancelling an import creates nothing, and the dialog stays usable', async ({ page }) => {
+test('a running import can be cancelled, and the dialog stays usable', async ({ page }) => {
   // The worker's script never arrives, so the import is still running when it is cancelled.
   await page.route(/import-worker/, () => undefined);
   await page.goto('/');

@@ -166,7 +166,7 @@ test.each(['csv', 'jsonl', 'golden'])(
         expect(back.slice(1).map((row) => row[chosen.length] ?? '')).toEqual(
           drawn.map(({ output }) => output),
         );
-        const systemOf = ({ cells, order, output, ...system }) => system;
+        const systemOf = (each) => ({ ...each, cells: null, order: null, output: null });
         expect(file.cases.map(systemOf)).toEqual(cases.map(systemOf));
       },
     );
