@@ -24,7 +24,7 @@ test('counts filter the sheet, a gap adds a case, and dimensions are kept', asyn
     ['billing: 3 cases', 3],
     ['shipping × high: 2 cases', 2],
     ['Outputs not rated 5', 5],
-    ['Cases with no expected priority 1', 1],
+    ['No expected priority 1', 1],
     ['Cases with no output 1', 1],
     ['Cases with no output 1', 6],
   ] as const) {

@@ -67,14 +67,22 @@ function CellField({ testCase, column, isHalf }: CellFieldProps): ReactNode {
   );
 }
 
-export function CaseFields({ testCase }: { readonly testCase: Case }): ReactNode {
+interface CaseFieldsProps {
+  readonly testCase: Case;
+  /** The columns that the sheet hides, rather than those it shows. */
+  readonly hidden?: boolean;
+}
+
+export function CaseFields({ testCase, hidden = false }: CaseFieldsProps): ReactNode {
   const { draft } = useWorkbench();
-  const columns = useView((state) => state.columns);
+  const all = useView((state) => state.columns);
+  const columns = all.filter((column) => (column.hidden ?? false) === hidden);
   const [showsAll, setShowsAll] = useState(false);
   const narrow = useMemo(
-    () => new Set(columns.filter((column) => isNarrow(draft, column))),
-    [draft, columns],
+    () => new Set(all.filter((column) => isNarrow(draft, column))),
+    [draft, all],
   );
+  if (columns.length === 0) return null;
   return (
     <div className="inspector-fields">
       {(showsAll ? columns : columns.slice(0, fieldsAtFirst)).map((column) => (

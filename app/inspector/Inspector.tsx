@@ -58,6 +58,7 @@ export function Inspector(): ReactNode {
           <OtherRatings testCase={testCase} />
           <VerdictsSection id={id} />
           <ExpectedSection testCase={testCase} />
+          <CaseFields testCase={testCase} hidden />
           <ProvenanceSection testCase={testCase} />
         </>
       ) : (

@@ -28,6 +28,11 @@ export function accept(workbench: Workbench, ids: readonly CaseId[]): Promise<vo
       const now = workbench.draft.case(id);
       return now?.cells !== cells || now.output !== output;
     });
+    // The key was pressed twice, and the first press has done the work.
+    const isDone = writes.every(
+      ({ id, column, text }) => workbench.draft.case(id)?.cells[column] === text,
+    );
+    if (isChanged && isDone) return;
     if (isChanged) throw new Problem('A case changed meanwhile, so nothing was accepted.');
 
     const where = cases.length > 1 ? ' in one case or more' : '';

@@ -62,7 +62,7 @@ function lacksToCount(draft: Draft): Omit<Lack, 'count'>[] {
   const expected = new Set(expectationsOf(draft).map(({ column }) => column));
   return [
     ...[...expected].map(({ id, name }) => ({
-      label: `Cases with no expected ${name === 'expected' ? 'value' : name}`,
+      label: `No expected ${name === 'expected' ? 'value' : name}`,
       filters: [{ by: 'emptiness', column: id, isEmpty: true } as const],
     })),
     { label: 'Cases with no output', filters: [{ by: 'output', values: ['missing', 'failed'] }] },
