@@ -113,8 +113,10 @@ export function HeatMap({ crossing }: { readonly crossing: Crossing }): ReactNod
   return (
     <div className="heat-map">
       <h2 className="coverage-heading eyebrow truncate">{title}</h2>
-      {rowPager}
-      {columnPager}
+      <div className="row">
+        {rowPager}
+        {columnPager}
+      </div>
       <div className="heat-map-cells">
         <table aria-label={title} onKeyDown={onKeyDown}>
           <thead>
