@@ -22,7 +22,9 @@ export function Inspector(): ReactNode {
   const testCase = useCase(id);
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current?.focus({ preventScroll: true }), []);
-  useLayoutEffect(() => void panel.current?.scrollTo(0, 0), [id]);
+  useLayoutEffect(() => {
+    panel.current?.scrollTo(0, 0);
+  }, [id]);
 
   return (
     <aside

@@ -14,8 +14,10 @@ export interface Accepted extends Edit {
 const label = 'accept the output';
 
 function quoted(text: string): string {
-  const shown = [...text.slice(0, 100).replace(/\s+/g, ' ')];
-  return `“${shown.length > 40 ? `${shown.slice(0, 40).join('')}…` : shown.join('')}”`;
+  return `“${text
+    .slice(0, 100)
+    .replace(/^(.{40}).+/su, '$1…')
+    .replace(/\s+/g, ' ')}”`;
 }
 
 function describeWrites(draft: Draft, column: Column, writes: readonly CellWrite[]): string {
