@@ -1,8 +1,9 @@
 import type { Change } from '#core/dataset/change';
-import type { Case, DatasetContent } from '#core/dataset/model';
-import type { VerdictBatch } from '#core/grading/verdict';
+import type { DatasetContent } from '#core/dataset/model';
 import { Problem } from '#core/problem';
 import { Dexie, type Table } from 'dexie';
+import type { PackedCases } from './packed-cases';
+import type { PackedVerdicts } from './packed-verdicts';
 
 export const storageVersion = 1;
 
@@ -31,7 +32,7 @@ export interface BaseRecord extends Omit<DatasetContent, 'cases'> {
 export interface PageRecord {
   readonly datasetId: string;
   readonly number: number;
-  readonly cases: readonly Case[];
+  readonly cases: PackedCases;
 }
 
 export interface JournalRecord {
@@ -41,7 +42,7 @@ export interface JournalRecord {
 
 export interface VerdictRecord {
   readonly datasetId: string;
-  readonly batch: VerdictBatch;
+  readonly batch: PackedVerdicts;
 }
 
 export const database = new Dexie('goldsheet') as Dexie & {

@@ -3,7 +3,8 @@ import type { DatasetContent } from '#core/dataset/model';
 import type { VerdictBatch } from '#core/grading/verdict';
 import { announce } from './channel';
 import { database, type DatasetRecord, type DatasetSummary } from './database';
-import { paginate } from './pages';
+import { packVerdicts } from './packed-verdicts';
+import { packPage, paginate } from './pages';
 
 export type ListedDataset = DatasetRecord & DatasetSummary;
 
@@ -26,8 +27,10 @@ export async function createDataset(
     await database.datasets.add({ id, createdAt: now });
     await database.summaries.put(summary);
     await database.bases.add({ id, settings, columns, criteria, foldedThrough: 0 });
-    await database.pages.bulkAdd(paginate(id, cases));
-    await database.verdicts.bulkAdd(verdicts.map((batch) => ({ datasetId: id, batch })));
+    await database.pages.bulkAdd(paginate(id, cases).map(packPage));
+    await database.verdicts.bulkAdd(
+      verdicts.map((batch) => ({ datasetId: id, batch: packVerdicts(batch) })),
+    );
   });
   announce(id);
   return id;

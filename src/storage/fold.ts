@@ -1,11 +1,11 @@
-import { database, type PageRecord } from './database';
+import { database } from './database';
 import { loadDataset, type StoredDataset } from './journal';
-import { paginate } from './pages';
+import { packPage, paginate, type Page } from './pages';
 
 /** The pages that differ from the draft. One with no cases left is to be deleted. */
-function changedPages(datasetId: string, { draft, pages }: StoredDataset): PageRecord[] {
+function changedPages(datasetId: string, { draft, pages }: StoredDataset): Page[] {
   const unplaced = new Set(draft.caseIds);
-  const changed: PageRecord[] = [];
+  const changed: Page[] = [];
   for (const page of pages) {
     for (const { id } of page.cases) unplaced.delete(id);
     if (page.cases.every((stored) => draft.case(stored.id) === stored)) continue;
@@ -26,7 +26,7 @@ export async function foldJournal(datasetId: string, through: number): Promise<v
     const isOvertaken = (await bases.get(datasetId))?.foldedThrough !== stored.foldedThrough;
     if (isOvertaken) return false;
     const emptied = changed.filter(({ cases }) => cases.length === 0);
-    await pages.bulkPut(changed.filter(({ cases }) => cases.length > 0));
+    await pages.bulkPut(changed.filter(({ cases }) => cases.length > 0).map(packPage));
     await pages.bulkDelete(emptied.map(({ number }) => [datasetId, number]));
     await bases.put({ id: datasetId, settings, columns, criteria, foldedThrough: stored.seen });
     return true;

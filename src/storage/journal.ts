@@ -2,13 +2,8 @@ import type { Change } from '#core/dataset/change';
 import { Draft } from '#core/dataset/draft';
 import type { JournalEntry } from '#core/dataset/replica';
 import { Problem } from '#core/problem';
-import {
-  database,
-  writeAtOnce,
-  type BaseRecord,
-  type JournalRecord,
-  type PageRecord,
-} from './database';
+import { database, writeAtOnce, type BaseRecord, type JournalRecord } from './database';
+import { unpackPage, type Page } from './pages';
 
 export class MissingDataset extends Problem {
   constructor() {
@@ -59,7 +54,7 @@ export interface StoredDataset {
   /** The last journal entry that the draft includes. */
   readonly seen: number;
   readonly foldedThrough: number;
-  readonly pages: readonly PageRecord[];
+  readonly pages: readonly Page[];
   readonly entries: readonly JournalEntry[];
 }
 
@@ -68,7 +63,7 @@ export async function loadDataset(datasetId: string, through = Infinity): Promis
   const tables = [database.bases, database.pages, database.journal];
   const { base, pages, journal } = await database.transaction('r', tables, async () => {
     const base = await readBase(datasetId);
-    const pages = await database.pages.where({ datasetId }).toArray();
+    const pages = (await database.pages.where({ datasetId }).toArray()).map(unpackPage);
     return { base, pages, journal: await entriesAfter(datasetId, base.foldedThrough) };
   });
   const draft = new Draft({ ...base, cases: pages.flatMap((page) => page.cases) });

@@ -1,5 +1,13 @@
 import type { Case } from '#core/dataset/model';
 import type { PageRecord } from './database';
+import { packCases, unpackCases } from './packed-cases';
+
+export interface Page extends Omit<PageRecord, 'cases'> {
+  readonly cases: readonly Case[];
+}
+
+export const packPage = (page: Page): PageRecord => ({ ...page, cases: packCases(page.cases) });
+export const unpackPage = (page: PageRecord): Page => ({ ...page, cases: unpackCases(page.cases) });
 
 // A record for each case makes a large dataset forty times slower to write.
 const casesPerPage = 256;
@@ -12,8 +20,8 @@ function lengthOf({ cells, output }: Case): number {
   return length;
 }
 
-export function paginate(datasetId: string, cases: readonly Case[], firstNumber = 0): PageRecord[] {
-  const pages: PageRecord[] = [];
+export function paginate(datasetId: string, cases: readonly Case[], firstNumber = 0): Page[] {
+  const pages: Page[] = [];
   let page: Case[] = [];
   let characters = Infinity;
   for (const testCase of cases) {

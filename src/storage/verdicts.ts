@@ -1,8 +1,9 @@
 import type { VerdictBatch } from '#core/grading/verdict';
 import { database, writeAtOnce } from './database';
+import { packVerdicts, unpackVerdicts } from './packed-verdicts';
 
 export async function appendVerdicts(datasetId: string, batch: VerdictBatch): Promise<number> {
-  return (await writeAtOnce('verdicts', { datasetId, batch })) as number;
+  return (await writeAtOnce('verdicts', { datasetId, batch: packVerdicts(batch) })) as number;
 }
 
 /** Oldest first. */
@@ -20,13 +21,15 @@ export async function* readVerdicts(
     const some = keys.slice(start, start + batchesPerRead);
     const records = await database.verdicts.bulkGet(some);
     for (const [index, record] of records.entries()) {
-      if (record) yield { key: some[index] as number, batch: record.batch };
+      if (record) yield { key: some[index] as number, batch: unpackVerdicts(record.batch) };
     }
   }
 }
 
 export async function allVerdicts(datasetId: string): Promise<VerdictBatch[]> {
-  return (await database.verdicts.where({ datasetId }).toArray()).map(({ batch }) => batch);
+  return (await database.verdicts.where({ datasetId }).toArray()).map(({ batch }) =>
+    unpackVerdicts(batch),
+  );
 }
 
 export async function deleteVerdicts(keys: number[]): Promise<void> {
