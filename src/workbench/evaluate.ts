@@ -36,13 +36,16 @@ async function gradeCriterion(
   function record(): void {
     if (arrived.length === 0) return;
     const graded = cases.slice(recorded, recorded + arrived.length);
-    workbench.recordVerdicts({
-      criterionKey: key,
-      caseIds: graded.map(({ id }) => id),
-      // Of the cases as they were sent: one edited meanwhile must not show this verdict.
-      fingerprints: graded.map(fingerprintOf),
-      verdicts: arrived,
-    });
+    workbench.recordVerdicts(
+      {
+        criterionKey: key,
+        caseIds: graded.map(({ id }) => id),
+        // Of the cases as they were sent: one edited meanwhile must not show this verdict.
+        fingerprints: graded.map(fingerprintOf),
+        verdicts: arrived,
+      },
+      graded,
+    );
     recorded += arrived.length;
     arrived = [];
     onRecorded(recorded);

@@ -3,7 +3,7 @@ import type { Draft } from '#core/dataset/draft';
 import { stillApplies, type ViewContext } from '#core/dataset/filters';
 import { History } from '#core/dataset/history';
 import { newId } from '#core/dataset/ids';
-import type { CaseId, CriterionId, RaterId } from '#core/dataset/model';
+import type { Case, CaseId, CriterionId, RaterId } from '#core/dataset/model';
 import type { Rater } from '#core/dataset/ratings';
 import { everything, View, type Query } from '#core/dataset/view';
 import type { VerdictBatch } from '#core/grading/verdict';
@@ -123,8 +123,8 @@ export class Workbench implements ViewContext {
   }
 
   /** Shows and stores new verdicts. */
-  recordVerdicts(batch: VerdictBatch): void {
-    this.verdicts.add(batch);
+  recordVerdicts(batch: VerdictBatch, graded?: readonly Case[]): void {
+    this.verdicts.add(batch, graded);
     this.persistence.saveVerdicts(batch);
     this.repaint();
   }

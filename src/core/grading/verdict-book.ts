@@ -1,22 +1,34 @@
 import type { Assignment } from '#core/dataset/change';
 import type { Draft } from '#core/dataset/draft';
 import type { Case, CaseId, CriterionId } from '#core/dataset/model';
+import { CaseSlots } from './case-slots';
 import { prepareInputs, type PreparedInputs } from './columns';
 import { emptyTally, type Tally } from './tally';
 import type { Verdict, VerdictBatch } from './verdict';
-import { VerdictLedger } from './verdict-ledger';
+import { VerdictLedger, type Graded } from './verdict-ledger';
 
 interface Active {
   readonly inputs: PreparedInputs;
   readonly ledger: VerdictLedger;
 }
 
+const batchSize = 2000;
+
 function presentFingerprint(inputs?: PreparedInputs, testCase?: Case): number | undefined {
   return testCase?.output && inputs?.fingerprintOf(testCase);
 }
 
+function gradedAt({ fingerprints, verdicts }: VerdictBatch, index: number): Graded {
+  return { fingerprint: fingerprints[index] as number, verdict: verdicts[index] as Verdict };
+}
+
+function slotsOf(ledger: VerdictLedger): number[] {
+  return Array.from({ length: ledger.slotCount }, (_, slot) => slot);
+}
+
 /** Shows only the verdicts that were made on a case's present inputs by a criterion as it stands. */
 export class VerdictBook {
+  private readonly slots = new CaseSlots();
   private readonly ledgers = new Map<string, VerdictLedger>();
   private active = new Map<CriterionId, Active>();
 
@@ -25,37 +37,57 @@ export class VerdictBook {
   }
 
   get(criterion: CriterionId, id: CaseId): Verdict | undefined {
-    return this.active.get(criterion)?.ledger.get(id);
+    const slot = this.slots.find(id);
+    return slot === undefined ? undefined : this.active.get(criterion)?.ledger.get(slot);
   }
 
   isAwaited(criterion: CriterionId, id: CaseId): boolean {
-    return this.active.get(criterion)?.ledger.isAwaited(id) ?? false;
+    const slot = this.slots.find(id);
+    return slot !== undefined && !!this.active.get(criterion)?.ledger.isAwaited(slot);
   }
 
   tally(criterion: CriterionId): Tally {
     return { ...(this.active.get(criterion)?.ledger.tally ?? emptyTally()) };
   }
 
-  /** Takes new verdicts, which replace earlier ones. */
-  add(batch: VerdictBatch): void {
+  /** Takes new verdicts, which replace earlier ones. Given the cases graded, it need not hash them. */
+  add(batch: VerdictBatch, cases?: readonly Case[]): void {
     const ledger = this.ledgerFor(batch.criterionKey);
-    this.enter(batch, ledger, () => true);
-    for (const id of batch.caseIds) ledger.setAwaited(id, false);
+    const inputs = this.activeFor(batch.criterionKey)?.inputs;
+    batch.caseIds.forEach((id, index) => {
+      const testCase = this.draft.case(id);
+      const slot = this.slots.claim(testCase?.id ?? id);
+      const graded = gradedAt(batch, index);
+      const isUnchanged = inputs && testCase && testCase === cases?.[index];
+      const present = isUnchanged ? graded.fingerprint : presentFingerprint(inputs, testCase);
+      ledger.put(slot, graded, present);
+      ledger.setAwaited(slot, false);
+    });
   }
 
   /** Takes stored verdicts, newest batch first. False means that nothing in the batch is of use. */
   recall(batch: VerdictBatch): boolean {
-    const ledger = this.activeFor(batch.criterionKey)?.ledger;
-    if (!ledger) return false;
-    const isWanted = (id: CaseId): boolean => !ledger.isCurrent(id) && !!this.draft.case(id);
-    return this.enter(batch, ledger, isWanted) > 0;
+    const active = this.activeFor(batch.criterionKey);
+    if (!active) return false;
+    let isOfUse = false;
+    for (const [index, id] of batch.caseIds.entries()) {
+      const testCase = this.draft.case(id);
+      if (!testCase) continue;
+      // The case's own id string is the key, so that each batch's copy can be freed.
+      const slot = this.slots.claim(testCase.id);
+      if (active.ledger.current(slot)) continue;
+      active.ledger.put(slot, gradedAt(batch, index), presentFingerprint(active.inputs, testCase));
+      isOfUse = true;
+    }
+    return isOfUse;
   }
 
   /** Blanks cells for a run. The function returned brings back those that the run did not reach. */
   blank(criteria: readonly CriterionId[], ids: readonly CaseId[]): () => void {
     const ledgers = criteria.flatMap((criterion) => this.active.get(criterion)?.ledger ?? []);
+    const slots = ids.map((id) => this.slots.claim(id));
     const setAwaited = (isAwaited: boolean): void => {
-      for (const ledger of ledgers) for (const id of ids) ledger.setAwaited(id, isAwaited);
+      for (const ledger of ledgers) for (const slot of slots) ledger.setAwaited(slot, isAwaited);
     };
     setAwaited(true);
     return () => setAwaited(false);
@@ -63,7 +95,19 @@ export class VerdictBook {
 
   /** Every verdict on show. */
   asBatches(): VerdictBatch[] {
-    return [...this.active.values()].flatMap(({ inputs, ledger }) => ledger.asBatches(inputs.key));
+    return [...this.active.values()].flatMap(({ inputs, ledger }) => {
+      const held = slotsOf(ledger).filter((slot) => ledger.current(slot));
+      return Array.from({ length: Math.ceil(held.length / batchSize) }, (_, index) => {
+        const slots = held.slice(index * batchSize, (index + 1) * batchSize);
+        const graded = slots.map((slot) => ledger.current(slot) as Graded);
+        return {
+          criterionKey: inputs.key,
+          caseIds: slots.map((slot) => this.slots.idAt(slot)),
+          fingerprints: graded.map(({ fingerprint }) => fingerprint),
+          verdicts: graded.map(({ verdict }) => verdict),
+        };
+      });
+    });
   }
 
   follow(assignments: readonly Assignment[]): void {
@@ -74,34 +118,14 @@ export class VerdictBook {
       else if (each.to !== 'rating' && each.to !== 'setting') isReshaped = true;
     }
     if (isReshaped) this.activate();
-    for (const active of this.active.values()) this.refresh(active, touched);
+    const slots = [...touched].flatMap((id) => this.slots.find(id) ?? []);
+    for (const active of this.active.values()) this.refresh(active, slots);
   }
 
   restart(draft: Draft): void {
     this.draft = draft;
     this.active = new Map();
     this.activate();
-  }
-
-  private enter(
-    batch: VerdictBatch,
-    ledger: VerdictLedger,
-    isWanted: (id: CaseId) => boolean,
-  ): number {
-    const inputs = this.activeFor(batch.criterionKey)?.inputs;
-    let entered = 0;
-    batch.caseIds.forEach((id, index) => {
-      if (!isWanted(id)) return;
-      const testCase = this.draft.case(id);
-      const graded = {
-        fingerprint: batch.fingerprints[index] as number,
-        verdict: batch.verdicts[index] as Verdict,
-      };
-      // The case's own id string is the key, so that each batch's copy can be freed.
-      ledger.put(testCase?.id ?? id, graded, presentFingerprint(inputs, testCase));
-      entered++;
-    });
-    return entered;
   }
 
   private activate(): void {
@@ -113,13 +137,14 @@ export class VerdictBook {
       this.active.set(criterion.id, active);
       // A ledger that was set aside has missed the edits made meanwhile.
       const wasAside = earlier.get(criterion.id)?.ledger !== active.ledger;
-      if (wasAside) this.refresh(active, active.ledger.knownIds());
+      if (wasAside) this.refresh(active, slotsOf(active.ledger));
     }
   }
 
-  private refresh({ inputs, ledger }: Active, ids: Iterable<CaseId>): void {
-    for (const id of ids) {
-      if (ledger.knows(id)) ledger.refresh(id, presentFingerprint(inputs, this.draft.case(id)));
+  private refresh({ inputs, ledger }: Active, slots: readonly number[]): void {
+    for (const slot of slots) {
+      if (!ledger.knows(slot)) continue;
+      ledger.refresh(slot, presentFingerprint(inputs, this.draft.case(this.slots.idAt(slot))));
     }
   }
 

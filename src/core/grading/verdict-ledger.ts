@@ -1,6 +1,5 @@
-import type { CaseId } from '#core/dataset/model';
 import { count, emptyTally } from './tally';
-import type { Verdict, VerdictBatch } from './verdict';
+import type { Verdict } from './verdict';
 
 export interface Graded {
   readonly fingerprint: number;
@@ -8,84 +7,85 @@ export interface Graded {
 }
 
 const shelfSize = 4;
-const batchSize = 2000;
 
-/** The verdicts of one criterion in one configuration. */
+/** The verdicts of one criterion in one configuration, by each case's slot. */
 export class VerdictLedger {
   readonly tally = emptyTally();
-  private readonly current = new Map<CaseId, Graded>();
+  private readonly verdicts: (Verdict | undefined)[] = [];
+  private readonly fingerprints: number[] = [];
+  private readonly awaited: boolean[] = [];
   /** Verdicts on inputs that a case no longer has; an undo can bring those inputs back. */
-  private readonly shelved = new Map<CaseId, Graded[]>();
-  private readonly awaited = new Set<CaseId>();
+  private readonly shelved = new Map<number, Graded[]>();
 
-  get(id: CaseId): Verdict | undefined {
-    return this.awaited.has(id) ? undefined : this.current.get(id)?.verdict;
+  get slotCount(): number {
+    return this.verdicts.length;
   }
 
-  isAwaited(id: CaseId): boolean {
-    return this.awaited.has(id);
+  get(slot: number): Verdict | undefined {
+    return this.awaited[slot] ? undefined : this.verdicts[slot];
   }
 
-  isCurrent(id: CaseId): boolean {
-    return this.current.has(id);
+  /** Also while a new verdict is awaited. */
+  current(slot: number): Graded | undefined {
+    const verdict = this.verdicts[slot];
+    return verdict && { verdict, fingerprint: this.fingerprints[slot] as number };
   }
 
-  knows(id: CaseId): boolean {
-    return this.current.has(id) || this.shelved.has(id);
+  isAwaited(slot: number): boolean {
+    return this.awaited[slot] ?? false;
   }
 
-  knownIds(): CaseId[] {
-    return [...new Set([...this.current.keys(), ...this.shelved.keys()])];
-  }
-
-  asBatches(criterionKey: string): VerdictBatch[] {
-    const entries = [...this.current];
-    return Array.from({ length: Math.ceil(entries.length / batchSize) }, (_, index) => {
-      const some = entries.slice(index * batchSize, (index + 1) * batchSize);
-      return {
-        criterionKey,
-        caseIds: some.map(([id]) => id),
-        fingerprints: some.map(([, graded]) => graded.fingerprint),
-        verdicts: some.map(([, graded]) => graded.verdict),
-      };
-    });
+  knows(slot: number): boolean {
+    return this.verdicts[slot] !== undefined || this.shelved.has(slot);
   }
 
   /** `present` is the fingerprint of the case's inputs now, if the case exists. */
-  put(id: CaseId, graded: Graded, present: number | undefined): void {
-    if (graded.fingerprint === present) this.setCurrent(id, graded);
-    else this.shelve(id, graded);
+  put(slot: number, graded: Graded, present: number | undefined): void {
+    this.reach(slot);
+    if (graded.fingerprint === present) this.setCurrent(slot, graded);
+    else this.shelve(slot, graded);
   }
 
-  refresh(id: CaseId, present: number | undefined): void {
-    const held = this.current.get(id);
+  refresh(slot: number, present: number | undefined): void {
+    const held = this.current(slot);
     if (held?.fingerprint === present) return;
-    const returning = this.shelved.get(id)?.find(({ fingerprint }) => fingerprint === present);
-    if (held) this.shelve(id, held);
-    this.setCurrent(id, returning);
+    const returning = this.shelved.get(slot)?.find(({ fingerprint }) => fingerprint === present);
+    if (held) this.shelve(slot, held);
+    this.setCurrent(slot, returning);
   }
 
   /** Hides a case's verdict, from the tally too, while a new one is on its way. */
-  setAwaited(id: CaseId, isAwaited: boolean): void {
-    if (this.awaited.has(id) === isAwaited) return;
-    if (isAwaited) this.awaited.add(id);
-    else this.awaited.delete(id);
-    const held = this.current.get(id);
-    if (held) count(this.tally, held.verdict, isAwaited ? -1 : 1);
+  setAwaited(slot: number, isAwaited: boolean): void {
+    this.reach(slot);
+    if (this.awaited[slot] === isAwaited) return;
+    this.awaited[slot] = isAwaited;
+    const held = this.verdicts[slot];
+    if (held) count(this.tally, held, isAwaited ? -1 : 1);
   }
 
-  private setCurrent(id: CaseId, graded: Graded | undefined): void {
-    if (!this.awaited.has(id)) {
-      const held = this.current.get(id);
-      if (held) count(this.tally, held.verdict, -1);
+  /** An array that is written far past its end turns into a slow dictionary. */
+  private reach(slot: number): void {
+    while (this.verdicts.length <= slot) {
+      this.verdicts.push(undefined);
+      this.fingerprints.push(0);
+      this.awaited.push(false);
+    }
+  }
+
+  private setCurrent(slot: number, graded: Graded | undefined): void {
+    if (!this.awaited[slot]) {
+      const held = this.verdicts[slot];
+      if (held) count(this.tally, held, -1);
       if (graded) count(this.tally, graded.verdict);
     }
-    if (graded) this.current.set(id, graded);
-    else this.current.delete(id);
+    this.verdicts[slot] = graded?.verdict;
+    this.fingerprints[slot] = graded?.fingerprint ?? 0;
   }
 
-  private shelve(id: CaseId, graded: Graded): void {
-    const others = this.shelved.get(id)?.filter((each) => each.fingerprint !== graded.fingerprint);
-    this.shelved.set(id, [graded, ...(others ?? [])].slice(0, shelfSize));
+  private shelve(slot: number, graded: Graded): void {
+    const others = this.shelved
+      .get(slot)
+      ?.filter((each) => each.fingerprint !== graded.fingerprint);
+    this.shelved.set(slot, [graded, ...(others ?? [])].slice(0, shelfSize));
   }
 }
