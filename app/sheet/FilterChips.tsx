@@ -1,39 +1,45 @@
+import type { Query } from '#core/dataset/view';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
-import { describeFilter } from './filter-labels';
+import { describeFilter, describeSort } from './filter-labels';
 import { useView, useWorkbench } from './workbench-context';
 
 export function FilterChips(): ReactNode {
   const workbench = useWorkbench();
-  const { filters } = useView((state) => state.query);
+  const { filters, sort, search } = useView((state) => state.query);
   useView((state) => state.columns);
-  if (filters.length === 0) return null;
-  const keep = (kept: typeof filters): void => {
-    workbench.setQuery({ filters: kept });
+  if (filters.length === 0 && !sort) return null;
+  const apply = (changes: Partial<Query>) => () => {
+    workbench.setQuery(changes);
     focusSheet();
   };
+  const chip = (kind: string, text: string, without: Partial<Query>): ReactNode => (
+    <Button
+      key={text}
+      small
+      className="chip"
+      aria-label={`Remove ${kind} ${text}`}
+      onClick={apply(without)}
+    >
+      <span className="truncate">{text}</span>
+      <X />
+    </Button>
+  );
   return (
     <div className="filter-chips row" role="group" aria-label="Active filters">
-      {filters.map((filter, index) => {
-        const text = describeFilter(filter, workbench.draft);
-        return (
-          <Button
-            key={index}
-            small
-            className="chip"
-            aria-label={`Remove filter ${text}`}
-            onClick={() => keep(filters.filter((other) => other !== filter))}
-          >
-            <span className="truncate">{text}</span>
-            <X />
-          </Button>
-        );
-      })}
-      <Button look="quiet" small onClick={() => keep([])}>
-        Clear filters
-      </Button>
+      {sort && chip('sort', describeSort(sort, workbench.draft), { sort: undefined })}
+      {filters.map((filter) =>
+        chip('filter', describeFilter(filter, workbench.draft), {
+          filters: filters.filter((other) => other !== filter),
+        }),
+      )}
+      {(filters.length > 0 || search) && (
+        <Button look="quiet" small onClick={apply({ filters: [], search: '' })}>
+          Clear filters
+        </Button>
+      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { useView, useWorkbench } from './workbench-context';
 
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
+const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
 function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
@@ -12,6 +13,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
     case 'golden':
       return <GoldenDialog onClose={onClose} />;
+    case 'shortcuts':
+      return <ShortcutsDialog onClose={onClose} />;
     case 'use-as-outputs':
       return <UseAsOutputsDialog {...dialog} onClose={onClose} />;
   }

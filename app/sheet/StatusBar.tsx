@@ -43,6 +43,7 @@ function Jobs(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
+  const workbench = useWorkbench();
   return (
     <footer className="status-bar row">
       <CaseCount />
@@ -52,6 +53,14 @@ export function StatusBar(): ReactNode {
       <span>
         <kbd>Space</kbd> inspect
       </span>
+      <Button
+        look="quiet"
+        small
+        className="help"
+        onClick={() => workbench.set({ dialog: { kind: 'shortcuts' } })}
+      >
+        <kbd aria-hidden>?</kbd> shortcuts
+      </Button>
     </footer>
   );
 }

@@ -1,10 +1,16 @@
-import { Grid3x3, Redo2, Undo2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Grid3x3, Redo2, Replace, Undo2 } from 'lucide-react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { EvaluateButton } from '../criteria/EvaluateButton';
 import { Button, IconButton } from '../kit/Button';
 import { ColumnsMenu } from './ColumnsMenu';
 import { FilterChips } from './FilterChips';
+import { FilterMenu } from './FilterMenu';
+import { RowHeightMenu } from './RowHeightMenu';
+import { SearchBox } from './SearchBox';
+import { openReplaceBar } from './use-page-shortcuts';
 import { useView, useWorkbench } from './workbench-context';
+
+const ReplaceBar = lazy(() => import('./ReplaceBar'));
 
 function UndoButtons(): ReactNode {
   const workbench = useWorkbench();
@@ -30,11 +36,13 @@ function UndoButtons(): ReactNode {
 
 export function Toolbar(): ReactNode {
   const workbench = useWorkbench();
+  const isReplacing = useView((state) => state.isReplacing);
   const isCoverageOpen = useView((state) => state.isCoverageOpen);
   return (
     <nav aria-label="Sheet tools">
       <div className="toolbar row">
-        <UndoButtons />
+        <SearchBox />
+        <FilterMenu />
         <ColumnsMenu />
         <Button
           look="quiet"
@@ -44,9 +52,18 @@ export function Toolbar(): ReactNode {
         >
           Coverage
         </Button>
+        <span className="toolbar-divider" />
+        <UndoButtons />
+        <IconButton
+          icon={Replace}
+          label="Find and replace"
+          onClick={() => openReplaceBar(workbench)}
+        />
+        <RowHeightMenu />
         <span className="spacer" />
         <EvaluateButton />
       </div>
+      <Suspense>{isReplacing && <ReplaceBar />}</Suspense>
       <FilterChips />
     </nav>
   );

@@ -1,5 +1,6 @@
 import type { Draft } from '#core/dataset/draft';
 import type { Filter, OutputState, RatingState, VerdictState } from '#core/dataset/filters';
+import type { Sort } from '#core/dataset/sort';
 
 export const verdictLabels: Record<VerdictState, string> = {
   pass: 'Pass',
@@ -52,4 +53,9 @@ export function describeFilter(filter: Filter, draft: Draft): string {
     case 'list':
       return filter.label;
   }
+}
+
+export function describeSort({ column, isDescending }: Sort, draft: Draft): string {
+  const name = draft.column(column)?.name ?? draft.criterion(column)?.config.name ?? column;
+  return `Sorted by ${name}, ${isDescending ? 'descending' : 'ascending'}`;
 }

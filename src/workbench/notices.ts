@@ -1,11 +1,16 @@
 import { describeStorageFailure } from '#storage/failures';
 import { createStore } from 'zustand/vanilla';
 
+export interface NoticeAction {
+  readonly label: string;
+  readonly run: () => void;
+}
+
 export interface Notice {
   readonly text: string;
   /** An error stays until it is dismissed. */
   readonly isError?: boolean;
-  readonly actions?: readonly { readonly label: string; readonly run: () => void }[];
+  readonly actions?: readonly NoticeAction[];
 }
 
 /** One passing message at a time, for the whole page. */

@@ -1,16 +1,23 @@
+import { fillCells } from '#core/dataset/commands/cells';
 import { pasteBlock, type Pasted, type PasteTarget } from '#core/dataset/commands/paste';
 import { limits } from '#core/dataset/limits';
-import type { ColumnId } from '#core/dataset/model';
-import { readClipboard, type PastedBlock, type TableReader } from '#core/formats/clipboard';
+import {
+  plainText,
+  readClipboard,
+  type PastedBlock,
+  type TableReader,
+} from '#core/formats/clipboard';
+import { readOwnClipboard } from '#core/formats/clipboard-copy';
 import { counted } from '#core/wording';
 import { shownColumns } from './cursor';
-import { notify, type Notice } from './notices';
-import { boundsOf } from './selection';
-import { ghostRow } from './state';
+import { notify, type NoticeAction } from './notices';
+import { boundsOf, selectionOf } from './selection';
+import { ghostRow, type CellAddress } from './state';
 import type { Workbench } from './workbench';
 
 export interface ClipboardContent {
   readonly text: string;
+  readonly html: string;
   readonly readTable?: TableReader;
 }
 
@@ -22,18 +29,23 @@ const readings: Record<PastedBlock['readAs'], string> = {
   text: 'one cell of text',
 };
 
-function describe({ readAs }: PastedBlock, pasted: Pasted): string {
+function describe({ readAs }: PastedBlock, pasted: Pasted, target: PasteTarget): string {
   const size = `${counted(pasted.ids.length, 'row')} × ${counted(pasted.columns.length, 'column')}`;
   const added = [
     pasted.addedCases > 0 && counted(pasted.addedCases, 'case'),
     pasted.addedColumns > 0 && counted(pasted.addedColumns, 'column'),
   ].filter(Boolean);
-  const growth = added.length > 0 ? ` Added ${added.join(' and ')}.` : '';
-  return `Pasted ${readAs === 'text' ? '' : `${size}, read `}as ${readings[readAs]}.${growth}`;
+  return [
+    `Pasted ${readAs === 'text' ? '' : `${size}, read `}as ${readings[readAs]}.`,
+    added.length > 0 && `Added ${added.join(' and ')}.`,
+    target.columns.length === 0 && 'Computed columns are skipped.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function select(workbench: Workbench, { ids, columns }: PasteTarget): void {
-  const corner = (at: 0 | -1): { row: string; column: ColumnId } => ({
+  const corner = (at: 0 | -1): CellAddress => ({
     row: ids.at(at) ?? ghostRow,
     column: columns.at(at) ?? '',
   });
@@ -41,30 +53,67 @@ function select(workbench: Workbench, { ids, columns }: PasteTarget): void {
   workbench.set({ active: corner(0), extent: isRange ? corner(-1) : undefined });
 }
 
-/** Pastes at the selection. Computed columns are skipped, so a block pasted there gets new ones. */
-export function paste(workbench: Workbench, { text, readTable }: ClipboardContent): void {
-  if (text.length > limits.fileBytes) {
-    notify({
-      text: `The pasted text is over ${limits.fileBytes / 2 ** 20} MB, the limit.`,
-      isError: true,
-    });
-    return;
+interface Pasting {
+  readonly text: string;
+  readonly target: PasteTarget;
+  readonly block: PastedBlock;
+  readonly hasHeaders?: boolean;
+}
+
+function pasteAt(workbench: Workbench, pasting: Pasting): void {
+  const { text, target, block, hasHeaders } = pasting;
+  const pasted = workbench.dispatch((draft) => pasteBlock(draft, target, block.rows, hasHeaders));
+  if (!pasted) return;
+  select(workbench, pasted);
+
+  const again = (label: string, changes: Partial<Pasting>): NoticeAction => ({
+    label,
+    run: () => {
+      workbench.undo();
+      pasteAt(workbench, { ...pasting, ...changes });
+    },
+  });
+  const actions: NoticeAction[] = [];
+  if (pasted.ids.length > 1 || pasted.columns.length > 1) {
+    const asText: PastedBlock = { rows: [[plainText(text)]], readAs: 'text' };
+    actions.push(again('Paste as text', { block: asText, hasHeaders: false }));
+    if (!hasHeaders) actions.push(again('Use first row as headers', { hasHeaders: true }));
   }
+  if (target.columns.length === 0) {
+    const dialog = { kind: 'use-as-outputs', column: pasted.columns[0] } as const;
+    actions.push({ label: 'Use as outputs', run: () => workbench.set({ dialog }) });
+  }
+  workbench.offerUndo(describe(block, pasted, target), actions);
+}
+
+/** False if the selection is no range of data cells. */
+function fillSelection(workbench: Workbench, value: string): boolean {
+  const { ids, keys } = selectionOf(workbench.state);
+  const columns = keys.filter((key) => workbench.draft.column(key));
+  const count = ids.length * columns.length;
+  if (count < 2) return false;
+  if (workbench.dispatch((draft) => fillCells(draft, ids, columns, () => value, 'paste'))) {
+    workbench.offerUndo(`Pasted one value into ${counted(count, 'cell')}.`);
+  }
+  return true;
+}
+
+/** Pastes at the selection. Computed columns are skipped, so a block pasted there gets new ones. */
+export function paste(workbench: Workbench, { text, html, readTable }: ClipboardContent): void {
+  if (text.length > limits.fileBytes) {
+    const refusal = `The pasted text is over ${limits.fileBytes / 2 ** 20} MB, the limit.`;
+    return notify({ text: refusal, isError: true });
+  }
+  const own = readOwnClipboard(text, html);
+  if (!own && text === '') return notify({ text: 'The clipboard holds no text.' });
+  const block: PastedBlock = own ? { rows: own, readAs: 'cells' } : readClipboard(text, readTable);
+  const [first = []] = block.rows;
+  if (block.rows.length === 1 && first.length === 1 && fillSelection(workbench, first[0] ?? ''))
+    return;
+
   const { state } = workbench;
   const { top, left } = boundsOf(state);
   const columns = shownColumns(state.columns).map(({ id }) => id);
   const target = { ids: state.viewIds.slice(top), columns: columns.slice(left) };
-  const block = readClipboard(text, readTable);
-  const pasted = workbench.dispatch((draft) => pasteBlock(draft, target, block.rows));
-  if (!pasted) return;
-  select(workbench, pasted);
-
-  const actions: NonNullable<Notice['actions']>[number][] = [];
-  const isSkipping = target.columns.length === 0;
-  if (isSkipping) {
-    const dialog = { kind: 'use-as-outputs', column: pasted.columns[0] } as const;
-    actions.push({ label: 'Use as outputs', run: () => workbench.set({ dialog }) });
-  }
-  const skipped = isSkipping ? ' Computed columns are skipped.' : '';
-  workbench.offerUndo(describe(block, pasted) + skipped, actions);
+  pasteAt(workbench, { text, target, block });
 }

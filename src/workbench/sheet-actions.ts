@@ -1,12 +1,12 @@
-import { addCases, deleteCases } from '#core/dataset/commands/cases';
-import { writeCells } from '#core/dataset/commands/cells';
+import { fillCells } from '#core/dataset/commands/cells';
 import { addColumns, deleteColumn } from '#core/dataset/commands/columns';
-import type { Column } from '#core/dataset/model';
+import { moveColumn, type Side } from '#core/dataset/commands/layout';
+import { cellOf, type Column } from '#core/dataset/model';
 import { columnsRead } from '#core/grading/columns';
-import { counted } from '#core/wording';
 import { fillOutputsFromColumn } from './column-outputs';
+import { columnKeys } from './cursor';
 import { evaluate } from './evaluate';
-import { selectionOf } from './selection';
+import { boundsOf, selectionOf } from './selection';
 import { outputColumn, type CellAddress, type ColumnKey } from './state';
 import type { Workbench } from './workbench';
 
@@ -14,28 +14,35 @@ export function moveCursor(workbench: Workbench, active: CellAddress): void {
   workbench.set({ active, extent: undefined });
 }
 
-export function appendCase(workbench: Workbench, column: ColumnKey): void {
-  const added = workbench.dispatch((draft) =>
-    addCases(draft, [{ cells: {}, provenance: { source: 'typed' } }]),
-  );
-  const [row] = added?.ids ?? [];
-  if (row) moveCursor(workbench, { row, column });
-}
-
-export function deleteSelectedCases(workbench: Workbench): void {
-  const { ids } = selectionOf(workbench.state);
-  if (workbench.dispatch((draft) => deleteCases(draft, ids))) {
-    workbench.offerUndo(`Deleted ${counted(ids.length, 'case')}.`);
-  }
-}
-
-export function clearSelection(workbench: Workbench): void {
+function fillSelection(
+  workbench: Workbench,
+  textFor: (column: ColumnKey) => string,
+  label: string,
+): void {
   const { ids, keys } = selectionOf(workbench.state);
-  workbench.dispatch((draft) => {
-    const columns = keys.filter((key) => draft.column(key));
-    const writes = ids.flatMap((id) => columns.map((column) => ({ id, column, text: '' })));
-    return writeCells(draft, writes, { label: 'clear cells' });
-  });
+  const columns = keys.filter((key) => workbench.draft.column(key));
+  workbench.dispatch((draft) => fillCells(draft, ids, columns, textFor, label));
+}
+
+export function clearSelection(workbench: Workbench, label = 'clear cells'): void {
+  fillSelection(workbench, () => '', label);
+}
+
+/** Copies the selection's first row over the rest; with one row selected, the row above it. */
+export function fillDown(workbench: Workbench): void {
+  const { top, bottom } = boundsOf(workbench.state);
+  const source = workbench.draft.case(
+    workbench.state.viewIds[top === bottom ? top - 1 : top] ?? '',
+  );
+  if (source) fillSelection(workbench, (column) => cellOf(source, column), 'fill down');
+}
+
+/** One place left or right. */
+export function nudgeColumn(workbench: Workbench, key: ColumnKey, side: Side): void {
+  const keys = columnKeys(workbench.state);
+  const target = keys[keys.indexOf(key) + (side === 'before' ? -1 : 1)] ?? '';
+  workbench.dispatch((draft) => moveColumn(draft, key, target, side));
+  moveCursor(workbench, { row: workbench.state.active.row, column: key });
 }
 
 /** The new column's header is then ready for its name. */

@@ -30,6 +30,7 @@ export interface Extent extends CellAddress {
 export type OpenDialog =
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
   | { readonly kind: 'golden' }
+  | { readonly kind: 'shortcuts' }
   | { readonly kind: 'use-as-outputs'; readonly column?: ColumnId; readonly jsonPath?: string };
 
 export interface JobProgress {
@@ -60,6 +61,11 @@ export interface ViewState {
   readonly extent?: Extent;
   /** The data column whose name is being typed in its header. */
   readonly renaming?: ColumnId;
+  /** A column's width while its edge is being dragged. */
+  readonly resizing?: { readonly key: ColumnKey; readonly width: number };
+  /** What the filter form is open on. */
+  readonly filtering?: ColumnKey;
+  readonly isReplacing?: boolean;
 
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;

@@ -1,11 +1,11 @@
 import type { Assignment, Edit } from '#core/dataset/change';
 import type { Draft } from '#core/dataset/draft';
-import { stillApplies, type ViewContext } from '#core/dataset/filters';
+import type { ViewContext } from '#core/dataset/filters';
 import { History } from '#core/dataset/history';
 import { newId } from '#core/dataset/ids';
 import type { Case, CaseId, CriterionId, RaterId } from '#core/dataset/model';
 import type { Rater } from '#core/dataset/ratings';
-import { everything, View, type Query } from '#core/dataset/view';
+import { everything, pruned, View, type Query } from '#core/dataset/view';
 import type { VerdictBatch } from '#core/grading/verdict';
 import type { VerdictBook } from '#core/grading/verdict-book';
 import type { StoredDataset } from '#storage/journal';
@@ -113,7 +113,9 @@ export class Workbench implements ViewContext {
     this.view = new View({ ...this.view.query, ...changes }, this);
     const { ids, query } = this.view;
     const { row, column } = this.state.active;
-    const active = { row: ids.includes(row) ? row : (ids[0] ?? ghostRow), column };
+    // A new order is read from its top.
+    const keepsRow = !changes.sort && ids.includes(row);
+    const active = { row: keepsRow ? row : (ids[0] ?? ghostRow), column };
     this.set({ query, viewIds: ids, active, extent: undefined });
   }
 
@@ -191,10 +193,9 @@ export class Workbench implements ViewContext {
 
   private follow(assignments: readonly Assignment[]): void {
     this.verdicts.follow(assignments);
-    const filters = this.view.query.filters.filter((filter) => stillApplies(filter, this.draft));
-    if (filters.length === this.view.query.filters.length)
-      this.view.follow(this.draft, assignments);
-    else this.view = new View({ ...this.view.query, filters }, this);
+    const query = pruned(this.view.query, this.draft);
+    if (query === this.view.query) this.view.follow(this.draft, assignments, this.state.active.row);
+    else this.view = new View(query, this);
     const next = this.draftState();
     this.repaint({ ...next, ...cursorAfterChange(this.state, next) });
   }

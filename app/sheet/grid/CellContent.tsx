@@ -3,16 +3,33 @@ import { isStale, shownRating } from '#core/dataset/ratings';
 import { runCells } from '#workbench/sheet-actions';
 import { outputColumn } from '#workbench/state';
 import { ClockAlert, ThumbsDown, ThumbsUp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createContext, use, type ReactNode } from 'react';
 import { VerdictBadge } from '../../criteria/VerdictBadge';
 import { useView, useWorkbench } from '../workbench-context';
 import type { Slot } from './use-layout';
 
+export const SearchContext = createContext<RegExp | undefined>(undefined);
+
 // More than the widest, tallest cell can show; laying out megabytes would stall scrolling.
 const drawnLength = 600;
 
+// How much to show before a match that would otherwise lie past the cell's edge.
+const lead = 12;
+
 function Text({ text }: { text: string }): ReactNode {
-  return text && <span className="cell-text">{text.slice(0, drawnLength)}</span>;
+  const match = use(SearchContext)?.exec(text);
+  if (!match) return text && <span className="cell-text">{text.slice(0, drawnLength)}</span>;
+  const end = match.index + match[0].length;
+  const before = text.slice(0, match.index);
+  return (
+    <span className="cell-text">
+      {before.length > 2 * lead
+        ? `…${before.slice(-lead).replace(/^[\uDC00-\uDFFF]/, '')}`
+        : before}
+      <mark>{match[0]}</mark>
+      {text.slice(end, end + drawnLength)}
+    </span>
+  );
 }
 
 function PlayButton({

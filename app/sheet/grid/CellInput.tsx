@@ -6,6 +6,7 @@ import { use, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactN
 import { hasModifier } from '../../kit/keys';
 import { useWorkbench } from '../workbench-context';
 import { KeyboardContext, type GridKeyboard } from './keyboard';
+import { suggestionId, Suggestions, useSuggestions } from './Suggestions';
 import type { Slot } from './use-layout';
 
 /** Typed over, the arrows leave the cell; opened, they move the caret. */
@@ -20,6 +21,9 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
   const keyboard = use(KeyboardContext) as GridKeyboard;
   const field = useRef<HTMLTextAreaElement>(null);
   const [mode, setMode] = useState<Mode>('idle');
+  const [typed, setTyped] = useState<string>();
+  const [chosen, setChosen] = useState(-1);
+  const suggestions = useSuggestions(slot.kind === 'data' ? slot.column : undefined, typed);
   const isEditable = slot.kind === 'data';
 
   useLayoutEffect(() => {
@@ -47,10 +51,13 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
     workbench.typing[how]();
     if (field.current) field.current.value = '';
     setMode('idle');
+    setTyped(undefined);
   }
 
   function onInput(text: string): void {
     if (!isEditing) setMode('typed-over');
+    setTyped(text);
+    setChosen(-1);
     if (!workbench.draft.case(id)) {
       const ghost = { id, cells: {}, provenance: { source: 'typed' } } as const;
       workbench.typing.update(() => addCases(workbench.draft, [ghost]));
@@ -63,7 +70,11 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
 
   function onEditingKey(event: KeyboardEvent<HTMLTextAreaElement>): void {
     const { key, currentTarget: element } = event;
-    if (key === 'Enter' && (event.altKey || event.shiftKey || hasModifier(event))) {
+    const suggestion = suggestions[chosen];
+    if (suggestion !== undefined && (key === 'Enter' || key === 'Tab')) onInput(suggestion);
+    if (suggestions.length > 0 && (key === 'ArrowDown' || (key === 'ArrowUp' && chosen >= 0))) {
+      setChosen(Math.min(suggestions.length - 1, chosen + (key === 'ArrowDown' ? 1 : -1)));
+    } else if (key === 'Enter' && (event.altKey || event.shiftKey || hasModifier(event))) {
       element.setRangeText('\n', element.selectionStart, element.selectionEnd, 'end');
       onInput(element.value);
       setMode('opened');
@@ -80,31 +91,47 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
     event.preventDefault();
   }
 
+  const pick = (value: string): void => {
+    onInput(value);
+    close('finish');
+  };
   return (
-    <textarea
-      ref={field}
-      className="cell-input"
-      aria-label={slot.name}
-      data-sheet-focus
-      data-idle={!isEditing || undefined}
-      dir="auto"
-      rows={1}
-      spellCheck={false}
-      readOnly={!isEditable}
-      onInput={(event) => onInput(event.currentTarget.value)}
-      onKeyDown={(event) => {
-        // Safari reports the Enter that ends a composition with the code 229 alone.
-        if (event.nativeEvent.isComposing || event.nativeEvent['keyCode' as 'detail'] === 229)
-          return;
-        if (isEditing) onEditingKey(event);
-        else keyboard.onKeyDown(event);
-      }}
-      onBlur={(event) => {
-        if (!isEditing) return;
-        // Switching to another window blurs the field too, but should leave the editor open.
-        if (document.activeElement === event.currentTarget) workbench.typing.flush();
-        else close('finish');
-      }}
-    />
+    <>
+      <textarea
+        ref={field}
+        className="cell-input"
+        aria-label={slot.name}
+        aria-controls={suggestions.length > 0 ? suggestionId() : undefined}
+        aria-activedescendant={
+          chosen >= 0 && suggestions.length > 0 ? suggestionId(chosen) : undefined
+        }
+        data-sheet-focus
+        data-idle={!isEditing || undefined}
+        dir="auto"
+        rows={1}
+        spellCheck={false}
+        readOnly={!isEditable}
+        onInput={({ currentTarget, nativeEvent }) => {
+          // The browser's own undo would bring back text from an edit that has ended.
+          if (isEditing || !nativeEvent.inputType.startsWith('history'))
+            onInput(currentTarget.value);
+          else currentTarget.value = '';
+        }}
+        onKeyDown={(event) => {
+          // Safari reports the Enter that ends a composition with the code 229 alone.
+          // eslint-disable-next-line @typescript-eslint/no-deprecated
+          if (event.nativeEvent.isComposing || event.keyCode === 229) return;
+          if (isEditing) onEditingKey(event);
+          else keyboard.onKeyDown(event);
+        }}
+        onBlur={(event) => {
+          if (!isEditing) return;
+          // Switching to another window blurs the field too, but should leave the editor open.
+          if (document.activeElement === event.currentTarget) workbench.typing.flush();
+          else close('finish');
+        }}
+      />
+      {suggestions.length > 0 && <Suggestions values={suggestions} chosen={chosen} onPick={pick} />}
+    </>
   );
 }

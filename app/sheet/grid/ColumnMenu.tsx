@@ -1,21 +1,91 @@
-import { ChevronDown } from 'lucide-react';
+import { resizeColumn } from '#core/dataset/commands/layout';
+import { nudgeColumn } from '#workbench/sheet-actions';
+import {
+  ArrowDown,
+  ArrowDownWideNarrow,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  ArrowUpNarrowWide,
+  ChevronDown,
+  FoldHorizontal,
+  ListFilter,
+  UnfoldHorizontal,
+} from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../../kit/Button';
-import { Menu } from '../../kit/Menu';
-import { useView } from '../workbench-context';
+import { Menu, MenuItem, MenuSeparator } from '../../kit/Menu';
+import { useView, useWorkbench } from '../workbench-context';
+import { ResizeHandle } from './ResizeHandle';
 import type { Slot } from './use-layout';
+import { clampWidth } from './widths';
+
+const widthStep = 80;
+
+function ViewItems({ slot: { key, kind, width } }: { slot: Slot }): ReactNode {
+  const workbench = useWorkbench();
+  const sort = (isDescending: boolean) => () =>
+    workbench.setQuery({ sort: { column: key, isDescending } });
+  const widen = (by: number) => () =>
+    workbench.dispatch((draft) => resizeColumn(draft, key, clampWidth(width + by)));
+  return (
+    <>
+      <MenuItem icon={ArrowUpNarrowWide} onSelect={sort(false)}>
+        Sort ascending
+      </MenuItem>
+      <MenuItem icon={ArrowDownWideNarrow} onSelect={sort(true)}>
+        Sort descending
+      </MenuItem>
+      <MenuItem icon={ListFilter} onSelect={() => workbench.set({ filtering: key })}>
+        Filter
+      </MenuItem>
+      {kind !== 'rating' && (
+        <>
+          <MenuSeparator />
+          <MenuItem icon={UnfoldHorizontal} onSelect={widen(widthStep)}>
+            Wider
+          </MenuItem>
+          <MenuItem icon={FoldHorizontal} onSelect={widen(-widthStep)}>
+            Narrower
+          </MenuItem>
+        </>
+      )}
+      {(kind === 'data' || kind === 'criterion') && (
+        <>
+          <MenuItem
+            icon={ArrowLeft}
+            hint="Alt+Shift+←"
+            onSelect={() => nudgeColumn(workbench, key, 'before')}
+          >
+            Move left
+          </MenuItem>
+          <MenuItem
+            icon={ArrowRight}
+            hint="Alt+Shift+→"
+            onSelect={() => nudgeColumn(workbench, key, 'after')}
+          >
+            Move right
+          </MenuItem>
+        </>
+      )}
+    </>
+  );
+}
 
 interface ColumnMenuProps {
   readonly slot: Slot;
   /** What the header shows beside the menu's button. */
   readonly title: ReactNode;
-  readonly children: ReactNode;
+  /** The items before and after those that every column has. */
+  readonly children?: ReactNode;
+  readonly lastItems?: ReactNode;
 }
 
 /** A header with a menu, which a right click or Alt+↓ opens too. */
-export function ColumnMenu({ slot, title, children }: ColumnMenuProps): ReactNode {
+export function ColumnMenu({ slot, title, children, lastItems }: ColumnMenuProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const hasCursor = useView((state) => state.active.column === slot.key);
+  const sort = useView(({ query }) => (query.sort?.column === slot.key ? query.sort : undefined));
   return (
     <div
       className="header-content"
@@ -32,8 +102,8 @@ export function ColumnMenu({ slot, title, children }: ColumnMenuProps): ReactNod
         trigger={
           <Button
             look="quiet"
-            className="icon header-menu"
-            icon={ChevronDown}
+            className={sort ? 'icon header-menu sorted' : 'icon header-menu'}
+            icon={sort ? (sort.isDescending ? ArrowDown : ArrowUp) : ChevronDown}
             aria-label={`${slot.name} column menu`}
             data-header-button={slot.index}
             tabIndex={hasCursor ? 0 : -1}
@@ -41,7 +111,11 @@ export function ColumnMenu({ slot, title, children }: ColumnMenuProps): ReactNod
         }
       >
         {children}
+        {children && <MenuSeparator />}
+        <ViewItems slot={slot} />
+        {lastItems}
       </Menu>
+      {slot.kind !== 'rating' && <ResizeHandle slot={slot} />}
     </div>
   );
 }

@@ -2,10 +2,13 @@ import type { Criterion } from '#core/dataset/model';
 import { passRate, type Tally } from '#core/grading/tally';
 import { costsTokens } from '#core/grading/traits';
 import { counted, formatCount, formatPercent } from '#core/wording';
-import { CircleDollarSign, Zap } from 'lucide-react';
+import { evaluate } from '#workbench/evaluate';
+import { CircleDollarSign, Pencil, Play, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { MenuItem } from '../../kit/Menu';
 import { useView, useWorkbench } from '../workbench-context';
+import { ColumnMenu } from './ColumnMenu';
 import type { Slot } from './use-layout';
 
 function describeInFull({ pass, fail, error, skip }: Tally): string {
@@ -45,17 +48,11 @@ export function CriterionHeader({
   criterion: Criterion;
 }): ReactNode {
   const workbench = useWorkbench();
-  const hasCursor = useView((state) => state.active.column === slot.key);
   const isPaid = costsTokens(criterion.config);
   const cost = isPaid ? 'Costs tokens' : 'Free';
-  return (
-    <button
-      type="button"
-      className="header-lines criterion-button"
-      data-header-button={slot.index}
-      tabIndex={hasCursor ? 0 : -1}
-      onClick={() => workbench.set({ dialog: { kind: 'criterion', id: criterion.id } })}
-    >
+  const edit = (): void => workbench.set({ dialog: { kind: 'criterion', id: criterion.id } });
+  const title = (
+    <button type="button" className="header-lines criterion-button" tabIndex={-1} onClick={edit}>
       <span className="header-name row">
         <span className="truncate">{criterion.config.name}</span>
         <span className="cost row" role="img" aria-label={cost} title={cost}>
@@ -64,5 +61,18 @@ export function CriterionHeader({
       </span>
       <Results criterion={criterion} />
     </button>
+  );
+  return (
+    <ColumnMenu slot={slot} title={title}>
+      <MenuItem icon={Pencil} onSelect={edit}>
+        Edit or delete
+      </MenuItem>
+      <MenuItem
+        icon={Play}
+        onSelect={() => void evaluate(workbench, { criterionIds: [criterion.id] })}
+      >
+        Grade all outputs
+      </MenuItem>
+    </ColumnMenu>
   );
 }

@@ -1,8 +1,9 @@
 import { objectionToName, renameColumn, setColumnsHidden } from '#core/dataset/commands/columns';
+import { pinColumn } from '#core/dataset/commands/layout';
 import type { Column } from '#core/dataset/model';
 import { notify } from '#workbench/notices';
 import { removeColumn } from '#workbench/sheet-actions';
-import { ArrowRightToLine, EyeOff, Pencil, Trash2 } from 'lucide-react';
+import { ArrowRightToLine, EyeOff, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { focusSheet } from '../../kit/focus';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
@@ -57,16 +58,13 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
       {column.name}
     </span>
   );
-  return (
-    <ColumnMenu slot={slot} title={title}>
-      <MenuItem icon={Pencil} onSelect={rename}>
-        Rename
-      </MenuItem>
+  const lastItems = (
+    <>
       <MenuItem
-        icon={ArrowRightToLine}
-        onSelect={() => workbench.set({ dialog: { kind: 'use-as-outputs', column: column.id } })}
+        icon={column.pinned ? PinOff : Pin}
+        onSelect={() => workbench.dispatch(() => pinColumn(column, !column.pinned))}
       >
-        Use as outputs
+        {column.pinned ? 'Unpin' : 'Pin'}
       </MenuItem>
       <MenuSeparator />
       <MenuItem
@@ -77,6 +75,19 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
       </MenuItem>
       <MenuItem icon={Trash2} onSelect={() => removeColumn(workbench, column)}>
         Delete
+      </MenuItem>
+    </>
+  );
+  return (
+    <ColumnMenu slot={slot} title={title} lastItems={lastItems}>
+      <MenuItem icon={Pencil} onSelect={rename}>
+        Rename
+      </MenuItem>
+      <MenuItem
+        icon={ArrowRightToLine}
+        onSelect={() => workbench.set({ dialog: { kind: 'use-as-outputs', column: column.id } })}
+      >
+        Use as outputs
       </MenuItem>
     </ColumnMenu>
   );

@@ -1,19 +1,22 @@
 import { newId } from '#core/dataset/ids';
+import { searchPattern } from '#core/dataset/search';
 import { boundsOf, rowIndexOf } from '#workbench/selection';
 import { useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { useView, useWorkbench } from '../workbench-context';
+import { CaseMenu } from './CaseMenu';
+import { SearchContext } from './CellContent';
 import { clipboardHandlers } from './clipboard-events';
 import { HeaderRow } from './HeaderRow';
 import { GridKeyboard, KeyboardContext } from './keyboard';
 import { pointerHandlers } from './pointer';
 import { ReasonTip } from './ReasonTip';
 import { Row } from './Row';
+import { heightOfLines, linesThatFit } from './row-height';
 import { useLayout, type Layout, type Slot } from './use-layout';
 import { useReveal } from './use-reveal';
 import { headerHeight, useViewport, type Viewport } from './use-viewport';
 import './grid.css';
 
-const rowHeight = 33;
 const columnsAlwaysDrawn = 24;
 
 function useDrawnSlots({ slots }: Layout, { left, right }: Viewport): readonly Slot[] {
@@ -40,6 +43,10 @@ export function Grid(): ReactNode {
   const viewIds = useView((state) => state.viewIds);
   const active = useView((state) => state.active);
   const extent = useView((state) => state.extent);
+  const lines = useView(({ settings }) => linesThatFit(settings.rowLines ?? 1, viewIds.length + 1));
+  const rowHeight = heightOfLines(lines);
+  const search = useView((state) => state.query.search);
+  const pattern = useMemo(() => searchPattern(search ?? ''), [search]);
   const scroller = useRef<HTMLDivElement>(null);
   const [keyboard] = useState(() => new GridKeyboard(workbench));
   const layout = useLayout();
@@ -61,12 +68,16 @@ export function Grid(): ReactNode {
 
   const windowHeight = (endRow - firstRow) * rowHeight;
   const slack = Math.min(0, viewport.height - windowHeight);
-  const sizes = { '--row-height': `${rowHeight}px`, '--header-height': `${headerHeight}px` };
+  const sizes = {
+    '--row-lines': lines,
+    '--row-height': `${rowHeight}px`,
+    '--header-height': `${headerHeight}px`,
+  };
   return (
     <KeyboardContext value={keyboard}>
       <div
         ref={scroller}
-        className="grid"
+        className={lines > 1 ? 'grid wraps' : 'grid'}
         role="grid"
         aria-label="Cases"
         aria-multiselectable
@@ -93,26 +104,29 @@ export function Grid(): ReactNode {
             style={{ height: windowHeight, top: headerHeight + slack, bottom: slack }}
           >
             <div role="none" className="grid-rows" style={{ top: -firstRow * rowHeight }}>
-              {indexes.map((index) => {
-                const id = viewIds[index] ?? ghostId;
-                const isSelected = !!extent && index >= bounds.top && index <= bounds.bottom;
-                return (
-                  <Row
-                    key={id}
-                    id={id}
-                    index={index}
-                    top={index * rowHeight}
-                    slots={slots}
-                    cursor={index === cursorRow ? active.column : undefined}
-                    selectedFrom={isSelected ? bounds.left : Infinity}
-                    selectedTo={isSelected ? bounds.right : Infinity}
-                  />
-                );
-              })}
+              <SearchContext value={pattern}>
+                {indexes.map((index) => {
+                  const id = viewIds[index] ?? ghostId;
+                  const isSelected = !!extent && index >= bounds.top && index <= bounds.bottom;
+                  return (
+                    <Row
+                      key={id}
+                      id={id}
+                      index={index}
+                      top={index * rowHeight}
+                      slots={slots}
+                      cursor={index === cursorRow ? active.column : undefined}
+                      selectedFrom={isSelected ? bounds.left : Infinity}
+                      selectedTo={isSelected ? bounds.right : Infinity}
+                    />
+                  );
+                })}
+              </SearchContext>
             </div>
           </div>
         </div>
       </div>
+      <CaseMenu scroller={scroller} />
       <ReasonTip scroller={scroller} />
     </KeyboardContext>
   );

@@ -2,12 +2,19 @@ import { appendColumn } from '#workbench/sheet-actions';
 import { Plus, UserRound } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { IconButton } from '../../kit/Button';
-import { useWorkbench } from '../workbench-context';
+import { useView, useWorkbench } from '../workbench-context';
+import { ColumnMenu } from './ColumnMenu';
 import { CriterionHeader } from './CriterionHeader';
 import { DataHeader } from './DataHeader';
 import { OutputHeader } from './OutputHeader';
 import { slotAttributes } from './slot-attributes';
 import type { Slot } from './use-layout';
+
+const ratingTitle = (
+  <span className="row muted" role="img" aria-label="Rating" title="Rating: press g or b">
+    <UserRound />
+  </span>
+);
 
 function HeaderContent({ slot }: { slot: Slot }): ReactNode {
   const workbench = useWorkbench();
@@ -21,11 +28,7 @@ function HeaderContent({ slot }: { slot: Slot }): ReactNode {
     case 'output':
       return <OutputHeader slot={slot} />;
     case 'rating':
-      return (
-        <span className="row muted" role="img" aria-label="Rating" title="Rating: press g or b">
-          <UserRound />
-        </span>
-      );
+      return <ColumnMenu slot={slot} title={ratingTitle} />;
     case 'criterion':
       return <CriterionHeader slot={slot} criterion={slot.criterion} />;
     case 'add-criterion': {
@@ -41,10 +44,17 @@ interface HeaderRowProps {
 }
 
 export const HeaderRow = memo(function HeaderRow({ slots, width }: HeaderRowProps): ReactNode {
+  const sort = useView((state) => state.query.sort);
+  const direction = sort?.isDescending ? 'descending' : 'ascending';
   return (
     <div role="row" className="grid-row grid-header" aria-rowindex={1} style={{ width }}>
       {slots.map((slot) => (
-        <div key={slot.key} role="columnheader" {...slotAttributes(slot)}>
+        <div
+          key={slot.key}
+          role="columnheader"
+          aria-sort={sort?.column === slot.key ? direction : undefined}
+          {...slotAttributes(slot)}
+        >
           <HeaderContent slot={slot} />
         </div>
       ))}

@@ -1,6 +1,11 @@
+import { writeClipboard } from '#core/formats/clipboard-copy';
+import { selectedBlock } from '#workbench/copy';
+import { notify, notifyFailure } from '#workbench/notices';
 import { paste } from '#workbench/paste';
+import { clearSelection } from '#workbench/sheet-actions';
 import type { Workbench } from '#workbench/workbench';
 import type { ClipboardEvent, DOMAttributes } from 'react';
+import { withModifier } from '../../kit/keys';
 import { readHtmlTable } from './html-table';
 
 /** While text is being edited, the clipboard is that field's own. */
@@ -10,15 +15,48 @@ function takes(event: ClipboardEvent): boolean {
   return isForSheet;
 }
 
+function pasteText(workbench: Workbench, text: string, html: string): void {
+  const readTable = /<table/i.test(html) ? () => readHtmlTable(html) : undefined;
+  paste(workbench, { text, html, readTable });
+}
+
 export function clipboardHandlers(workbench: Workbench): DOMAttributes<HTMLElement> {
+  function copy(event: ClipboardEvent): boolean {
+    if (!takes(event)) return false;
+    const { text, html } = writeClipboard(selectedBlock(workbench));
+    event.clipboardData.setData('text/plain', text);
+    event.clipboardData.setData('text/html', html);
+    return true;
+  }
   return {
+    onCopy: copy,
+    onCut: (event) => {
+      if (copy(event)) clearSelection(workbench, 'cut');
+    },
     onPaste: (event) => {
-      if (!takes(event) || !event.clipboardData.types.includes('text/plain')) return;
-      const html = event.clipboardData.getData('text/html');
-      paste(workbench, {
-        text: event.clipboardData.getData('text/plain'),
-        readTable: /<table/i.test(html) ? () => readHtmlTable(html) : undefined,
-      });
+      const read = (type: string): string => event.clipboardData.getData(type);
+      if (takes(event)) pasteText(workbench, read('text/plain'), read('text/html'));
     },
   };
+}
+
+/** For menus, which get no clipboard event. Cells are cut only once they are on the clipboard. */
+export function copyByMenu(workbench: Workbench, isCut: boolean): void {
+  const { text, html } = writeClipboard(selectedBlock(workbench));
+  navigator.clipboard
+    .write([new ClipboardItem({ 'text/plain': text, 'text/html': html })])
+    .then(() => isCut && clearSelection(workbench, 'cut'), notifyFailure);
+}
+
+export async function pasteByMenu(workbench: Workbench): Promise<void> {
+  try {
+    const [item] = await navigator.clipboard.read();
+    const read = async (type: string): Promise<string> =>
+      item?.types.includes(type) ? (await item.getType(type)).text() : '';
+    pasteText(workbench, await read('text/plain'), await read('text/html'));
+  } catch {
+    notify({
+      text: `The browser did not let the menu read the clipboard. Press ${withModifier('V')}.`,
+    });
+  }
 }

@@ -1,10 +1,17 @@
+import {
+  deleteSelectedCases,
+  duplicateSelectedCases,
+  insertCases,
+  nudgeSelectedCases,
+} from '#workbench/case-actions';
 import { columnKeys } from '#workbench/cursor';
 import { acceptOutputs, rate } from '#workbench/rating';
 import { selectionOf } from '#workbench/selection';
 import {
   clearSelection,
-  deleteSelectedCases,
+  fillDown,
   moveCursor,
+  nudgeColumn,
   runCells,
 } from '#workbench/sheet-actions';
 import { ghostRow, type ColumnKey, type Extent } from '#workbench/state';
@@ -81,7 +88,8 @@ export class GridKeyboard {
   }
 
   private command(event: KeyboardEvent): boolean {
-    const action = hasModifier(event) ? this.modifiedAction(event) : this.plainAction(event);
+    const unmodified = event.altKey ? this.altAction(event) : this.plainAction(event);
+    const action = hasModifier(event) ? this.modifiedAction(event) : unmodified;
     action?.();
     return action !== undefined;
   }
@@ -91,6 +99,7 @@ export class GridKeyboard {
     const { column } = workbench.state.active;
     const actions: Record<string, (() => void) | undefined> = {
       a: () => this.selectWhole('sheet'),
+      d: () => (event.shiftKey ? duplicateSelectedCases : fillDown)(workbench),
       ' ': () => this.selectWhole('columns'),
       enter: () => void runCells(workbench, selectionOf(workbench.state).ids, column),
       delete: () => deleteSelectedCases(workbench),
@@ -99,10 +108,19 @@ export class GridKeyboard {
     return actions[letterOf(event)];
   }
 
+  private altAction({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+    const { workbench } = this;
+    if (key === 'Enter') return () => insertCases(workbench, shiftKey ? 'before' : 'after');
+    if (!shiftKey) return key === 'ArrowDown' ? () => this.openColumnMenu() : undefined;
+    const { rows, columns } = arrows[key] ?? {};
+    const side = (rows ?? columns) === 1 ? 'after' : 'before';
+    if (rows) return () => nudgeSelectedCases(workbench, side);
+    return columns ? () => nudgeColumn(workbench, workbench.state.active.column, side) : undefined;
+  }
+
   private plainAction(event: KeyboardEvent): (() => void) | undefined {
     const { workbench } = this;
     const { active, extent, isInspectorOpen } = workbench.state;
-    if (event.altKey) return event.key === 'ArrowDown' ? () => this.openColumnMenu() : undefined;
     const isEditable = workbench.draft.column(active.column) !== undefined;
     const ids = (): readonly string[] => selectionOf(workbench.state).ids;
     const enter = isEditable ? this.openEditor : () => this.inspect();
@@ -132,12 +150,7 @@ export class GridKeyboard {
     const { state } = this.workbench;
     const index = columnKeys(state).indexOf(state.active.column);
     const button = document.querySelector<HTMLElement>(`[data-header-button="${index}"]`);
-    button?.focus();
-    if (!button?.hasAttribute('aria-haspopup')) button?.click();
-    else
-      button.dispatchEvent(
-        new globalThis.KeyboardEvent('keydown', { key: 'Enter', bubbles: true }),
-      );
+    button?.dispatchEvent(new globalThis.KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
   }
 
   inspect(): void {

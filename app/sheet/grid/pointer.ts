@@ -1,10 +1,13 @@
+import { appendCase } from '#workbench/case-actions';
 import { columnKeys } from '#workbench/cursor';
-import { appendCase, moveCursor } from '#workbench/sheet-actions';
+import { boundsOf } from '#workbench/selection';
+import { moveCursor } from '#workbench/sheet-actions';
 import { ghostRow, outputColumn, type CellAddress, type Extent } from '#workbench/state';
 import type { Workbench } from '#workbench/workbench';
 import type { DOMAttributes, MouseEvent } from 'react';
 import { focusSheet } from '../../kit/focus';
 import { followDrag } from './drag';
+import { dragCases, dragColumn } from './drag-move';
 import type { GridKeyboard } from './keyboard';
 import type { Layout, Slot } from './use-layout';
 import { headerHeight } from './use-viewport';
@@ -67,6 +70,12 @@ export function pointerHandlers(
     });
   }
 
+  function isSelectedRow({ rowIndex, slot }: Hit): boolean {
+    const { top, bottom } = boundsOf(workbench.state);
+    const hasRows = workbench.state.extent?.whole === 'rows';
+    return hasRows && slot.kind === 'number' && rowIndex >= top && rowIndex <= bottom;
+  }
+
   function onMouseDown(event: MouseEvent<HTMLElement>): void {
     const target = event.target as Element;
     // Events from a menu's portal bubble here too.
@@ -80,8 +89,11 @@ export function pointerHandlers(
     (document.activeElement as HTMLElement | null)?.blur();
     keyboard.tabOrigin = undefined;
     const hit = hitOf(target, layout);
-    const isInSelection = target.closest('[role=gridcell]')?.ariaSelected === 'true';
-    if (hit && (event.button === 0 || !isInSelection)) select(event, hit);
+    if (hit && isSelectedRow(hit) && !event.shiftKey) {
+      if (event.button === 0) dragCases(workbench, event, rowHeight);
+    } else if (hit && (event.button === 0 || !target.closest('[aria-selected=true]'))) {
+      select(event, hit);
+    }
     focusSheet();
   }
 
@@ -92,7 +104,10 @@ export function pointerHandlers(
     if (event.shiftKey) workbench.set({ extent: { ...address, whole } });
     else if (isGhost && event.button === 0) appendCase(workbench, address.column);
     else workbench.set({ active: address, extent: whole && { ...address, whole } });
-    if (event.button === 0) dragSelection(event, whole);
+    if (event.button !== 0) return;
+    if (whole === 'columns' && hit.slot.kind === 'data')
+      dragColumn(workbench, event, layout, hit.slot);
+    else dragSelection(event, whole);
   }
 
   return {

@@ -50,6 +50,7 @@ const features = tableFeatures({
 });
 // The table lays out columns only: handing it the cases would cost a pass over them on each edit.
 const noRows: object[] = [];
+const mostPinned = 0.6;
 const cursorless = new Set<Content['kind']>(['number', 'add-column', 'add-criterion']);
 
 function useDefinitions(): Definition[] {
@@ -81,19 +82,22 @@ function useDefinitions(): Definition[] {
 
 export function useLayout(): Layout {
   const columns = useView((state) => state.columns);
+  const resizing = useView((state) => state.resizing);
   const definitions = useDefinitions();
   const state = useMemo(
     () => ({
       columnVisibility: Object.fromEntries(columns.map(({ id, hidden }) => [id, !hidden])),
+      columnSizing: resizing ? { [resizing.key]: resizing.width } : {},
       columnPinning: {
         start: ['#number', ...columns.filter(({ pinned }) => pinned).map(({ id }) => id)],
         end: [],
       },
     }),
-    [columns],
+    [columns, resizing],
   );
   const table = useTable({ features, columns: definitions, data: noRows, state });
   const headerGroups = table.getHeaderGroups();
+  const totalSize = table.getTotalSize();
   return useMemo(() => {
     const byId = new Map(definitions.map((definition) => [definition.id, definition]));
     const slots: Slot[] = [];
@@ -102,7 +106,9 @@ export function useLayout(): Layout {
     let pinnedWidth = 0;
     for (const { column } of headerGroups[0]?.headers ?? []) {
       const { content, header: name } = byId.get(column.id) as Definition;
-      const isPinned = column.getIsPinned() !== false;
+      // Pinned columns that filled the screen would put the others out of reach.
+      const isPinned =
+        column.getIsPinned() !== false && width + column.getSize() < innerWidth * mostPinned;
       slots.push({
         ...content,
         key: column.id,
@@ -116,6 +122,6 @@ export function useLayout(): Layout {
       width += column.getSize();
       if (isPinned) pinnedWidth = width;
     }
-    return { slots, width, pinnedWidth };
-  }, [definitions, headerGroups]);
+    return { slots, width: totalSize, pinnedWidth };
+  }, [definitions, headerGroups, totalSize]);
 }

@@ -14,6 +14,10 @@ const characterWidth = 7;
 const sampleSize = 40;
 const fitted = { empty: 170, min: 88, crowded: 150, first: 260, max: 380 };
 
+export function clampWidth(width: number): number {
+  return Math.round(Math.max(widths.min, Math.min(widths.max, width)));
+}
+
 export function gutterWidth(caseCount: number): number {
   return Math.max(41, String(caseCount).length * 8 + 19);
 }

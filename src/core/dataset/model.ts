@@ -80,6 +80,9 @@ export interface ColumnSource {
 
 export type OutputSource = ColumnSource;
 
+/** How many lines of text a row shows. */
+export type RowLines = 1 | 3 | 6;
+
 export interface Settings {
   readonly name: string;
   readonly description?: string;
@@ -89,6 +92,7 @@ export interface Settings {
   /** The columns that the coverage panel counts by; unset, it proposes some. */
   readonly dimensions?: readonly ColumnId[];
   readonly outputWidth?: number;
+  readonly rowLines?: RowLines;
 }
 
 /** A whole dataset as plain data, each list in its order. */

@@ -1,42 +1,80 @@
 import type { Assignment } from './change';
 import type { Draft } from './draft';
-import { matcherFor, type Filter, type ViewContext } from './filters';
+import { matcherFor, stillApplies, type Filter, type ViewContext } from './filters';
 import type { CaseId } from './model';
+import { searchMatcher, searchPattern } from './search';
+import { sortCases, type Sort } from './sort';
 
 export interface Query {
   readonly filters: readonly Filter[];
+  readonly search?: string;
+  readonly sort?: Sort;
 }
 
 export const everything: Query = { filters: [] };
 
+/** The query less whatever is about a deleted column or criterion; the same object if nothing is. */
+export function pruned(query: Query, draft: Draft): Query {
+  const filters = query.filters.filter((filter) => stillApplies(filter, draft));
+  const sorted = query.sort?.column ?? 'output';
+  const keepsSort =
+    !!(draft.column(sorted) ?? draft.criterion(sorted)) ||
+    ['output', 'output_rating'].includes(sorted);
+  if (keepsSort && filters.length === query.filters.length) return query;
+  return { ...query, filters, sort: keepsSort ? query.sort : undefined };
+}
+
 /**
- * The cases on show. Which ones match is settled when the query is set, not on each edit, so a
- * row never jumps away from under the cursor. New cases always join.
+ * The cases on show. Which ones match, and their order, is settled when the query is set, not on
+ * each edit, so a row never jumps away from under the cursor. New cases always join.
  */
 export class View {
   ids: readonly CaseId[];
-  private readonly members: Set<CaseId> | undefined;
+  /** Unless every case is on show. A deleted case stays in, so that an undo puts it back in place. */
+  private members: readonly CaseId[] | undefined;
   private allIds: readonly CaseId[];
 
   constructor(
     readonly query: Query,
     context: ViewContext,
   ) {
-    this.ids = this.allIds = context.draft.caseIds;
-    if (query.filters.length === 0) return;
+    const { draft } = context;
+    this.ids = this.allIds = draft.caseIds;
+    const pattern = searchPattern(query.search ?? '');
     const matchers = query.filters.map((filter) => matcherFor(filter, context));
-    this.ids = context.draft.cases
-      .filter((testCase) => matchers.every((matches) => matches(testCase)))
-      .map(({ id }) => id);
-    this.members = new Set(this.ids);
+    if (pattern) matchers.push(searchMatcher(pattern, draft.columns));
+    if (matchers.length === 0 && !query.sort) return;
+    const matching = draft.cases.filter((each) => matchers.every((matches) => matches(each)));
+    const ordered = query.sort ? sortCases(matching, query.sort, context) : matching;
+    this.ids = this.members = ordered.map(({ id }) => id);
   }
 
-  follow(draft: Draft, assignments: readonly Assignment[]): void {
+  follow(draft: Draft, assignments: readonly Assignment[], cursor?: CaseId): void {
     if (this.allIds === draft.caseIds) return;
     this.ids = this.allIds = draft.caseIds;
-    const { members } = this;
-    if (!members) return;
-    for (const each of assignments) if (each.to === 'case' && each.after) members.add(each.id);
-    this.ids = this.allIds.filter((id) => members.has(id));
+    if (!this.members) return;
+    const members = new Set(this.members);
+    const added = new Set<CaseId>();
+    for (const each of assignments) {
+      if (each.to === 'case' && each.after && !members.has(each.id)) added.add(each.id);
+    }
+    this.members = this.withAdded(this.members, added, cursor);
+    this.ids = this.query.sort
+      ? this.members.filter((id) => draft.case(id))
+      : this.allIds.filter((id) => members.has(id) || added.has(id));
+  }
+
+  /** Appended cases go last; inserted ones stay beside the case that they were inserted at. */
+  private withAdded(members: readonly CaseId[], added: Set<CaseId>, cursor?: CaseId): CaseId[] {
+    const { allIds } = this;
+    const previous = allIds[allIds.findIndex((id) => added.has(id)) - 1] ?? '';
+    const next = allIds[allIds.findLastIndex((id) => added.has(id)) + 1];
+    const beside =
+      next === cursor ? members.indexOf(next ?? '') : members.indexOf(previous) + 1 || -1;
+    const at = next === undefined || beside < 0 ? members.length : beside;
+    return members.slice(0, at).concat(
+      allIds.filter((id) => added.has(id)),
+      members.slice(at),
+    );
   }
 }

@@ -1,11 +1,12 @@
 import { Problem } from '#core/problem';
 import { counted, formatCount } from '#core/wording';
-import type { Assignment, Edit } from '../change';
+import { assignCaseField, type Assignment, type Edit } from '../change';
 import type { Draft } from '../draft';
 import { newId } from '../ids';
 import { limits } from '../limits';
 import type { Case, CaseId } from '../model';
 import { ordersBetween } from '../order';
+import type { Side } from './layout';
 
 export type NewCase = Omit<Case, 'id' | 'order'> & { readonly id?: CaseId };
 
@@ -20,6 +21,10 @@ export function checkCaseCount(count: number): void {
   );
 }
 
+function ordersAt(draft: Draft, ids: readonly CaseId[], position: number, count: number): string[] {
+  return ordersBetween(draft.case(ids[position - 1] ?? ''), draft.case(ids[position] ?? ''), count);
+}
+
 /** `position` counts in the dataset's own order; by default the cases go last. */
 export function addCases(
   draft: Draft,
@@ -27,8 +32,7 @@ export function addCases(
   position = draft.caseCount,
 ): CasesAdded {
   checkCaseCount(draft.caseCount + cases.length);
-  const at = (index: number): Case | undefined => draft.case(draft.caseIds[index] ?? '');
-  const orders = ordersBetween(at(position - 1), at(position), cases.length);
+  const orders = ordersAt(draft, draft.caseIds, position, cases.length);
   const added = cases.map((each, index) => ({
     ...each,
     id: each.id ?? newId(),
@@ -49,4 +53,27 @@ export function deleteCases(draft: Draft, ids: readonly CaseId[]): Edit {
       return before ? [{ to: 'case', id, before }] : [];
     }),
   };
+}
+
+/** The copies follow the last of the cases. A copy is a new case: it has no output or rating. */
+export function duplicateCases(draft: Draft, ids: readonly CaseId[]): CasesAdded {
+  const copies = ids
+    .flatMap((id) => draft.case(id) ?? [])
+    .map(({ id, order, output, outputOutdated, ratings, failureMode, ...copy }) => copy);
+  const added = addCases(draft, copies, draft.caseIds.indexOf(ids.at(-1) ?? '') + 1);
+  return { ...added, label: `duplicate ${counted(copies.length, 'case')}` };
+}
+
+export function moveCases(draft: Draft, ids: readonly CaseId[], target: CaseId, side: Side): Edit {
+  const label = `move ${counted(ids.length, 'case')}`;
+  const moving = new Set(ids);
+  const staying = draft.caseIds.filter((id) => !moving.has(id));
+  const index = staying.indexOf(target);
+  if (index < 0) return { label, assignments: [] };
+  const orders = ordersAt(draft, staying, side === 'after' ? index + 1 : index, ids.length);
+  const assignments = ids.flatMap((id, at) => {
+    const testCase = draft.case(id);
+    return testCase ? assignCaseField(testCase, 'order', orders[at] as string) : [];
+  });
+  return { label, assignments };
 }

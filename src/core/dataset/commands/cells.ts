@@ -50,6 +50,19 @@ export function writeCells(
   return { label, assignments };
 }
 
+export function fillCells(
+  draft: Draft,
+  ids: readonly CaseId[],
+  columns: readonly ColumnId[],
+  textFor: (column: ColumnId) => string,
+  label: string,
+): Edit {
+  const writes = ids.flatMap((id) =>
+    columns.map((column) => ({ id, column, text: textFor(column) })),
+  );
+  return writeCells(draft, writes, { label });
+}
+
 /** Whether the case came from somewhere that its cells could now differ from. */
 function hasOriginal({ provenance }: Case): boolean {
   return provenance !== undefined && !['typed', 'pasted'].includes(provenance.source);

@@ -15,14 +15,17 @@ export interface ColumnsAdded extends Edit {
 }
 
 /** One column for each header, after the others. A blank header gets a numbered name. */
-export function addColumns(draft: Draft, headers: readonly string[]): ColumnsAdded {
+export function addColumns(
+  draft: Draft,
+  headers: readonly string[],
+  taken = new Set(draft.columns.map(({ name }) => name)),
+): ColumnsAdded {
   const total = draft.columns.length + headers.length;
   if (total > limits.columns) {
     throw new Problem(
       `That would make ${total} columns; a dataset holds at most ${limits.columns}.`,
     );
   }
-  const taken = new Set(draft.columns.map(({ name }) => name));
   const orders = ordersBetween(draft.columns.at(-1), undefined, headers.length);
   const columns = headers.map((header, index): Column => {
     const name = freeName(variableName(header), taken);
@@ -55,26 +58,30 @@ export function objectionToName(draft: Draft, id: ColumnId, typed: string): stri
   return namesake && namesake.id !== id ? `There is already a column “${name}”.` : undefined;
 }
 
-/** Criteria follow the new name. */
-export function renameColumn(draft: Draft, column: Column, typed: string): Edit {
-  const objection = objectionToName(draft, column.id, typed);
-  if (objection) throw new Problem(objection);
-  const name = variableName(typed);
-  const label = 'rename a column';
-  if (name === column.name) return { label, assignments: [] };
+/** Renames columns at one stroke, so that two can swap names. Criteria follow. */
+export function renameColumns(draft: Draft, names: ReadonlyMap<Column, string>): Edit {
+  const changed = [...names].filter(([column, name]) => column.name !== name);
+  // By way of names that nothing else has.
+  const steps = [
+    ...changed.map(([{ id, name }]) => [name, `renaming_${id}`] as const),
+    ...changed.map(([{ id }, name]) => [`renaming_${id}`, name] as const),
+  ];
   const criteria = draft.criteria.flatMap(({ id, config }): Assignment[] => {
-    const after = renameInCriterion(config, column.name, name);
+    const after = steps.reduce((each, [from, to]) => renameInCriterion(each, from, to), config);
     if (JSON.stringify(after) === JSON.stringify(config)) return [];
     return [{ to: 'criterionField', id, field: 'config', before: config, after }];
   });
-  return {
-    label,
-    assignments: [
-      ...assignColumnField(column, 'name', name),
-      ...assignColumnField(column, 'header', undefined),
-      ...criteria,
-    ],
-  };
+  const columns = changed.flatMap(([column, name]) => [
+    ...assignColumnField(column, 'name', name),
+    ...assignColumnField(column, 'header', undefined),
+  ]);
+  return { label: 'rename a column', assignments: [...columns, ...criteria] };
+}
+
+export function renameColumn(draft: Draft, column: Column, typed: string): Edit {
+  const objection = objectionToName(draft, column.id, typed);
+  if (objection) throw new Problem(objection);
+  return renameColumns(draft, new Map([[column, variableName(typed)]]));
 }
 
 /** Its text goes too, so that none lingers in storage or backups. Outputs copied from it stay. */

@@ -2,10 +2,11 @@ import { widthOf, type Block } from '#core/formats/clipboard';
 import { joinEdits, type Edit } from '../change';
 import type { Draft } from '../draft';
 import { limits } from '../limits';
-import type { CaseId, Cells, ColumnId } from '../model';
+import type { CaseId, Cells, Column, ColumnId } from '../model';
+import { freeName, variableName } from '../names';
 import { addCases, checkCaseCount } from './cases';
 import { checkCellLength, writeCells } from './cells';
-import { addColumns } from './columns';
+import { addColumns, renameColumns } from './columns';
 
 /** The cases and data columns on screen, from the cell pasted at onwards. */
 export interface PasteTarget {
@@ -18,13 +19,46 @@ export interface Pasted extends Edit, PasteTarget {
   readonly addedColumns: number;
 }
 
+/** The names that a pasted first row gives to the columns under it. */
+function namesFrom(
+  draft: Draft,
+  columns: readonly ColumnId[],
+  headers: readonly string[],
+): { names: Map<Column, string>; taken: Set<string> } {
+  const named = columns.flatMap((id, x) => {
+    const [column, wanted] = [draft.column(id), variableName(headers[x] ?? '')];
+    return column && wanted ? [{ column, wanted }] : [];
+  });
+  const taken = new Set(draft.columns.map(({ name }) => name));
+  for (const { column } of named) taken.delete(column.name);
+  const names = new Map<Column, string>();
+  for (const { column, wanted } of named) {
+    const name = freeName(wanted, taken);
+    names.set(column, name);
+    taken.add(name);
+  }
+  return { names, taken };
+}
+
 /** Overwrites in place, and adds cases and columns for what does not fit. */
-export function pasteBlock(draft: Draft, target: PasteTarget, rows: Block): Pasted {
-  const width = widthOf(rows);
+export function pasteBlock(
+  draft: Draft,
+  target: PasteTarget,
+  block: Block,
+  hasHeaders = false,
+): Pasted {
+  const width = widthOf(block);
+  const headers = (hasHeaders && block[0]) || [];
+  const rows = hasHeaders ? block.slice(1) : block;
   const keptIds = target.ids.slice(0, rows.length);
   checkCaseCount(draft.caseCount + rows.length - keptIds.length);
   const missingColumns = Math.max(0, width - target.columns.length);
-  const newColumns = addColumns(draft, Array<string>(missingColumns).fill(''));
+  const { names, taken } = namesFrom(draft, target.columns, headers);
+  const newHeaders = Array.from(
+    { length: missingColumns },
+    (_, x) => headers[target.columns.length + x] ?? '',
+  );
+  const newColumns = addColumns(draft, newHeaders, taken);
   const columns = [...target.columns.slice(0, width), ...newColumns.columns.map(({ id }) => id)];
   rows.forEach((row, y) => {
     const x = row.findIndex((text) => text.length > limits.cellLength);
@@ -40,7 +74,12 @@ export function pasteBlock(draft: Draft, target: PasteTarget, rows: Block): Past
     rows.slice(keptIds.length).map((row) => ({ cells: cellsOf(row, columns), provenance })),
   );
   return {
-    ...joinEdits('paste', [newColumns, writeCells(draft, writes), newCases]),
+    ...joinEdits('paste', [
+      renameColumns(draft, names),
+      newColumns,
+      writeCells(draft, writes),
+      newCases,
+    ]),
     ids: keptIds.concat(newCases.ids),
     columns,
     addedCases: newCases.ids.length,

@@ -8,6 +8,7 @@ const labels: Record<keyof Settings, string> = {
   guidelines: 'edit the rating guidelines',
   outputSource: 'change the source of outputs',
   dimensions: 'choose coverage dimensions',
+  rowLines: 'change the row height',
   outputWidth: 'resize a column',
 };
 

@@ -1,0 +1,154 @@
+import { outputState, ratingState, verdictState, type Filter } from '#core/dataset/filters';
+import { cellOf, type Case } from '#core/dataset/model';
+import { searchPattern } from '#core/dataset/search';
+import { formatCount } from '#core/wording';
+import { outputColumn, ratingColumn } from '#workbench/state';
+import type { Workbench } from '#workbench/workbench';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Checkbox, SelectField, TextField } from '../kit/fields';
+import { outputLabels, ratingLabels, verdictLabels } from './filter-labels';
+import { useView, useWorkbench } from './workbench-context';
+
+const allCriteria = 'all criteria';
+const mostListed = 100;
+
+/** One thing that cases can be filtered by. */
+interface Facet {
+  /** Its filter, less the values. */
+  readonly filter: { by: Filter['by']; column?: string; criterion?: string };
+  readonly valueOf: (testCase: Case) => string;
+  /** Its fixed values, where they do not come from the data. */
+  readonly labels?: Record<string, string>;
+}
+
+function facetFor(workbench: Workbench, subject: string): Facet {
+  if (subject === outputColumn)
+    return { filter: { by: 'output' }, valueOf: outputState, labels: outputLabels };
+  if (subject === ratingColumn) {
+    return {
+      filter: { by: 'rating' },
+      valueOf: (each) => ratingState(each, workbench.viewer),
+      labels: ratingLabels,
+    };
+  }
+  if (workbench.draft.column(subject)) {
+    return { filter: { by: 'value', column: subject }, valueOf: (each) => cellOf(each, subject) };
+  }
+  const criterion = subject === allCriteria ? undefined : subject;
+  return {
+    filter: { by: 'verdict', criterion },
+    valueOf: ({ id }) => verdictState(workbench, id, criterion),
+    labels: verdictLabels,
+  };
+}
+
+function countValues(cases: readonly Case[], { valueOf, labels }: Facet): [string, number][] {
+  const counts = new Map(Object.keys(labels ?? {}).map((value) => [value, 0]));
+  for (const value of cases.map(valueOf)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return labels ? [...counts] : [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+function useFilter(wanted: Facet['filter']): [Filter | undefined, (fields?: object) => void] {
+  const workbench = useWorkbench();
+  const { filters } = useView((state) => state.query);
+  const current = filters.find(
+    (filter: Facet['filter']) =>
+      filter.by === wanted.by &&
+      filter.column === wanted.column &&
+      filter.criterion === wanted.criterion,
+  );
+  const set = (fields?: object): void => {
+    const others = filters.filter((filter) => filter !== current);
+    workbench.setQuery({
+      filters: fields ? [...others, { ...wanted, ...fields } as Filter] : others,
+    });
+  };
+  return [current, set];
+}
+
+function Emptiness({ column }: { column: string }): ReactNode {
+  const [filter, setFilter] = useFilter({ by: 'emptiness', column });
+  const isEmpty = filter?.by === 'emptiness' ? filter.isEmpty : undefined;
+  return (
+    <div className="row">
+      <Checkbox
+        label="Empty"
+        checked={isEmpty === true}
+        onChange={(on) => setFilter(on ? { isEmpty: true } : undefined)}
+      />
+      <Checkbox
+        label="Not empty"
+        checked={isEmpty === false}
+        onChange={(on) => setFilter(on ? { isEmpty: false } : undefined)}
+      />
+    </div>
+  );
+}
+
+function Values({ subject }: { subject: string }): ReactNode {
+  const workbench = useWorkbench();
+  const facet = useMemo(() => facetFor(workbench, subject), [workbench, subject]);
+  const counts = useMemo(() => countValues(workbench.draft.cases, facet), [workbench, facet]);
+  const [filter, setFilter] = useFilter(facet.filter);
+  const [search, setSearch] = useState('');
+  const chosen: readonly string[] = filter && 'values' in filter ? filter.values : [];
+  const pattern = searchPattern(search);
+  const matching = counts.filter(([value]) => value !== '' && (pattern?.test(value) ?? true));
+  const toggle = (value: string, isOn: boolean): void => {
+    const values = isOn ? [...chosen, value] : chosen.filter((other) => other !== value);
+    setFilter(values.length > 0 ? { values } : undefined);
+  };
+  return (
+    <>
+      {!facet.labels && <Emptiness column={subject} />}
+      {counts.length > 10 && <TextField label="Find a value" value={search} onChange={setSearch} />}
+      <div className="filter-values stack" role="group" aria-label="Values">
+        {matching.slice(0, mostListed).map(([value, count]) => (
+          <Checkbox
+            key={value}
+            checked={chosen.includes(value)}
+            onChange={(isOn) => toggle(value, isOn)}
+            label={
+              <>
+                <span className="truncate spacer">
+                  {facet.labels?.[value] ?? value.slice(0, 100)}
+                </span>
+                <span className="muted" aria-hidden>
+                  {formatCount(count)}
+                </span>
+              </>
+            }
+          />
+        ))}
+        {matching.length > mostListed && (
+          <p className="muted">
+            {formatCount(matching.length - mostListed)} more: type to find one.
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+export default function FilterForm({ subject }: { subject: string }): ReactNode {
+  const workbench = useWorkbench();
+  const { columns, criteria } = workbench.draft;
+  const options = [
+    ...columns.map(({ id, name }) => ({ value: id, label: name })),
+    { value: outputColumn, label: 'Output' },
+    { value: ratingColumn, label: 'Rating' },
+    ...(criteria.length > 0 ? [{ value: allCriteria, label: 'All criteria' }] : []),
+    ...criteria.map(({ id, config }) => ({ value: id, label: config.name })),
+  ];
+  return (
+    <>
+      <SelectField
+        label="Filter by"
+        value={subject}
+        options={options}
+        onChange={(filtering) => workbench.set({ filtering })}
+      />
+      <Values key={subject} subject={subject} />
+    </>
+  );
+}

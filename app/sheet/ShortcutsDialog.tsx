@@ -1,0 +1,66 @@
+import { Fragment, type ReactNode } from 'react';
+import { Dialog } from '../kit/Dialog';
+import { withModifier as mod } from '../kit/keys';
+
+const groups: Record<string, [action: string, ...keys: string[]][]> = {
+  Move: [
+    ['One cell', '←↑→↓', 'Tab'],
+    ['To the edge of the data', mod('←↑→↓')],
+    ['Start or end of the row', 'Home', 'End'],
+    ['First or last case', mod('Home'), mod('End')],
+    ['One screen', 'PageUp', 'PageDown'],
+    ['Extend the selection', 'Shift+any of these'],
+    ['Select row, column, all', 'Shift+Space', 'Ctrl+Space', mod('A')],
+  ],
+  Edit: [
+    ['Edit the cell (or just type)', 'Enter', 'F2'],
+    ['New line in a cell', 'Shift+Enter'],
+    ['Discard the typing', 'Esc'],
+    ['Clear', 'Delete'],
+    ['Copy, cut, paste', mod('C'), mod('X'), mod('V')],
+    ['Fill down', mod('D')],
+    ['Undo, redo', mod('Z'), mod('Shift+Z')],
+  ],
+  'Cases and columns': [
+    ['Insert below, above', 'Alt+Enter', 'Alt+Shift+Enter'],
+    ['Duplicate cases', mod('Shift+D')],
+    ['Delete cases', mod('Delete')],
+    ['Move cases or the column', 'Alt+Shift+←↑→↓'],
+    ['Menu of the cases, of the column', 'Shift+F10', 'Alt+↓'],
+    ['Search, replace', mod('F'), mod('H')],
+    ['Run the selected output or criterion cells', mod('Enter')],
+  ],
+  'Rate: in the inspector, or on a computed cell': [
+    ['Open the inspector', 'Space'],
+    ['Good, bad (again clears)', 'g', 'b'],
+    ['Accept the output as expected', 'a'],
+    ['Write feedback (inspector)', 'f'],
+    ['Close the inspector', 'Esc'],
+  ],
+};
+
+export default function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Keyboard shortcuts" width={880} onClose={onClose}>
+      <div className="shortcuts" role="group" aria-label="Shortcuts" tabIndex={0}>
+        {Object.entries(groups).map(([title, shortcuts]) => (
+          <section key={title}>
+            <h3 className="eyebrow">{title}</h3>
+            <dl>
+              {shortcuts.map(([action, ...keys]) => (
+                <Fragment key={action}>
+                  <dt>{action}</dt>
+                  <dd>
+                    {keys.map((key) => (
+                      <kbd key={key}>{key}</kbd>
+                    ))}
+                  </dd>
+                </Fragment>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,76 @@
+import { categoricalColumns, valueCounts } from '#core/curation/categories';
+import type { Draft } from '#core/dataset/draft';
+import type { Column } from '#core/dataset/model';
+import { withoutLatinAccents } from '#core/dataset/names';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useWorkbench } from '../workbench-context';
+
+const mostShown = 6;
+const sampleSize = 1500;
+const plain = (text: string): string => withoutLatinAccents(text).toLowerCase();
+
+/** From an even sample and the newest cases, so that it takes the same time at any size. */
+function categoriesOf(draft: Draft, column: Column): string[] {
+  const { caseIds } = draft;
+  const stride = Math.max(1, caseIds.length / sampleSize);
+  const sample = Array.from(
+    { length: Math.min(sampleSize, caseIds.length) },
+    (_, index) => caseIds[Math.floor(index * stride)] ?? '',
+  );
+  const cases = [...new Set([...sample, ...caseIds.slice(-100)])].flatMap(
+    (id) => draft.case(id) ?? [],
+  );
+  if (categoricalColumns(cases, [column]).length === 0) return [];
+  return valueCounts(cases, column.id).map(({ value }) => value);
+}
+
+/** A categorical column's values that begin like what is being typed. */
+export function useSuggestions(column: Column | undefined, typed: string | undefined): string[] {
+  const workbench = useWorkbench();
+  const [values, setValues] = useState<string[]>([]);
+  const isTyping = typed !== undefined;
+  useEffect(() => {
+    if (!column || !isTyping) return;
+    // After the first character has been painted.
+    const timer = setTimeout(() => setValues(categoriesOf(workbench.draft, column)), 40);
+    return () => clearTimeout(timer);
+  }, [workbench, column, isTyping]);
+  if (!typed || values.length === 0 || values.includes(typed)) return [];
+  const start = plain(typed);
+  return values.filter((value) => plain(value).startsWith(start)).slice(0, mostShown);
+}
+
+export const suggestionId = (index?: number): string => `suggestion${index ?? 's'}`;
+
+interface SuggestionsProps {
+  readonly values: readonly string[];
+  readonly chosen: number;
+  readonly onPick: (value: string) => void;
+}
+
+export function Suggestions({ values, chosen, onPick }: SuggestionsProps): ReactNode {
+  return (
+    <div
+      id={suggestionId()}
+      role="listbox"
+      aria-label="Values in this column"
+      className="floating suggestions"
+      data-own-pointer
+    >
+      {values.map((value, index) => (
+        <div
+          key={value}
+          id={suggestionId(index)}
+          role="option"
+          className="menu-item"
+          aria-selected={index === chosen}
+          data-highlighted={index === chosen || undefined}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => onPick(value)}
+        >
+          {value}
+        </div>
+      ))}
+    </div>
+  );
+}
