@@ -33,6 +33,11 @@ export class WriteQueue {
     this.onProgress();
   }
 
+  /** Drops the waiting writes, for when what they hold is being stored in another way. */
+  clear(): void {
+    this.waiting = [];
+  }
+
   /** Repeats everything from the failed write on, in order; repeating a write does no harm. */
   retry(): void {
     const writes = this.waiting.map(({ write }) => write);

@@ -36,6 +36,12 @@ export class Replica {
     return replayed.concat(this.unseen).flatMap((change) => this.draft.apply(change.assignments));
   }
 
+  /** The draft as it stands is being stored anew, with an empty journal. */
+  forgetJournal(): void {
+    this.seen = 0;
+    this.unseen.length = 0;
+  }
+
   /** Starts again from storage, keeping the changes that it does not hold. */
   restart(draft: Draft, seen: number, isStored: (change: Change) => boolean): void {
     this.draft = draft;

@@ -1,0 +1,52 @@
+import { History } from '#core/dataset/history';
+import { listOf, seeded, startingDraft, step, take } from '#core/dataset/testing/random-commands';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { prepareInputs } from './columns';
+import { count, emptyTally } from './tally';
+import { VerdictBook } from './verdict-book';
+
+const outcomes = [
+  { status: 'pass', score: 1 },
+  { status: 'fail', score: 0.25 },
+  { status: 'error' },
+  { status: 'skip' },
+] as const;
+
+test('tallies equal a recount, and no verdict is shown on inputs that it did not judge', () => {
+  const action = fc.constantFrom('edit', 'edit', 'edit', 'grade', 'grade', 'blank', 'unblank');
+  const property = fc.property(listOf(fc.tuple(action, step)), (events) => {
+    const [draft, history] = [startingDraft(), new History()];
+    const book = new VerdictBook(draft);
+    const unblanks = [];
+    for (const [action, each] of events) {
+      const criterion = draft.criteria[each.place % draft.criteria.length];
+      const cases = draft.cases.slice(each.row % 3).filter(({ output }) => output);
+      const caseIds = cases.map(({ id }) => id);
+      if (action === 'edit') book.follow(take(draft, history, each)?.assignments ?? []);
+      if (action === 'unblank') unblanks.shift()?.();
+      if (action === 'blank' && criterion) unblanks.push(book.blank([criterion.id], caseIds));
+      if (action === 'grade' && criterion) {
+        const { key, fingerprintOf } = prepareInputs(criterion, draft.columns);
+        const fingerprints = cases.map(fingerprintOf);
+        const verdicts = fingerprints.map((judged, index) => ({
+          ...outcomes[(each.row + index) % 4],
+          reason: `${key} ${judged}`,
+        }));
+        book.add({ criterionKey: key, caseIds, fingerprints, verdicts });
+      }
+      for (const shown of draft.criteria) {
+        const { key, fingerprintOf } = prepareInputs(shown, draft.columns);
+        const recount = emptyTally();
+        for (const testCase of draft.cases) {
+          const verdict = book.get(shown.id, testCase.id);
+          if (!verdict) continue;
+          expect(verdict.reason).toBe(`${key} ${fingerprintOf(testCase)}`);
+          count(recount, verdict);
+        }
+        expect(book.tally(shown.id)).toEqual(recount);
+      }
+    }
+  });
+  fc.assert(property, seeded);
+}, 60_000);
