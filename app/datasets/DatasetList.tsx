@@ -3,8 +3,13 @@ import { Table2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { NewDatasetButton } from '../files/NewDatasetButton';
 import { Banner } from '../kit/Banner';
+import { BackUpAllButton } from './BackUpAllButton';
 import { DatasetTable } from './DatasetTable';
+import { RestoreButton, RestoreOffer } from './Restore';
 import { Samples } from './Samples';
+import { StorageStatus } from './StorageStatus';
+import { Trash } from './Trash';
+import { UnsavedDatasets } from './UnsavedDatasets';
 import './datasets.css';
 
 export function DatasetList(): ReactNode {
@@ -27,10 +32,14 @@ export function DatasetList(): ReactNode {
           The browser’s storage cannot be read. {library.failure}
         </Banner>
       )}
+      <UnsavedDatasets />
+      <RestoreOffer />
       <main className="dataset-list stack">
         <div className="row">
           <h1>Datasets</h1>
           <span className="spacer" />
+          {all && all.length > 0 && <BackUpAllButton />}
+          {datasets?.length !== 0 && <RestoreButton />}
           <NewDatasetButton />
         </div>
         {datasets && datasets.length > 0 && <DatasetTable datasets={datasets} />}
@@ -42,8 +51,19 @@ export function DatasetList(): ReactNode {
               sample first.
             </p>
             <Samples />
+            <div className="row">
+              <p className="muted spacer">
+                Expected to find your datasets? They belong to this browser profile and to this
+                exact address, <strong>{location.origin}</strong>. Another port or host name has its
+                own, and clearing the site’s data removes them. Open the address you used before, or
+                restore a backup.
+              </p>
+              <RestoreButton />
+            </div>
           </section>
         )}
+        {all && <Trash datasets={all.filter(({ deletedAt }) => deletedAt !== undefined)} />}
+        {datasets && datasets.length > 0 && <StorageStatus datasets={datasets} />}
       </main>
     </>
   );

@@ -1,4 +1,5 @@
 import { counted } from '#core/wording';
+import { backUpOpenDataset } from '#workbench/backup';
 import { exportForCi } from '#workbench/export-ci';
 import { exportDataset } from '#workbench/export-dataset';
 import { Download } from 'lucide-react';
@@ -35,6 +36,9 @@ function ExportItems(): ReactNode {
       </MenuItem>
       <MenuItem hint="Suite and cases" onSelect={() => void exportForCi(workbench)}>
         For CI
+      </MenuItem>
+      <MenuItem hint="Everything, to restore" onSelect={() => void backUpOpenDataset(workbench)}>
+        Backup
       </MenuItem>
       {isNarrowed && (
         <>

@@ -27,7 +27,7 @@ export default function NewDatasetDialog({ file: dropped, onClose }: Props): Rea
   const [options, setOptions] = useState<ImportOptions>({});
   const [remedied, setRemedied] = useState<ImportOptions>({});
   const [isCreating, setIsCreating] = useState(false);
-  const { step, failure, start, cancel } = useImport();
+  const { step, failure, start, cancel } = useImport(onClose);
   const title = name.trim();
   const isReady = title !== '' && !step && !isCreating;
 

@@ -1,7 +1,9 @@
 import type { ImportOptions } from '#core/formats/import-options';
+import { isBackup } from '#core/backup/signature';
 import { messageOf } from '#core/problem';
 import { counted } from '#core/wording';
 import { importDataset, type ImportFailure } from '#workbench/import-dataset';
+import { offerRestore } from '#workbench/backup-offer';
 import { useEffect, useRef, useState } from 'react';
 import { goToSheet } from '../routes';
 
@@ -16,8 +18,8 @@ interface Import extends ImportState {
   readonly cancel: () => void;
 }
 
-/** One import at a time, which lands in its sheet. Unmounting cancels it. */
-export function useImport(): Import {
+/** One import at a time, which lands in its sheet. Unmounting cancels it. A backup goes to Restore. */
+export function useImport(onBackup: () => void): Import {
   const [state, setState] = useState<ImportState>({});
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
@@ -31,9 +33,18 @@ export function useImport(): Import {
     };
     const onRead = (count: number): void => show({ step: `Storing ${counted(count, 'case')}…` });
     show({ step: `Reading ${file.name}…` });
-    importDataset(name, file, options, { signal, onRead }).then(
-      (result) => ('id' in result ? goToSheet(result.id) : show({ failure: result })),
-      (error: unknown) => show({ failure: { message: messageOf(error), remedies: [] } }),
+    const read = async (): Promise<void> => {
+      if (await isBackup(file)) {
+        onBackup();
+        offerRestore(file);
+        return;
+      }
+      const result = await importDataset(name, file, options, { signal, onRead });
+      if ('id' in result) goToSheet(result.id);
+      else show({ failure: result });
+    };
+    read().catch((error: unknown) =>
+      show({ failure: { message: messageOf(error), remedies: [] } }),
     );
   };
   const cancel = (): void => {

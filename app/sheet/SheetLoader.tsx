@@ -36,7 +36,8 @@ export function SheetLoader({ id }: { id: string }): ReactNode {
       <p role="alert">{messageOf(opened.error)}</p>
       {opened.error instanceof MissingDataset && (
         <p className="muted">
-          A link does not carry its data. To move a dataset, export it where it was made.
+          A link does not carry its data. To move a dataset, back it up where it was made and
+          restore it here.
         </p>
       )}
       <Link href="/" className="button">

@@ -10,7 +10,15 @@ export interface TabChannel {
 export function openChannel(onMoved?: (datasetId: string) => void): TabChannel {
   const channel = new BroadcastChannel(channelName);
   channel.onmessage = (event: MessageEvent<string>) => onMoved?.(event.data);
-  return { announce: (datasetId) => channel.postMessage(datasetId), close: () => channel.close() };
+  let isOpen = true;
+  return {
+    // A write can end after its dataset has closed, and other tabs must still hear of it.
+    announce: (datasetId) => (isOpen ? channel.postMessage(datasetId) : announce(datasetId)),
+    close: () => {
+      isOpen = false;
+      channel.close();
+    },
+  };
 }
 
 export function announce(datasetId: string): void {

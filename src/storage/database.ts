@@ -11,6 +11,9 @@ export interface DatasetRecord {
   readonly id: string;
   readonly createdAt: number;
   readonly deletedAt?: number;
+  readonly backedUpAt?: number;
+  /** The restore that is still writing it. Until that has read its whole file, it is not listed. */
+  readonly stagedBy?: string;
 }
 
 /** What the list shows, so that it need not read any dataset. */
@@ -27,6 +30,8 @@ export interface DatasetSummary {
 export interface BaseRecord extends Omit<DatasetContent, 'cases'> {
   readonly id: string;
   readonly foldedThrough: number;
+  /** Differs when the same id is stored anew, whose journal then has nothing to do with the old. */
+  readonly generation?: string;
 }
 
 export interface PageRecord {
@@ -97,6 +102,12 @@ export function writeAtOnce<Store extends keyof Written>(
     transaction.onabort = () => reject(transaction.error ?? new Error('The write was aborted.'));
     transaction.commit();
   });
+}
+
+/** Calls back when the connection ends, as it does when site data is cleared or upgraded. */
+export function watchConnection(onClosed: () => void): () => void {
+  database.on('close', onClosed);
+  return () => database.on('close').unsubscribe(onClosed);
 }
 
 export async function reconnect(): Promise<void> {

@@ -13,20 +13,32 @@ interface CreateOptions {
   /** Oldest first. */
   readonly verdicts?: readonly VerdictBatch[];
   readonly results?: DatasetSummary['results'];
+  readonly editedAt?: number;
+  readonly record?: Partial<Omit<DatasetRecord, 'id'>>;
+  readonly generation?: string;
 }
 
 /** One transaction, so that a failure or a cancel leaves no half-made dataset. */
 export async function createDataset(
   { cases, settings, columns, criteria }: DatasetContent,
-  { id = newId(), verdicts = [], results = [] }: CreateOptions = {},
+  options: CreateOptions = {},
 ): Promise<string> {
   const now = Date.now();
+  const {
+    id = newId(),
+    generation = newId(),
+    verdicts = [],
+    results = [],
+    editedAt = now,
+  } = options;
   const { name, description } = settings;
-  const summary = { id, name, description, caseCount: cases.length, results, editedAt: now };
-  await database.transaction('rw', database.tables, async () => {
-    await database.datasets.add({ id, createdAt: now });
+  const summary = { id, name, description, caseCount: cases.length, results, editedAt };
+  // Not the journal: another tab's edit would wait behind this, and could be lost on leaving.
+  const tables = database.tables.filter(({ name }) => name !== 'journal');
+  await database.transaction('rw', tables, async () => {
+    await database.datasets.add({ id, createdAt: now, ...options.record });
     await database.summaries.put(summary);
-    await database.bases.add({ id, settings, columns, criteria, foldedThrough: 0 });
+    await database.bases.add({ id, settings, columns, criteria, foldedThrough: 0, generation });
     await database.pages.bulkAdd(paginate(id, cases).map(packPage));
     await database.verdicts.bulkAdd(
       verdicts.map((batch) => ({ datasetId: id, batch: packVerdicts(batch) })),
@@ -40,7 +52,7 @@ export async function createDataset(
 export async function listDatasets(): Promise<ListedDataset[]> {
   const { datasets, summaries } = database;
   const listed = await database.transaction('r', datasets, summaries, async () => {
-    const records = await datasets.toArray();
+    const records = (await datasets.toArray()).filter(({ stagedBy }) => !stagedBy);
     const found = await summaries.bulkGet(records.map(({ id }) => id));
     return records.map((record, index) => ({ ...(found[index] as DatasetSummary), ...record }));
   });
@@ -50,6 +62,11 @@ export async function listDatasets(): Promise<ListedDataset[]> {
 export async function setDeleted(id: string, isDeleted: boolean): Promise<void> {
   await database.datasets.update(id, { deletedAt: isDeleted ? Date.now() : undefined });
   announce(id);
+}
+
+export async function markBackedUp(ids: readonly string[], backedUpAt: number): Promise<void> {
+  await database.datasets.bulkUpdate(ids.map((key) => ({ key, changes: { backedUpAt } })));
+  for (const id of ids) announce(id);
 }
 
 export async function eraseDataset(id: string): Promise<void> {

@@ -4,7 +4,7 @@ import { listOf, seeded, startingDraft, step, take } from '#core/dataset/testing
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changedPages } from './fold-plan';
-import { paginate } from './pages';
+import { packPage, paginate, unpackPage } from './pages';
 
 test('folding, at any points, changes nothing', () => {
   const property = fc.property(listOf(fc.tuple(step, fc.nat(4))), (steps) => {
@@ -22,7 +22,9 @@ test('folding, at any points, changes nothing', () => {
       journal.push(take(memory, history, each)?.assignments ?? []);
       if (roll > 0) continue;
       const draft = load();
-      const stored = [...pages, ...changedPages('d', { draft, pages })];
+      const stored = [...pages, ...changedPages('d', { draft, pages })]
+        .map(packPage)
+        .map(unpackPage);
       pages = [...new Map(stored.map((page) => [page.number, page])).values()]
         .filter((page) => page.cases.length > 0)
         .sort((a, b) => a.number - b.number);

@@ -1,14 +1,13 @@
-import type { PageRecord } from './database';
 import type { StoredDataset } from './journal';
-import { paginate } from './pages';
+import { paginate, type Page } from './pages';
 
 /** The pages that differ from the draft. One with no cases left is to be deleted. */
 export function changedPages(
   datasetId: string,
   { draft, pages }: Pick<StoredDataset, 'draft' | 'pages'>,
-): PageRecord[] {
+): Page[] {
   const unplaced = new Set(draft.caseIds);
-  const changed: PageRecord[] = [];
+  const changed: Page[] = [];
   for (const page of pages) {
     for (const { id } of page.cases) unplaced.delete(id);
     if (page.cases.every((stored) => draft.case(stored.id) === stored)) continue;

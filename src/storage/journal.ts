@@ -11,6 +11,12 @@ export class MissingDataset extends Problem {
   }
 }
 
+export class ReplacedDataset extends Problem {
+  constructor() {
+    super('The stored dataset was replaced, from a backup or another tab. Reload to see that one.');
+  }
+}
+
 export async function appendChange(datasetId: string, change: Change): Promise<number> {
   return (await writeAtOnce('journal', { datasetId, change })) as number;
 }
@@ -21,32 +27,39 @@ async function readBase(datasetId: string): Promise<BaseRecord> {
   return base;
 }
 
-async function entriesAfter(
+// The journal is read alone, and before the base. In one transaction with the pages it would make
+// new edits wait behind a long read or a fold. A fold moves the base on before it deletes entries,
+// so a base that is read afterwards tells whether any are missing.
+function entriesAfter(
   datasetId: string,
   seen: number,
   known?: ReadonlyMap<number, Change>,
 ): Promise<JournalEntry[]> {
-  const seqs = await database.journal.where({ datasetId }).primaryKeys();
-  return Promise.all(
-    seqs
-      .filter((seq) => seq > seen)
-      .map(async (seq) => ({
-        seq,
-        change: known?.get(seq) ?? ((await database.journal.get(seq)) as JournalRecord).change,
-      })),
-  );
+  const { journal } = database;
+  return database.transaction('r', journal, async () => {
+    const seqs = await journal.where({ datasetId }).primaryKeys();
+    return Promise.all(
+      seqs
+        .filter((seq) => seq > seen)
+        .map(async (seq) => ({
+          seq,
+          change: known?.get(seq) ?? ((await journal.get(seq)) as JournalRecord).change,
+        })),
+    );
+  });
 }
 
 /** Undefined if entries after `seen` have been folded away. `known` entries are not read again. */
-export function readJournal(
+export async function readJournal(
   datasetId: string,
+  generation: string | undefined,
   seen: number,
   known: ReadonlyMap<number, Change>,
 ): Promise<JournalEntry[] | undefined> {
-  return database.transaction('r', database.bases, database.journal, async () => {
-    const { foldedThrough } = await readBase(datasetId);
-    return foldedThrough > seen ? undefined : entriesAfter(datasetId, seen, known);
-  });
+  const entries = await entriesAfter(datasetId, seen, known);
+  const base = await readBase(datasetId);
+  if (base.generation !== generation) throw new ReplacedDataset();
+  return base.foldedThrough > seen ? undefined : entries;
 }
 
 export interface StoredDataset {
@@ -54,21 +67,30 @@ export interface StoredDataset {
   /** The last journal entry that the draft includes. */
   readonly seen: number;
   readonly foldedThrough: number;
+  readonly generation?: string;
   readonly pages: readonly Page[];
   readonly entries: readonly JournalEntry[];
 }
 
 /** Reads the pages and replays the journal over them, as far as entry `through`. */
 export async function loadDataset(datasetId: string, through = Infinity): Promise<StoredDataset> {
-  const tables = [database.bases, database.pages, database.journal];
-  const { base, pages, journal } = await database.transaction('r', tables, async () => {
+  const journal = await entriesAfter(datasetId, 0);
+  const tables = [database.bases, database.pages];
+  const { base, pages } = await database.transaction('r', tables, async () => {
     const base = await readBase(datasetId);
     const pages = (await database.pages.where({ datasetId }).toArray()).map(unpackPage);
-    return { base, pages, journal: await entriesAfter(datasetId, base.foldedThrough) };
+    return { base, pages };
   });
   const draft = new Draft({ ...base, cases: pages.flatMap((page) => page.cases) });
-  const entries = journal.filter(({ seq }) => seq <= through);
+  const entries = journal.filter(({ seq }) => seq > base.foldedThrough && seq <= through);
   for (const { change } of entries) draft.apply(change.assignments);
-  const { foldedThrough } = base;
-  return { draft, seen: entries.at(-1)?.seq ?? foldedThrough, foldedThrough, pages, entries };
+  const { foldedThrough, generation } = base;
+  return {
+    draft,
+    seen: entries.at(-1)?.seq ?? foldedThrough,
+    foldedThrough,
+    generation,
+    pages,
+    entries,
+  };
 }

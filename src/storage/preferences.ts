@@ -25,3 +25,10 @@ export async function readPreferences(): Promise<Preferences> {
   const stored = (await database.preferences.get(key)) as Preferences | undefined;
   return stored ?? updatePreferences({});
 }
+
+/** Puts back what an open tab remembers after site data was cleared, unless there is a new profile. */
+export function reinstatePreferences(remembered: Preferences): Promise<void> {
+  return database.transaction('rw', database.preferences, async () => {
+    if (!(await database.preferences.get(key))) await database.preferences.put(remembered, key);
+  });
+}

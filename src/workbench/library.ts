@@ -1,7 +1,14 @@
 import { newId } from '#core/dataset/ids';
 import { orderBetween } from '#core/dataset/order';
 import { openChannel } from '#storage/channel';
-import { createDataset, listDatasets, setDeleted, type ListedDataset } from '#storage/datasets';
+import {
+  createDataset,
+  eraseDataset,
+  listDatasets,
+  setDeleted,
+  type ListedDataset,
+} from '#storage/datasets';
+import { database } from '#storage/database';
 import { describeStorageFailure } from '#storage/failures';
 import { notify, notifyFailure } from './notices';
 import { withStorageWorker } from './workers';
@@ -30,7 +37,31 @@ export function createBlankDataset(name: string): Promise<string> {
 export async function deleteDataset({ id, name }: ListedDataset): Promise<void> {
   await setDeleted(id, true);
   const undo = (): void => void setDeleted(id, false).catch(notifyFailure);
-  notify({ text: `Deleted “${name}”.`, actions: [{ label: 'Undo', run: undo }] });
+  notify({ text: `Moved “${name}” to the trash.`, actions: [{ label: 'Undo', run: undo }] });
+}
+
+export function takeFromTrash(id: string): Promise<void> {
+  return setDeleted(id, false);
+}
+
+export async function deleteForGood({ id, name }: ListedDataset): Promise<void> {
+  await eraseDataset(id);
+  notify({ text: `Deleted “${name}” for good.` });
+}
+
+/** Reports whether a dataset is in the trash, now and when that may have changed. */
+export function watchTrashed(id: string, report: (isTrashed: boolean) => void): () => void {
+  const read = (moved: string): void => {
+    if (moved !== id) return;
+    // Storage that cannot be read has a banner of its own.
+    database.datasets.get(id).then(
+      (record) => report(record?.deletedAt !== undefined),
+      () => report(false),
+    );
+  };
+  const channel = openChannel(read);
+  read(id);
+  return () => channel.close();
 }
 
 export async function duplicateDataset({ id, name }: ListedDataset): Promise<void> {

@@ -1,13 +1,23 @@
 import type { Assignment, Change } from '#core/dataset/change';
+import { newId } from '#core/dataset/ids';
 import { Replica } from '#core/dataset/replica';
 import type { VerdictBatch } from '#core/grading/verdict';
 import { VerdictBook } from '#core/grading/verdict-book';
 import { openChannel, type TabChannel } from '#storage/channel';
-import { database, reconnect } from '#storage/database';
+import { reconnect, watchConnection } from '#storage/database';
 import { createDataset, eraseDataset } from '#storage/datasets';
 import { describeStorageFailure } from '#storage/failures';
-import { appendChange, loadDataset, readJournal, type StoredDataset } from '#storage/journal';
-import { appendVerdicts, deleteVerdicts, readVerdicts, verdictKeys } from '#storage/verdicts';
+import {
+  appendChange,
+  loadDataset,
+  MissingDataset,
+  readJournal,
+  ReplacedDataset,
+  type StoredDataset,
+} from '#storage/journal';
+import { reinstatePreferences, type Preferences } from '#storage/preferences';
+import { holdOpen, isOpenElsewhere } from '#storage/presence';
+import { StoredVerdicts } from './persistence-verdicts';
 import { withStorageWorker } from './workers';
 import { WriteQueue } from './write-queue';
 
@@ -22,6 +32,12 @@ export interface PersistenceListener {
 const foldAtWeight = 5000;
 const weightOf = ({ assignments }: Change): number => 20 + assignments.length;
 
+const gone =
+  'This dataset is no longer in the browser’s storage: it was deleted for good, or the site’s data was cleared. Retry stores it again.';
+
+/** Whether an assignment could bring back something that old verdicts were made on. */
+const mayRevive = ({ to }: Assignment): boolean => !['rating', 'setting', 'cell'].includes(to);
+
 /** Keeps an open dataset and the database in step, in both directions. */
 export class Persistence {
   readonly replica: Replica;
@@ -31,7 +47,10 @@ export class Persistence {
   private readonly writes: WriteQueue;
   private readonly channel: TabChannel;
   private readonly ownEntries = new Map<number, Change>();
-  private readonly knownVerdicts = new Set<number>();
+  private readonly storedVerdicts: StoredVerdicts;
+  private readonly endings: (() => void)[];
+  private generation: string | undefined;
+  private hasEdited = false;
   private journalWeight: number;
   private reading: Promise<void>;
   private isReadQueued = false;
@@ -48,6 +67,12 @@ export class Persistence {
     this.channel = openChannel((moved) => {
       if (moved === id) this.catchUp();
     });
+    this.generation = stored.generation;
+    this.storedVerdicts = new StoredVerdicts(id, this.verdicts, () => listener.onVerdicts());
+    const onClosed = (): void => {
+      if (!this.writes.failure) this.catchUp();
+    };
+    this.endings = [holdOpen(id), watchConnection(onClosed)];
     this.reading = this.verdictsLoaded = this.recallVerdicts().catch((error: unknown) =>
       this.writes.fail(error),
     );
@@ -59,11 +84,14 @@ export class Persistence {
   }
 
   get failure(): string | undefined {
-    return this.writes.failure && describeStorageFailure(this.writes.failure.error);
+    const { failure } = this.writes;
+    if (failure?.error instanceof MissingDataset) return gone;
+    return failure && describeStorageFailure(failure.error);
   }
 
   saveChange(change: Change): void {
     this.replica.sent(change);
+    this.hasEdited = true;
     this.journalWeight += weightOf(change);
     this.writes.add(async () => {
       this.ownEntries.set(await appendChange(this.id, change), change);
@@ -73,29 +101,31 @@ export class Persistence {
   }
 
   saveVerdicts(batch: VerdictBatch): void {
+    const write = this.storedVerdicts.prepareWrite(batch);
     this.writes.add(async () => {
-      this.knownVerdicts.add(await appendVerdicts(this.id, batch));
+      await write();
       this.channel.announce(this.id);
+      this.catchUp();
     });
   }
 
-  /** If the dataset has gone from storage, as when site data is cleared, it is written anew. */
-  async retry(): Promise<void> {
-    try {
+  /**
+   * Reconnects and repeats the failed writes. A dataset that has gone from storage may have been
+   * erased on purpose, so it is stored again only when the user asks, which `profile` stands for.
+   */
+  retry(profile?: Preferences): Promise<void> {
+    return this.inTurn(async () => {
+      if (!this.writes.failure) return;
       await reconnect();
-      if (!(await database.bases.get(this.id))) {
-        await eraseDataset(this.id);
-        const verdicts = this.verdicts.asBatches();
-        await createDataset(this.replica.draft.content, { id: this.id, verdicts });
-        this.replica.seen = 0;
-        this.ownEntries.clear();
-        this.knownVerdicts.clear();
+      try {
+        await this.readChanges();
+      } catch (error) {
+        if (!profile || !(error instanceof MissingDataset)) throw error;
+        await this.storeAnew(profile);
       }
+      await this.storedVerdicts.readNew();
       this.writes.retry();
-      this.catchUp();
-    } catch (error) {
-      this.writes.fail(error);
-    }
+    });
   }
 
   foldIfLong(): void {
@@ -109,55 +139,61 @@ export class Persistence {
 
   close(): void {
     this.channel.close();
+    for (const end of this.endings) end();
+  }
+
+  /** Reads and retries take turns, so that none acts on what another is changing. */
+  private inTurn(task: () => Promise<void>): Promise<void> {
+    this.reading = this.reading.then(task).catch((error: unknown) => this.writes.fail(error));
+    return this.reading;
   }
 
   private catchUp(): void {
     if (this.isReadQueued) return;
     this.isReadQueued = true;
-    this.reading = this.reading
-      .then(async () => {
-        this.isReadQueued = false;
-        await this.readChanges();
-        await this.readNewVerdicts();
-      })
-      .catch((error: unknown) => this.writes.fail(error));
+    void this.inTurn(async () => {
+      this.isReadQueued = false;
+      await this.readChanges();
+      await this.storedVerdicts.readNew();
+    });
+  }
+
+  private async storeAnew(profile: Preferences): Promise<void> {
+    await reinstatePreferences(profile);
+    await eraseDataset(this.id);
+    // What is stored here includes every waiting write; edits made meanwhile queue up behind it.
+    this.writes.clear();
+    this.replica.forgetJournal();
+    this.storedVerdicts.forgetKeys();
+    this.ownEntries.clear();
+    this.generation = newId();
+    const { id, generation, replica, verdicts } = this;
+    await createDataset(replica.draft.content, { id, generation, verdicts: verdicts.asBatches() });
   }
 
   private async readChanges(): Promise<void> {
     const { replica, ownEntries } = this;
-    const entries = await readJournal(this.id, replica.seen, ownEntries);
+    const entries = await readJournal(this.id, this.generation, replica.seen, ownEntries);
     if (entries) {
       const applied = replica.receive(entries);
       if (applied.length > 0) this.listener.onChanged(applied);
+      if (applied.some(mayRevive)) await this.storedVerdicts.recallSetAside();
     } else {
-      const { draft, seen } = await loadDataset(this.id);
+      const { draft, seen, generation } = await loadDataset(this.id);
+      if (generation !== this.generation) throw new ReplacedDataset();
       const stored = new Set([...ownEntries].filter(([seq]) => seq <= seen).map(([, own]) => own));
       replica.restart(draft, seen, (change) => stored.has(change));
       this.listener.onChanged();
+      await this.storedVerdicts.recallSetAside();
     }
     for (const seq of ownEntries.keys()) if (seq <= replica.seen) ownEntries.delete(seq);
   }
 
-  private async readNewVerdicts(): Promise<void> {
-    const keys = (await verdictKeys(this.id)).filter((key) => !this.knownVerdicts.has(key));
-    for await (const { key, batch } of readVerdicts(keys)) {
-      if (this.knownVerdicts.has(key)) continue;
-      this.knownVerdicts.add(key);
-      this.verdicts.add(batch);
-      this.listener.onVerdicts();
-    }
-  }
-
   private async recallVerdicts(): Promise<void> {
-    const keys = await verdictKeys(this.id);
-    // Verdicts that another tab made on a criterion that it has just added must not look useless.
+    await this.storedVerdicts.recall();
+    // While any tab has something to undo, verdicts that look useless may be wanted again.
+    if (await isOpenElsewhere(this.id)) return;
     await this.readChanges();
-    const superseded: number[] = [];
-    for await (const { key, batch } of readVerdicts(keys.reverse())) {
-      this.knownVerdicts.add(key);
-      if (this.verdicts.recall(batch)) this.listener.onVerdicts();
-      else superseded.push(key);
-    }
-    if (superseded.length > 0) await deleteVerdicts(superseded);
+    if (!this.hasEdited) await this.storedVerdicts.deleteSetAside();
   }
 }

@@ -2,12 +2,17 @@ import { announce } from '#storage/channel';
 import { database, writeAtOnce, type DatasetSummary } from '#storage/database';
 import { loadDataset } from '#storage/journal';
 import { readPreferences } from '#storage/preferences';
+import { createStore } from 'zustand/vanilla';
+import { askToKeepStorage } from './storage-space';
 import { autosaveDelay } from './typing';
 import { Workbench } from './workbench';
 
 export { MissingDataset } from '#storage/journal';
 
-function summaryOf({ id, draft, verdicts, editedAt }: Workbench): DatasetSummary {
+/** The names, by id, of datasets whose edits are in this tab's memory only. */
+export const unsavedDatasets = createStore<Readonly<Record<string, string>>>(() => ({}));
+
+export function summaryOf({ id, draft, verdicts, editedAt }: Workbench): DatasetSummary {
   const { name, description } = draft.settings;
   const results = draft.criteria.map((criterion) => {
     const { pass, fail, error } = verdicts.tally(criterion.id);
@@ -53,6 +58,10 @@ class Session {
 
   private onSaving(): void {
     const { saving } = this.workbench.state;
+    const { id, draft } = this.workbench;
+    const { [id]: listed, ...others } = unsavedDatasets.getState();
+    if (saving === 'failed') unsavedDatasets.setState({ [id]: draft.settings.name });
+    else if (listed !== undefined) unsavedDatasets.setState(others, true);
     if (saving === 'saved') this.hasRetried = false;
     // A closed connection mends by reopening, so the first failure is retried unasked.
     if (saving === 'failed' && !this.hasRetried) {
@@ -92,6 +101,11 @@ class Session {
   }
 
   private storeSummary(): void {
+    // The list must not show what was not saved, nor keep the name of a dataset that was erased.
+    if (this.workbench.state.saving === 'failed') {
+      this.storedSummary = undefined;
+      return;
+    }
     const present = summaryOf(this.workbench);
     const results = this.hasVerdicts ? present.results : (this.storedSummary?.results ?? []);
     const summary = { ...present, results };
@@ -119,6 +133,7 @@ export async function openWorkbench(id: string, signal: AbortSignal): Promise<Wo
     const editedAt = Math.max(summary?.editedAt ?? 0, stored.entries.at(-1)?.change.time ?? 0);
     session = new Session(new Workbench(id, stored, preferences, editedAt), summary);
     sessions.set(id, session);
+    void askToKeepStorage();
   }
   const opened = session;
   opened.isOnScreen = true;

@@ -1,0 +1,18 @@
+import { backUpEverything } from '#workbench/backup';
+import { notifyFailure } from '#workbench/notices';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { useJob } from './use-job';
+
+export function BackUpAllButton(): ReactNode {
+  const { progress, start } = useJob('Backing up', notifyFailure);
+  return (
+    <>
+      {progress}
+      <Button icon={Download} onClick={() => start(backUpEverything)}>
+        Back up everything
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { counted } from '#core/wording';
+import { deleteForGood, takeFromTrash, type ListedDataset } from '#workbench/library';
+import { notifyFailure } from '#workbench/notices';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { TimeAgo } from '../kit/TimeAgo';
+
+function TrashedRow({ dataset }: { dataset: ListedDataset }): ReactNode {
+  const { id, name, caseCount, deletedAt = 0 } = dataset;
+  return (
+    <li className="row">
+      <strong className="truncate">{name}</strong>
+      <span className="muted spacer">
+        {counted(caseCount, 'case')}, deleted <TimeAgo time={deletedAt} />
+      </span>
+      <Button
+        small
+        aria-label={`Restore ${name}`}
+        onClick={() => void takeFromTrash(id).catch(notifyFailure)}
+      >
+        Restore
+      </Button>
+      <Button
+        small
+        look="danger"
+        aria-label={`Delete for good: ${name}`}
+        // The second click of a double click would land on the next dataset's button.
+        onClick={({ detail }) => {
+          if (detail < 2) deleteForGood(dataset).catch(notifyFailure);
+        }}
+      >
+        Delete for good
+      </Button>
+    </li>
+  );
+}
+
+export function Trash({ datasets }: { datasets: readonly ListedDataset[] }): ReactNode {
+  if (datasets.length === 0) return null;
+  return (
+    <details className="trash">
+      <summary>Trash ({datasets.length})</summary>
+      <p className="muted">Datasets wait here until you delete them for good, which has no undo.</p>
+      <ul aria-label="Trash">
+        {datasets.map((dataset) => (
+          <TrashedRow key={dataset.id} dataset={dataset} />
+        ))}
+      </ul>
+    </details>
+  );
+}

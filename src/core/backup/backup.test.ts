@@ -1,0 +1,88 @@
+import { History } from '#core/dataset/history';
+import { listOf, seeded, startingDraft, step, take } from '#core/dataset/testing/random-commands';
+import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { withRatingMoved } from './own-ratings';
+import { readBackup } from './read';
+import { recordsOf } from './records';
+import { BackupWriter } from './write';
+
+// Made by Backup when the format was new. Never regenerate it: users hold files like it.
+const fixture = readFileSync(new URL('fixtures/version-1.goldsheet', import.meta.url), 'utf8');
+const lines = fixture.trimEnd().split('\n');
+
+async function read(...parts) {
+  const datasets = [];
+  for await (const { backedUp } of readBackup(new Blob(parts))) datasets.push(backedUp);
+  return datasets;
+}
+
+function write(datasets) {
+  const writer = new BackupWriter({ createdAt: 1, rater: { id: 'me' } });
+  for (const each of datasets) for (const record of recordsOf(each)) writer.write(record);
+  return writer.finish();
+}
+
+const backedUpFrom = ({ settings, ...parts }) => ({
+  dataset: { id: 'd', editedAt: 1, settings, results: [] },
+  ...parts,
+  verdicts: [],
+});
+
+test('a version 1 backup opens whole, also as an editor would save it', async () => {
+  const datasets = await read(fixture);
+  expect(datasets.flatMap((each) => [...recordsOf(each)])).toEqual(
+    lines.slice(1, -1).map((line) => JSON.parse(line)),
+  );
+  expect(await read('\ufeff', lines.join('\r\n'), '\r\n\r\n')).toEqual(datasets);
+  expect(await read(lines.join('\n'))).toEqual(datasets);
+});
+
+test('whatever commands make comes back the same', async () => {
+  const property = fc.asyncProperty(listOf(step), async (steps) => {
+    const [draft, history] = [startingDraft(), new History()];
+    for (const each of steps) take(draft, history, each);
+    const backedUp = backedUpFrom(draft.content);
+    expect(await read(write([backedUp, backedUp]))).toEqual([backedUp, backedUp]);
+  });
+  await fc.assert(property, { ...seeded, numRuns: 50 });
+}, 60_000);
+
+test('long lines and fields that are unknown here survive', async () => {
+  const { content } = startingDraft();
+  const cases = content.cases.map((each) => ({ ...each, later: ['語'.repeat(1_100_000)] }));
+  const backedUp = backedUpFrom({ ...content, cases, settings: { name: 'n', prompt: 'p' } });
+  expect(await read(write([backedUp]))).toEqual([backedUp]);
+}, 60_000);
+
+const replacing = (number: number, ...others: string[]) =>
+  lines.toSpliced(number - 1, 1, ...others).join('\n');
+
+test.each([
+  ['a,b\n1,2', /not a Goldsheet backup/],
+  ['', /not a Goldsheet backup/],
+  [replacing(1, '{"goldsheetBackup":2}'), /newer Goldsheet.*format 2/],
+  [lines.slice(0, 5).join('\n'), /cut off after line 5/],
+  [lines.slice(0, 5).join('\n').slice(0, -9), /Line 5 .*cut off/],
+  [replacing(4), /says there are \d+ lines/],
+  [replacing(2), /Line 2 .*belongs to no dataset/],
+  [replacing(4, lines[2]), /Line 4 .*same id/],
+  [replacing(4, '["__proto__",{}]'), /Line 4 .*no kind of record/],
+  [replacing(4, '["cases",{"id":"c","order":"a0","cells":{"x":1}}]'), /Line 4 .*cells\.x/],
+  [fixture + fixture, /after the backup’s end/],
+])('bad file %# is refused with its cause', async (text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
+});
+
+test('damaged bytes are refused, not replaced', async () => {
+  const start = `${lines[0]}\n${lines[1]}\n["columns",{"id":"c","order":"a0","name":"`;
+  await expect(read(start, new Uint8Array([0xff]), '"}]')).rejects.toThrow(/Line 3 .*UTF-8/);
+});
+
+test('a rating that changes hands never replaces another', () => {
+  const [good, bad] = [{ value: 'good' }, { value: 'bad' }];
+  const moved = (ratings) => withRatingMoved({ ratings }, 'old', 'new').ratings;
+  expect(moved({ old: good, other: bad })).toEqual({ new: good, other: bad });
+  expect(moved({ old: good, new: bad })).toEqual({ old: good, new: bad });
+});

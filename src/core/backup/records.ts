@@ -1,0 +1,44 @@
+import type { DatasetContent, Settings } from '#core/dataset/model';
+import type { Rater } from '#core/dataset/ratings';
+import type { VerdictBatch } from '#core/grading/verdict';
+
+export interface BackupHeader {
+  readonly createdAt: number;
+  /** Whose ratings are "mine" in the profile that made the backup. */
+  readonly rater: Rater;
+}
+
+export interface DatasetFacts {
+  readonly id: string;
+  readonly createdAt?: number;
+  readonly editedAt: number;
+  readonly deletedAt?: number;
+  readonly settings: Settings;
+  /** The pass counts that the list shows. */
+  readonly results: readonly { name: string; pass: number; fail: number; error: number }[];
+}
+
+/** A new kind of record is a list here, a name in `partKinds` and a schema in `schemas.ts`. */
+export interface DatasetParts extends Omit<DatasetContent, 'settings'> {
+  /** Oldest first. */
+  readonly verdicts: readonly VerdictBatch[];
+}
+
+export type PartKind = keyof DatasetParts;
+export const partKinds: readonly PartKind[] = ['columns', 'criteria', 'cases', 'verdicts'];
+
+export interface BackedUpDataset extends DatasetParts {
+  readonly dataset: DatasetFacts;
+}
+
+/** One line of the file. Parts belong to the `dataset` line above them. */
+export type BackupRecord = readonly [kind: 'dataset' | PartKind, value: unknown];
+
+export function* recordsOf(backedUp: BackedUpDataset): Generator<BackupRecord> {
+  yield ['dataset', backedUp.dataset];
+  for (const kind of partKinds) for (const value of backedUp[kind]) yield [kind, value];
+}
+
+export function recordCount(backedUp: BackedUpDataset): number {
+  return partKinds.reduce((sum, kind) => sum + backedUp[kind].length, 1);
+}

@@ -1,0 +1,74 @@
+import { criterionSchema } from '#core/grading/criterion';
+import { z } from 'zod';
+import type { PartKind } from './records';
+
+// These only check. The value is kept as it was read, so a field that the model gains survives.
+const id = z.string().min(1);
+const text = z.string().optional();
+const time = z.number().min(0).max(8.64e15);
+const ordered = { id, order: z.string().regex(/^[A-Za-z][A-Za-z\d]+$/) };
+const width = z.number().optional();
+
+export const headerSchema = z.object({
+  goldsheetBackup: z.int().min(1),
+  createdAt: time,
+  rater: z.object({ id, name: text }),
+});
+
+const rating = z.object({
+  value: z.enum(['good', 'bad']).optional(),
+  feedback: text,
+  judged: z.number(),
+  raterName: text,
+});
+
+const verdict = z.object({
+  status: z.enum(['pass', 'fail', 'error', 'skip']),
+  score: z.number().optional(),
+  label: text,
+  reason: z.string(),
+});
+
+export const recordSchemas = {
+  dataset: z.object({
+    // It becomes part of an address.
+    id: z.string().regex(/^[\w-]+$/),
+    createdAt: time.optional(),
+    editedAt: time,
+    deletedAt: time.optional(),
+    settings: z.object({
+      name: z.string(),
+      description: text,
+      guidelines: text,
+      outputSource: z.object({ kind: z.string() }).optional(),
+      dimensions: z.array(id).optional(),
+    }),
+    results: z.array(
+      z.object({ name: z.string(), pass: z.number(), fail: z.number(), error: z.number() }),
+    ),
+  }),
+  columns: z.object({ ...ordered, name: id, header: text, width }),
+  criteria: z.object({ ...ordered, config: criterionSchema, width }),
+  cases: z.object({
+    ...ordered,
+    cells: z.record(z.string(), z.string()),
+    quoted: z.array(id).optional(),
+    output: z.object({ text: z.string(), error: text }).optional(),
+    ratings: z.record(z.string(), rating).optional(),
+    failureMode: text,
+    provenance: z.object({ source: z.string() }).optional(),
+  }),
+  verdicts: z
+    .object({
+      criterionKey: z.string(),
+      caseIds: z.array(id),
+      fingerprints: z.array(z.number()),
+      verdicts: z.array(verdict),
+    })
+    .refine(
+      ({ caseIds, fingerprints, verdicts }) =>
+        caseIds.length === fingerprints.length && caseIds.length === verdicts.length,
+      'its lists differ in length',
+    ),
+  end: z.object({ lines: z.int() }),
+} satisfies Record<PartKind | 'dataset' | 'end', z.ZodType>;

@@ -1,0 +1,60 @@
+import { withRatingMoved } from '#core/backup/own-ratings';
+import { readBackup } from '#core/backup/read';
+import { newId } from '#core/dataset/ids';
+import type { Rater } from '#core/dataset/ratings';
+import { createDataset, listDatasets } from './datasets';
+import { readPreferences } from './preferences';
+import { eraseStaged } from './staging';
+
+export interface RestoreRequest {
+  readonly restoreId: string;
+  readonly file: Blob;
+  /** The person restoring is the one who made the backup. */
+  readonly isOwn: boolean;
+}
+
+export interface Staged {
+  readonly datasets: readonly { id: string; name: string; isCopy: boolean; isTrashed: boolean }[];
+  /** Who this profile is to become, where it has nothing of its own yet. */
+  readonly rater?: Rater;
+}
+
+function copyName(name: string, taken: ReadonlySet<string>): string {
+  let copy = `${name} (restored)`;
+  for (let number = 2; taken.has(copy); number++) copy = `${name} (restored ${number})`;
+  return copy;
+}
+
+/** Stores a backup's datasets out of sight, one in memory at a time. It replaces nothing. */
+export async function stageBackup(
+  { restoreId, file, isOwn }: RestoreRequest,
+  onProgress: (bytes: number) => void,
+): Promise<Staged> {
+  await eraseStaged();
+  const present = await listDatasets();
+  const ids = new Set(present.map(({ id }) => id));
+  const names = new Set(present.map(({ name }) => name));
+  const local = isOwn && present.length > 0 ? (await readPreferences()).rater.id : undefined;
+  const datasets: Staged['datasets'][number][] = [];
+  let rater: Rater | undefined;
+  for await (const { header, backedUp } of readBackup(file, onProgress)) {
+    const { dataset, verdicts, ...parts } = backedUp;
+    const { settings, results, editedAt, createdAt = editedAt, deletedAt } = dataset;
+    const isCopy = ids.has(dataset.id);
+    const id = isCopy ? newId() : dataset.id;
+    const name = isCopy ? copyName(settings.name, names) : settings.name;
+    ids.add(id);
+    names.add(name);
+    const cases = local
+      ? parts.cases.map((each) => withRatingMoved(each, header.rater.id, local))
+      : parts.cases;
+    const record = { createdAt, deletedAt, backedUpAt: header.createdAt, stagedBy: restoreId };
+    await createDataset(
+      { ...parts, cases, settings: { ...settings, name } },
+      { id, verdicts, results, editedAt, record },
+    );
+    datasets.push({ id, name, isCopy, isTrashed: deletedAt !== undefined });
+    if (isOwn && !local) rater = header.rater;
+  }
+  return { datasets, rater };
+}

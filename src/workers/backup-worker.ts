@@ -1,0 +1,56 @@
+import { recordCount, recordsOf, type BackupHeader, type BackupRecord } from '#core/backup/records';
+import { BackupWriter } from '#core/backup/write';
+import { readForBackup } from '#storage/backup';
+import type { ListedDataset } from '#storage/datasets';
+import { describeStorageFailure } from '#storage/failures';
+import type { RestoreRequest, Staged } from '#storage/restore';
+import { expose } from 'comlink';
+
+const recordsPerReport = 2000;
+
+/** `onProgress` counts datasets, in fractions. */
+async function backUpStored(
+  header: BackupHeader,
+  datasets: readonly ListedDataset[],
+  onProgress: (done: number) => void,
+): Promise<Blob> {
+  const writer = new BackupWriter(header);
+  for (const [index, listed] of datasets.entries()) {
+    const backedUp = await readForBackup(listed);
+    let written = 0;
+    for (const record of recordsOf(backedUp)) {
+      writer.write(record);
+      if (written++ % recordsPerReport === 0) onProgress(index + written / recordCount(backedUp));
+    }
+  }
+  return writer.finish();
+}
+
+/** Asks the page for a few records at a time, until it has none. */
+async function backUpSent(
+  header: BackupHeader,
+  next: () => Promise<BackupRecord[]>,
+): Promise<Blob> {
+  const writer = new BackupWriter(header);
+  for (let records = await next(); records.length > 0; records = await next()) {
+    for (const record of records) writer.write(record);
+  }
+  return writer.finish();
+}
+
+async function stage(
+  request: RestoreRequest,
+  onProgress: (bytes: number) => void,
+): Promise<Staged> {
+  try {
+    return await (await import('#storage/restore')).stageBackup(request, onProgress);
+  } catch (error) {
+    // Only an error's name and message leave a worker, and the cause may be in neither.
+    throw new Error(describeStorageFailure(error), { cause: error });
+  }
+}
+
+const backupWork = { backUpStored, backUpSent, stage };
+export type BackupWork = typeof backupWork;
+
+expose(backupWork);
