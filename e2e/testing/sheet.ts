@@ -66,3 +66,15 @@ export async function paste(page: Page, text: string, html?: string) {
   );
   await page.keyboard.press('ControlOrMeta+v');
 }
+
+export async function pressAll(page: Page, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export function readClipboard(page: Page) {
+  return page.evaluate(async () => {
+    const [item] = await navigator.clipboard.read();
+    const read = async (type: string) => (await item!.getType(type)).text();
+    return { text: await read('text/plain'), html: await read('text/html') };
+  });
+}
