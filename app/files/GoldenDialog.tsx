@@ -1,3 +1,4 @@
+import { sourceColumnOf } from '#core/dataset/model';
 import {
   goldenFields,
   goldenMapping,
@@ -26,7 +27,7 @@ export default function GoldenDialog({ onClose }: { readonly onClose: () => void
   const { draft } = workbench;
   const names = draft.columns.map(({ name }) => name);
   const [mapping, setMapping] = useState<GoldenMapping>(() => {
-    const source = draft.column(draft.settings.outputSource?.column ?? '');
+    const source = draft.column(sourceColumnOf(draft.settings) ?? '');
     const hasOutputs = draft.cases.some(({ output }) => output);
     // The column that the outputs came from is neither the input nor the expected value.
     const others = names.filter((name) => name !== source?.name);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { cellOf, type Case, type DatasetContent } from '#core/dataset/model';
+import { sourceColumnOf, cellOf, type Case, type DatasetContent } from '#core/dataset/model';
 import { decideGate } from '#core/evals/gate';
 import { reportJson, summarizeCriteria } from '#core/evals/report';
 import { resultsOf, splitOf, type Split } from '#core/evals/results';
@@ -48,15 +48,12 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
 
 function snapshotOf(dataset: DatasetContent): string {
   const hash = createHash('sha256');
-  for (const line of snapshotLines(dataset, dataset.settings.outputSource?.column))
-    hash.update(line);
+  for (const line of snapshotLines(dataset, sourceColumnOf(dataset.settings))) hash.update(line);
   return hash.digest('hex');
 }
 
 /** Enough to recognise a case by. */
 function firstInput({ columns, settings }: DatasetContent, testCase: Case): string {
-  const column = columns.find(
-    ({ id, name }) => name !== 'id' && id !== settings.outputSource?.column,
-  );
+  const column = columns.find(({ id, name }) => name !== 'id' && id !== sourceColumnOf(settings));
   return column ? cellOf(testCase, column.id) : '';
 }

@@ -1,4 +1,4 @@
-import type { Column, DatasetContent } from '#core/dataset/model';
+import { sourceColumnOf, type Column, type DatasetContent } from '#core/dataset/model';
 import { createDataset } from '#storage/datasets';
 
 /** Each id is a folder of data/. */
@@ -49,7 +49,7 @@ export async function createSample(id: SampleId): Promise<string> {
 /** Ids and the outputs' source only repeat what is on screen; their room goes to the input. */
 function laidOut({ columns, settings }: DatasetContent): Column[] {
   const repeats = ({ id, name }: Column): boolean =>
-    name === 'id' || id === settings.outputSource?.column;
+    name === 'id' || id === sourceColumnOf(settings);
   const input = columns.find((column) => !repeats(column));
   return columns.map((column) => {
     if (repeats(column)) return { ...column, hidden: true };

@@ -69,7 +69,8 @@ export async function runCells(
   column: ColumnKey,
 ): Promise<void> {
   const source = workbench.draft.settings.outputSource;
-  if (column === outputColumn && source) await fillOutputsFromColumn(workbench, source, ids);
+  if (column === outputColumn && source?.kind === 'column')
+    await fillOutputsFromColumn(workbench, source, ids);
   else if (workbench.draft.criterion(column)) {
     await evaluate(workbench, { criterionIds: [column], caseIds: ids });
   }

@@ -11,7 +11,7 @@ function OutputCount(): ReactNode {
   const { draft } = useWorkbench();
   useSettledRevision();
   const source = useView((state) => state.settings.outputSource);
-  const from = source && draft.column(source.column)?.name;
+  const from = source?.kind === 'column' && draft.column(source.column)?.name;
   let filled = 0;
   for (const { output } of draft.cases) if (output && output.error === undefined) filled++;
   const count = `${formatCount(filled)} of ${formatCount(draft.caseCount)}`;
@@ -40,7 +40,7 @@ export function OutputHeader({ slot }: { slot: Slot }): ReactNode {
       <MenuItem icon={ArrowRightToLine} onSelect={choose}>
         Use a column as outputs
       </MenuItem>
-      {source && (
+      {source?.kind === 'column' && (
         <MenuItem icon={RefreshCw} onSelect={() => void fillOutputsFromColumn(workbench, source)}>
           Copy the column again
         </MenuItem>

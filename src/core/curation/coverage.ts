@@ -1,6 +1,6 @@
 import type { Draft } from '#core/dataset/draft';
 import { matcherFor, verdictState, type Filter, type ViewContext } from '#core/dataset/filters';
-import { cellOf, type Column } from '#core/dataset/model';
+import { cellOf, sourceColumnOf, type Column } from '#core/dataset/model';
 import { byCount, categoricalColumns, type ValueCount } from './categories';
 import { expectationsOf } from './expectations';
 
@@ -47,14 +47,14 @@ const mostProposed = 4;
 
 /** The user's choice, else the first few categorical columns that tell cases apart. */
 export function dimensionsOf(draft: Draft): Column[] {
-  const { dimensions, outputSource } = draft.settings;
+  const { dimensions } = draft.settings;
   const chosen = dimensions?.flatMap((id) => draft.column(id) ?? []);
   if (chosen) return chosen;
   const { cases, columns } = draft;
   const varies = ({ id }: Column): boolean =>
     cases.some(({ cells }) => cells[id] !== cases[0]?.cells[id]);
   return categoricalColumns(cases, columns)
-    .filter((column) => column.id !== outputSource?.column && varies(column))
+    .filter((column) => column.id !== sourceColumnOf(draft.settings) && varies(column))
     .slice(0, mostProposed);
 }
 

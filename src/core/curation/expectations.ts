@@ -1,6 +1,6 @@
 import { defaultExpectedColumn } from '#core/dataset/commands/criteria';
 import type { Draft } from '#core/dataset/draft';
-import type { Column } from '#core/dataset/model';
+import { sourceColumnOf, type Column } from '#core/dataset/model';
 import type { Extract } from '#core/grading/fields';
 
 export const newExpectedName = 'expected';
@@ -40,7 +40,7 @@ export function expectationsOf(draft: Draft): Expectation[] {
   if (named.size > 0) return [...named.values()];
   const column = defaultExpectedColumn(draft);
   const isOnlyInput = draft.columns.every(
-    ({ id }) => id === column?.id || id === draft.settings.outputSource?.column,
+    ({ id }) => id === column?.id || id === sourceColumnOf(draft.settings),
   );
   return column && (!isOnlyInput || column.name === newExpectedName) ? [{ column }] : [];
 }

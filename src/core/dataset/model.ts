@@ -1,4 +1,8 @@
 import type { CriterionConfig } from '#core/grading/criterion';
+import type { Models } from '#core/prompt/models';
+import type { Prompt } from '#core/prompt/prompt';
+import type { OutputRequest, Retrieval } from '#core/prompt/request';
+import type { FinishReason, ToolCall } from '#core/prompt/services';
 
 export type CaseId = string;
 export type ColumnId = string;
@@ -19,6 +23,8 @@ export interface Column extends Ordered {
   readonly header?: string;
   /** The file held JSON numbers, booleans or nested values here, so they go back out as JSON. */
   readonly json?: boolean;
+  /** Its cells are fetched over HTTP, not typed or pasted. */
+  readonly retrieval?: Retrieval;
   readonly hidden?: boolean;
   readonly pinned?: boolean;
   readonly width?: number;
@@ -31,6 +37,16 @@ export interface Output {
   readonly text: string;
   /** Why no output could be made. The text is then empty, and every verdict is an error. */
   readonly error?: string;
+  readonly toolCalls?: readonly ToolCall[];
+  /** The model's answers before the last, where the prompt went turn by turn. */
+  readonly earlierTurns?: readonly string[];
+  /** The model as its provider named it, and its name in `Settings.models`. */
+  readonly model?: string;
+  readonly modelName?: string;
+  readonly latencyMs?: number;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly finishReason?: FinishReason;
 }
 
 export type RatingValue = 'good' | 'bad';
@@ -57,6 +73,8 @@ export interface Case extends Ordered {
   readonly output?: Output;
   /** A cell was edited after the output was made. */
   readonly outputOutdated?: boolean;
+  /** A run is to make its output and has not yet. It lasts over a reload, so the run can resume. */
+  readonly outputDue?: boolean;
   readonly ratings?: Readonly<Record<RaterId, Rating>>;
   readonly failureMode?: string;
   readonly provenance?: Provenance;
@@ -78,7 +96,12 @@ export interface ColumnSource {
   readonly jsonPath?: string;
 }
 
-export type OutputSource = ColumnSource;
+/** The prompt and the request are settings of their own, so they outlast a change of source. */
+export type OutputSource =
+  | ColumnSource
+  | { readonly kind: 'prompt' }
+  | { readonly kind: 'request' }
+  | { readonly kind: 'command'; readonly command: readonly string[] };
 
 /** How many lines of text a row shows. */
 export type RowLines = 1 | 3 | 6;
@@ -89,6 +112,9 @@ export interface Settings {
   /** What "good" and "bad" mean here; raters see it in the inspector. */
   readonly guidelines?: string;
   readonly outputSource?: OutputSource;
+  readonly prompt?: Prompt;
+  readonly request?: OutputRequest;
+  readonly models?: Models;
   /** The columns that the coverage panel counts by; unset, it proposes some. */
   readonly dimensions?: readonly ColumnId[];
   readonly outputWidth?: number;
@@ -105,4 +131,8 @@ export interface DatasetContent {
 
 export function cellOf(testCase: Case, column: ColumnId): string {
   return testCase.cells[column] ?? '';
+}
+
+export function sourceColumnOf({ outputSource }: Settings): ColumnId | undefined {
+  return outputSource?.kind === 'column' ? outputSource.column : undefined;
 }

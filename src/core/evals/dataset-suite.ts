@@ -81,7 +81,7 @@ function withOutputsInColumn({ settings, columns, cases }: DatasetContent): {
 } {
   const source = settings.outputSource;
   const isIntact =
-    source &&
+    source?.kind === 'column' &&
     columns.some(({ id }) => id === source.column) &&
     cases.every((testCase) => isSameOutput(testCase.output, outputFromColumn(testCase, source)));
   if (isIntact) return { columns, cases, source };

@@ -5,7 +5,7 @@ import type { Assignment, ColumnField, Edit } from '../change';
 import type { Draft } from '../draft';
 import { newId } from '../ids';
 import { limits } from '../limits';
-import type { Column, ColumnId } from '../model';
+import { sourceColumnOf, type Column, type ColumnId } from '../model';
 import { freeName, isReservedName, variableName } from '../names';
 import { ordersBetween } from '../order';
 import { changeSetting } from './settings';
@@ -92,7 +92,7 @@ export function deleteColumn(draft: Draft, column: Column): Edit {
     const before = cells[column.id];
     if (before !== undefined) assignments.push({ to: 'cell', id, column: column.id, before });
   }
-  if (draft.settings.outputSource?.column === column.id) {
+  if (sourceColumnOf(draft.settings) === column.id) {
     assignments.push(...changeSetting(draft, 'outputSource', undefined).assignments);
   }
   assignments.push({ to: 'column', id: column.id, before: column });

@@ -3,7 +3,7 @@ import { Problem } from '#core/problem';
 import type { Edit } from '../change';
 import type { Draft } from '../draft';
 import { newId } from '../ids';
-import type { Column, Criterion, CriterionId } from '../model';
+import { sourceColumnOf, type Column, type Criterion, type CriterionId } from '../model';
 import { orderBetween } from '../order';
 
 function isTaken(draft: Draft, name: string, except?: CriterionId): boolean {
@@ -30,7 +30,7 @@ export function freeCriterionName(draft: Draft, wanted: string, id?: CriterionId
 
 /** The last column that is not the outputs' source. */
 export function defaultExpectedColumn(draft: Draft): Column | undefined {
-  return draft.columns.findLast(({ id }) => id !== draft.settings.outputSource?.column);
+  return draft.columns.findLast(({ id }) => id !== sourceColumnOf(draft.settings));
 }
 
 /** Adds a criterion after the others or, given its id, changes one. */

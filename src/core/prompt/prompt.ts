@@ -1,0 +1,119 @@
+import type { Output } from '#core/dataset/model';
+import { messageOf } from '#core/problem';
+import {
+  RunStopped,
+  type ChatReply,
+  type ChatRequest,
+  type Message,
+  type Services,
+} from './services';
+import { namesIn, render, renameIn, type Variables } from './template';
+
+/** A request whose system prompt and messages are templates. */
+export interface Prompt extends ChatRequest {
+  /** The model answers each user message in turn, and its last answer is the output. */
+  readonly turnByTurn?: boolean;
+}
+
+export function promptVariables({ system = '', messages }: Prompt): string[] {
+  return namesIn(system, ...messages.map(({ content }) => content));
+}
+
+function withTexts(prompt: Prompt, change: (text: string) => string): Prompt {
+  const messages = prompt.messages.map(({ role, content }) => ({ role, content: change(content) }));
+  return {
+    ...prompt,
+    ...(prompt.system !== undefined && { system: change(prompt.system) }),
+    messages,
+  };
+}
+
+export function renameInPrompt(prompt: Prompt, rename: (name: string) => string): Prompt {
+  return withTexts(prompt, (text) => renameIn(text, rename));
+}
+
+/** Messages that come out empty are left out, so cases can have different numbers of turns. */
+export function renderPrompt(prompt: Prompt, variables: Variables): ChatRequest {
+  const { turnByTurn, system, messages, ...rest } = withTexts(prompt, (text) =>
+    render(text, variables),
+  );
+  const sent = messages.filter(({ content }) => content.trim() !== '');
+  return { ...rest, ...(system?.trim() && { system }), messages: sent };
+}
+
+/** The indexes of the messages after which the model is asked. */
+export function askingPoints(messages: readonly Message[], turnByTurn = false): number[] {
+  return messages.flatMap(({ role }, index) => {
+    const next = messages[index + 1];
+    // A written assistant message stands in for the model's answer.
+    return !next || (turnByTurn && role === 'user' && next.role === 'user') ? [index] : [];
+  });
+}
+
+function sumOf(
+  replies: readonly ChatReply[],
+  field: 'inputTokens' | 'outputTokens',
+): number | undefined {
+  const known = replies.flatMap((reply) => reply[field] ?? []);
+  return known.length > 0 ? known.reduce((sum, each) => sum + each) : undefined;
+}
+
+/** Tool calls with no text are the output too, as JSON, so that any criterion can read them. */
+function textOf({ text, toolCalls = [] }: ChatReply): string {
+  if (text.trim() !== '' || toolCalls.length === 0) return text;
+  const calls = toolCalls.map(
+    (call) => `{"name":${JSON.stringify(call.name)},"arguments":${call.arguments}}`,
+  );
+  return `[${calls.join(',')}]`;
+}
+
+const silences: Partial<Record<ChatReply['finishReason'], string>> = {
+  length: 'The reply reached the token limit before any text. Raise the limit.',
+  'content-filter': 'The provider withheld the reply.',
+  error: 'The provider ended the reply with an error.',
+};
+
+function outputOf(replies: readonly ChatReply[], modelName: string): Output {
+  const last = replies.at(-1) as ChatReply;
+  const text = textOf(last);
+  const error = text === '' ? silences[last.finishReason] : undefined;
+  return {
+    text,
+    ...(error && { error }),
+    ...(last.toolCalls?.length && { toolCalls: last.toolCalls }),
+    ...(replies.length > 1 && { earlierTurns: replies.slice(0, -1).map(textOf) }),
+    model: last.model,
+    modelName,
+    latencyMs: Math.round(replies.reduce((sum, { latencyMs }) => sum + latencyMs, 0)),
+    inputTokens: sumOf(replies, 'inputTokens'),
+    outputTokens: sumOf(replies, 'outputTokens'),
+    finishReason: last.finishReason,
+  };
+}
+
+/** A failed call becomes the output's error. It rejects only with `RunStopped`. */
+export async function generateOutput(
+  prompt: Prompt,
+  variables: Variables,
+  services: Services,
+): Promise<Output> {
+  try {
+    const request = renderPrompt(prompt, variables);
+    const asked = askingPoints(request.messages, prompt.turnByTurn);
+    if (asked.length === 0) return { text: '', error: 'Every message is empty for this case.' };
+    const conversation: Message[] = [];
+    const replies: ChatReply[] = [];
+    for (const [index, message] of request.messages.entries()) {
+      conversation.push(message);
+      if (!asked.includes(index)) continue;
+      const reply = await services.chat({ ...request, messages: [...conversation] });
+      replies.push(reply);
+      if (textOf(reply) === '') break;
+      conversation.push({ role: 'assistant', content: textOf(reply) });
+    }
+    return outputOf(replies, prompt.model);
+  } catch (error) {
+    if (error instanceof RunStopped) throw error;
+    return { text: '', error: messageOf(error) };
+  }
+}

@@ -1,0 +1,29 @@
+import type { Output } from '#core/dataset/model';
+import { modelNamed, type Models } from './models';
+
+export interface Usage {
+  /** The outputs that a model or a request made. */
+  readonly measured: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  readonly medianLatencyMs?: number;
+  /** Of the outputs whose model has a price; unset if none has. */
+  readonly cost?: number;
+}
+
+export function usageOf(outputs: Iterable<Output | undefined>, models?: Models): Usage {
+  const latencies: number[] = [];
+  const totals = { inputTokens: 0, outputTokens: 0 };
+  let cost: number | undefined;
+  for (const output of outputs) {
+    if (output?.latencyMs === undefined) continue;
+    const { latencyMs, inputTokens = 0, outputTokens = 0, modelName = '' } = output;
+    latencies.push(latencyMs);
+    totals.inputTokens += inputTokens;
+    totals.outputTokens += outputTokens;
+    const price = modelNamed(models, modelName)?.price;
+    if (price) cost = (cost ?? 0) + (inputTokens * price.input + outputTokens * price.output) / 1e6;
+  }
+  const medianLatencyMs = Float64Array.from(latencies).sort()[latencies.length >> 1];
+  return { measured: latencies.length, ...totals, medianLatencyMs, cost };
+}
