@@ -1,4 +1,5 @@
 import { recordCount, recordsOf, type BackupRecord } from '#core/backup/records';
+import { writeBackup } from '#core/backup/write';
 import { newId } from '#core/dataset/ids';
 import { counted } from '#core/wording';
 import { listDatasets, markBackedUp } from '#storage/datasets';
@@ -51,7 +52,15 @@ export function backUpOpenDataset(workbench: Workbench): Promise<void> {
       return Promise.resolve(some);
     };
     const header = { createdAt: Date.now(), rater: workbench.rater };
-    const file = await withBackupWorker((api) => api.backUpSent(header, proxy(next)), signal);
+    const afterPause = async (): Promise<BackupRecord[]> => {
+      await new Promise((resolve) => setTimeout(resolve));
+      signal.throwIfAborted();
+      return next();
+    };
+    // A rescue must not need a worker's script: the server may be stopped, or on a newer version.
+    const file = await (workbench.state.saving === 'failed'
+      ? writeBackup(header, afterPause)
+      : withBackupWorker((api) => api.writeBackup(header, proxy(next)), signal));
     await handOver(file, settings.name, [id], header.createdAt);
   });
 }

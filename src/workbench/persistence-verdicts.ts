@@ -1,3 +1,4 @@
+import type { Replica } from '#core/dataset/replica';
 import type { VerdictBatch } from '#core/grading/verdict';
 import type { VerdictBook } from '#core/grading/verdict-book';
 import { appendVerdicts, deleteVerdicts, readVerdicts, verdictKeys } from '#storage/verdicts';
@@ -7,11 +8,13 @@ export class StoredVerdicts {
   private seen = 0;
   /** This tab's batches that need no reading back, as no other tab's has been laid over them. */
   private own = new Set<number>();
-  /** Batches of no use to the draft as it stood, which an undo in some tab could change. */
+  /** Batches about a deleted case or criterion, newest first: another tab's undo may need them. */
   private setAside: number[] = [];
+  private useless: number[] = [];
 
   constructor(
     private readonly id: string,
+    private readonly replica: Replica,
     private readonly book: VerdictBook,
     private readonly onVerdicts: () => void,
   ) {}
@@ -30,16 +33,19 @@ export class StoredVerdicts {
   }
 
   async recallSetAside(): Promise<void> {
-    const useless: number[] = [];
+    const setAside: number[] = [];
+    this.useless = [];
     for await (const { key, batch } of readVerdicts(this.setAside)) {
-      if (this.book.recall(batch)) this.onVerdicts();
-      else useless.push(key);
+      const isOfUse = this.book.recall(batch);
+      if (isOfUse) this.onVerdicts();
+      else this.useless.push(key);
+      if (!isOfUse || batch.caseIds.some((id) => !this.replica.draft.case(id))) setAside.push(key);
     }
-    this.setAside = useless;
+    this.setAside = setAside;
   }
 
-  async deleteSetAside(): Promise<void> {
-    if (this.setAside.length > 0) await deleteVerdicts(this.setAside.splice(0));
+  async deleteUseless(): Promise<void> {
+    if (this.useless.length > 0) await deleteVerdicts(this.useless);
   }
 
   async readNew(): Promise<void> {

@@ -36,7 +36,8 @@ const gone =
   'This dataset is no longer in the browser’s storage: it was deleted for good, or the site’s data was cleared. Retry stores it again.';
 
 /** Whether an assignment could bring back something that old verdicts were made on. */
-const mayRevive = ({ to }: Assignment): boolean => !['rating', 'setting', 'cell'].includes(to);
+const mayRevive = ({ to, after }: Assignment): boolean =>
+  after !== undefined && ['case', 'column', 'criterion', 'criterionField'].includes(to);
 
 /** Keeps an open dataset and the database in step, in both directions. */
 export class Persistence {
@@ -68,7 +69,9 @@ export class Persistence {
       if (moved === id) this.catchUp();
     });
     this.generation = stored.generation;
-    this.storedVerdicts = new StoredVerdicts(id, this.verdicts, () => listener.onVerdicts());
+    this.storedVerdicts = new StoredVerdicts(id, this.replica, this.verdicts, () =>
+      listener.onVerdicts(),
+    );
     const onClosed = (): void => {
       if (!this.writes.failure) this.catchUp();
     };
@@ -194,6 +197,6 @@ export class Persistence {
     // While any tab has something to undo, verdicts that look useless may be wanted again.
     if (await isOpenElsewhere(this.id)) return;
     await this.readChanges();
-    if (!this.hasEdited) await this.storedVerdicts.deleteSetAside();
+    if (!this.hasEdited) await this.storedVerdicts.deleteUseless();
   }
 }

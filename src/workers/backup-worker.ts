@@ -1,5 +1,5 @@
-import { recordCount, recordsOf, type BackupHeader, type BackupRecord } from '#core/backup/records';
-import { BackupWriter } from '#core/backup/write';
+import { recordCount, recordsOf, type BackupHeader } from '#core/backup/records';
+import { BackupWriter, writeBackup } from '#core/backup/write';
 import { readForBackup } from '#storage/backup';
 import type { ListedDataset } from '#storage/datasets';
 import { describeStorageFailure } from '#storage/failures';
@@ -26,18 +26,6 @@ async function backUpStored(
   return writer.finish();
 }
 
-/** Asks the page for a few records at a time, until it has none. */
-async function backUpSent(
-  header: BackupHeader,
-  next: () => Promise<BackupRecord[]>,
-): Promise<Blob> {
-  const writer = new BackupWriter(header);
-  for (let records = await next(); records.length > 0; records = await next()) {
-    for (const record of records) writer.write(record);
-  }
-  return writer.finish();
-}
-
 async function stage(
   request: RestoreRequest,
   onProgress: (bytes: number) => void,
@@ -50,7 +38,7 @@ async function stage(
   }
 }
 
-const backupWork = { backUpStored, backUpSent, stage };
+const backupWork = { backUpStored, writeBackup, stage };
 export type BackupWork = typeof backupWork;
 
 expose(backupWork);

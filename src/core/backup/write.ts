@@ -31,3 +31,15 @@ export class BackupWriter {
     this.text = '';
   }
 }
+
+/** Asks for a few records at a time, until there are none. */
+export async function writeBackup(
+  header: BackupHeader,
+  next: () => Promise<BackupRecord[]>,
+): Promise<Blob> {
+  const writer = new BackupWriter(header);
+  for (let records = await next(); records.length > 0; records = await next()) {
+    for (const record of records) writer.write(record);
+  }
+  return writer.finish();
+}
