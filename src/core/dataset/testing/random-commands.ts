@@ -3,13 +3,15 @@ import { Problem } from '#core/problem';
 import fc from 'fast-check';
 import type { Change, Edit } from '../change';
 import { acceptIntoNewColumn, writeAccepted } from '../commands/accept';
-import { addCases, deleteCases } from '../commands/cases';
-import { writeCells } from '../commands/cells';
+import { addCases, deleteCases, duplicateCases, moveCases } from '../commands/cases';
+import { fillCells, writeCells } from '../commands/cells';
 import { addColumns, deleteColumn, renameColumn, setColumnsHidden } from '../commands/columns';
 import { deleteCriterion, saveCriterion } from '../commands/criteria';
+import { moveColumn, pinColumn, resizeColumn } from '../commands/layout';
 import { copyColumnToOutputs } from '../commands/outputs';
 import { pasteBlock } from '../commands/paste';
 import { toggleRating, writeFeedback } from '../commands/ratings';
+import { findCells, replaceInCells } from '../commands/replace';
 import { changeSetting } from '../commands/settings';
 import type { Draft } from '../draft';
 import type { History } from '../history';
@@ -37,6 +39,7 @@ function targets(draft: Draft, { row, place, text }: Step) {
     text,
     place,
     criterion: draft.criteria[row % (draft.criteria.length + 1)],
+    side: place % 2 ? ('before' as const) : ('after' as const),
     rater: { id: `rater${place % 2}` },
     writes: ids.map((id) => ({ id, column: column.id, text })),
   };
@@ -46,6 +49,21 @@ const commands: Record<string, (t: ReturnType<typeof targets>) => Edit | undefin
   writeCells: (t) => writeCells(t.draft, t.writes),
   addCases: (t) => addCases(t.draft, [{ cells: { [t.column.id]: 'new' } }, { cells: {} }], t.at),
   deleteCases: (t) => deleteCases(t.draft, t.ids),
+  duplicateCases: (t) => duplicateCases(t.draft, t.ids),
+  moveCases: (t) => moveCases(t.draft, t.ids, t.draft.caseIds[t.place % 4] ?? '', t.side),
+  fillCells: (t) => fillCells(t.draft, t.ids, [t.column.id], () => t.text, 'fill'),
+  replaceInCells: ({ draft, column, text }) => {
+    const finding = { text: 'a', matchCase: false, wholeCell: false };
+    return replaceInCells(
+      draft,
+      findCells(draft, draft.caseIds, [column.id], finding),
+      finding,
+      text,
+    );
+  },
+  moveColumn: (t) => moveColumn(t.draft, t.column.id, t.draft.columns[0]!.id, t.side),
+  pinColumn: (t) => pinColumn(t.column, !t.column.pinned),
+  resizeColumn: (t) => resizeColumn(t.draft, (t.criterion ?? t.column).id, 100 + t.place),
   addColumns: (t) => addColumns(t.draft, [t.text]),
   renameColumn: (t) => renameColumn(t.draft, t.column, t.text),
   deleteColumn: (t) => deleteColumn(t.draft, t.column),
@@ -59,7 +77,12 @@ const commands: Record<string, (t: ReturnType<typeof targets>) => Edit | undefin
   deleteCriterion: (t) => t.criterion && deleteCriterion(t.criterion),
   copyColumnToOutputs: (t) => copyColumnToOutputs(t.draft, { kind: 'column', column: t.column.id }),
   pasteBlock: (t) =>
-    pasteBlock(t.draft, { ids: t.ids, columns: [t.column.id] }, [[t.text, 'x'], ['y']]),
+    pasteBlock(
+      t.draft,
+      { ids: t.ids, columns: [t.column.id] },
+      [[t.text, 'x'], ['y']],
+      t.place > 8,
+    ),
   toggleRating: (t) => toggleRating(t.draft, t.ids, t.rater, t.text ? 'good' : 'bad'),
   writeFeedback: (t) => writeFeedback(t.draft, t.ids[0] ?? '', t.rater, t.text),
   writeAccepted: (t) => writeAccepted(t.draft, t.writes),
