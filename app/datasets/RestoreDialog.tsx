@@ -47,6 +47,7 @@ export default function RestoreDialog({ file: given, onClose }: Props): ReactNod
       />
       <input
         type="file"
+        className="backup-file"
         aria-label="Backup file"
         disabled={!!progress}
         onChange={({ target }) => {

@@ -114,3 +114,8 @@ export async function reconnect(): Promise<void> {
   database.close({ disableAutoOpen: false });
   await database.open();
 }
+
+/** Opening fails while site data is being cleared, and Dexie then gives that error for good. */
+export async function reconnectIfFailed(): Promise<void> {
+  if (database.hasFailed()) await reconnect();
+}

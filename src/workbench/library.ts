@@ -8,7 +8,7 @@ import {
   setDeleted,
   type ListedDataset,
 } from '#storage/datasets';
-import { database } from '#storage/database';
+import { database, reconnectIfFailed } from '#storage/database';
 import { describeStorageFailure } from '#storage/failures';
 import { notify, notifyFailure } from './notices';
 import { withStorageWorker } from './workers';
@@ -19,10 +19,12 @@ export type Library = { datasets: readonly ListedDataset[] } | { failure: string
 /** Reports the datasets now and whenever any tab changes one. Returns a function that stops. */
 export function watchLibrary(report: (library: Library) => void): () => void {
   const read = (): void => {
-    listDatasets().then(
-      (datasets) => report({ datasets }),
-      (error: unknown) => report({ failure: describeStorageFailure(error) }),
-    );
+    reconnectIfFailed()
+      .then(listDatasets)
+      .then(
+        (datasets) => report({ datasets }),
+        (error: unknown) => report({ failure: describeStorageFailure(error) }),
+      );
   };
   const channel = openChannel(read);
   read();

@@ -4,7 +4,7 @@ import { Replica } from '#core/dataset/replica';
 import type { VerdictBatch } from '#core/grading/verdict';
 import { VerdictBook } from '#core/grading/verdict-book';
 import { openChannel, type TabChannel } from '#storage/channel';
-import { reconnect, watchConnection } from '#storage/database';
+import { reconnect, reconnectIfFailed, watchConnection } from '#storage/database';
 import { createDataset, eraseDataset } from '#storage/datasets';
 import { describeStorageFailure } from '#storage/failures';
 import {
@@ -95,6 +95,8 @@ export class Persistence {
   saveChange(change: Change): void {
     this.replica.sent(change);
     this.hasEdited = true;
+    // The cause on show may have passed, or given way to another.
+    if (this.writes.failure) this.catchUp();
     this.journalWeight += weightOf(change);
     this.writes.add(async () => {
       this.ownEntries.set(await appendChange(this.id, change), change);
@@ -156,6 +158,7 @@ export class Persistence {
     this.isReadQueued = true;
     void this.inTurn(async () => {
       this.isReadQueued = false;
+      await reconnectIfFailed();
       await this.readChanges();
       await this.storedVerdicts.readNew();
     });
