@@ -1,5 +1,5 @@
 import type { Case, CaseId, Column, Criterion, CriterionId } from '#core/dataset/model';
-import { prepareInputs } from '#core/grading/columns';
+import { outputFingerprint, prepareInputs } from '#core/grading/columns';
 import type { Verdict } from '#core/grading/verdict';
 import { GradingWorker } from './grading-worker';
 import type { Job } from './jobs';
@@ -7,7 +7,7 @@ import { notify } from './notices';
 import type { Workbench } from './workbench';
 
 /** Small enough that copying a batch to the worker, or recording it, never holds up the page. */
-const batchSize = 2000;
+const batchSize = 4000;
 /** How long the verdicts of a slow batch wait before they are shown and stored. */
 const recordAfterMs = 150;
 
@@ -21,11 +21,13 @@ interface Run {
   readonly worker: GradingWorker;
   readonly columns: readonly Column[];
   readonly cases: readonly Case[];
+  /** By place in `cases`: worked out for the first criterion, and kept for the others. */
+  readonly outputFingerprints: number[];
   readonly signal: AbortSignal;
 }
 
 async function gradeCriterion(
-  { workbench, worker, columns, cases, signal }: Run,
+  { workbench, worker, columns, cases, outputFingerprints, signal }: Run,
   criterion: Criterion,
   onRecorded: (count: number) => void,
 ): Promise<void> {
@@ -41,7 +43,9 @@ async function gradeCriterion(
         criterionKey: key,
         caseIds: graded.map(({ id }) => id),
         // Of the cases as they were sent: one edited meanwhile must not show this verdict.
-        fingerprints: graded.map(fingerprintOf),
+        fingerprints: graded.map((each, index) =>
+          fingerprintOf(each, (outputFingerprints[recorded + index] ??= outputFingerprint(each))),
+        ),
         verdicts: arrived,
       },
       graded,
@@ -107,10 +111,11 @@ async function gradeScope(
     cases.map(({ id }) => id),
   );
   const worker = new GradingWorker();
+  const run = { workbench, worker, columns, cases, outputFingerprints: [], signal };
   try {
     for (const [index, criterion] of criteria.entries()) {
       const onRecorded = (count: number): void => report(index * cases.length + count, total);
-      await gradeCriterion({ workbench, worker, columns, cases, signal }, criterion, onRecorded);
+      await gradeCriterion(run, criterion, onRecorded);
     }
   } finally {
     worker.close();

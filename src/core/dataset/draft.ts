@@ -10,7 +10,7 @@ import type {
   Ordered,
   Settings,
 } from './model';
-import { byOrder } from './order';
+import { OrderedItems } from './ordered-items';
 
 /** A copy of `item` with the field set, or removed for `undefined`. */
 function withField<Item extends object>(item: Item, field: string, value: unknown): Item {
@@ -21,35 +21,6 @@ function withField<Item extends object>(item: Item, field: string, value: unknow
 
 function fieldOf(item: object | undefined, field: string): unknown {
   return item && Object.hasOwn(item, field) ? (item as Record<string, unknown>)[field] : undefined;
-}
-
-/** Items by id, with their order worked out only when it is asked for. */
-class OrderedItems<Item extends Ordered> {
-  readonly byId = new Map<string, Item>();
-  private sortedIds: string[] | undefined;
-  private sortedItems: Item[] | undefined;
-
-  constructor(items: readonly Item[]) {
-    for (const item of items) this.byId.set(item.id, item);
-  }
-
-  get ids(): readonly string[] {
-    return (this.sortedIds ??= [...this.byId.values()].sort(byOrder).map((item) => item.id));
-  }
-
-  get items(): readonly Item[] {
-    return (this.sortedItems ??= this.ids.map((id) => this.byId.get(id) as Item));
-  }
-
-  /** Returns what was there before. */
-  put(id: string, item: Item | undefined): Item | undefined {
-    const previous = this.byId.get(id);
-    if (item) this.byId.set(id, item);
-    else this.byId.delete(id);
-    if (previous?.order !== item?.order) this.sortedIds = undefined;
-    this.sortedItems = undefined;
-    return previous;
-  }
 }
 
 /** The editable state of one dataset. It changes only through `apply`. */

@@ -1,4 +1,4 @@
-import { fingerprint } from '../dataset/fingerprint';
+import { extendFingerprint, fingerprint } from '../dataset/fingerprint';
 import type { Case, Column, Criterion } from '../dataset/model';
 import type { CriterionConfig } from './criterion';
 
@@ -84,7 +84,13 @@ export interface PreparedInputs {
   /** The criterion's id and a hash of all in its configuration that can affect a verdict. */
   readonly key: string;
   /** A hash of the output and of the cells that the criterion can read. */
-  readonly fingerprintOf: (testCase: Case) => number;
+  readonly fingerprintOf: (testCase: Case, ofOutput?: number) => number;
+}
+
+/** The part of `fingerprintOf` that all criteria share, for a run to work out once. */
+export function outputFingerprint({ output }: Case): number {
+  if (!output) return fingerprint();
+  return output.error === undefined ? fingerprint(output.text) : fingerprint('', '', output.error);
 }
 
 function withSortedKeys(_: string, value: unknown): unknown {
@@ -104,18 +110,14 @@ export function prepareInputs(criterion: Criterion, columns: readonly Column[]):
     .sort();
   return {
     key: `${criterion.id}:${hash.toString(36)}`,
-    fingerprintOf({ output, cells }) {
-      const texts = !output
-        ? []
-        : output.error === undefined
-          ? [output.text]
-          : ['', '', output.error];
+    fingerprintOf(testCase, ofOutput = outputFingerprint(testCase)) {
+      let result = ofOutput;
       for (const id of ids) {
         // An empty cell adds nothing, so a new column leaves a script's verdicts standing.
-        const cell = cells[id];
-        if (cell) texts.push(id, cell);
+        const cell = testCase.cells[id];
+        if (cell) result = extendFingerprint(result, id, cell);
       }
-      return fingerprint(...texts);
+      return result;
     },
   };
 }
