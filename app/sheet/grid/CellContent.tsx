@@ -11,12 +11,13 @@ import type { Slot } from './use-layout';
 export const SearchContext = createContext<RegExp | undefined>(undefined);
 
 // More than the widest, tallest cell can show; laying out megabytes would stall scrolling.
-const drawnLength = 600;
+const fullLength = 600;
 
 // How much to show before a match that would otherwise lie past the cell's edge.
 const lead = 12;
 
-function Text({ text }: { text: string }): ReactNode {
+function Text({ text, slot }: { text: string; slot: Slot }): ReactNode {
+  const { drawnLength = fullLength } = slot;
   const match = use(SearchContext)?.exec(text);
   if (!match) return text && <span className="cell-text">{text.slice(0, drawnLength)}</span>;
   const end = match.index + match[0].length;
@@ -56,8 +57,10 @@ function PlayButton({
 
 function OutputContent({
   testCase: { id, output, outputOutdated },
+  slot,
 }: {
   testCase: Case;
+  slot: Slot;
 }): ReactNode {
   const hasSource = useView((state) => state.settings.outputSource !== undefined);
   return (
@@ -76,7 +79,7 @@ function OutputContent({
       {output?.error !== undefined && (
         <span className="cell-text output-error">! {output.error}</span>
       )}
-      {output && <Text text={output.text} />}
+      {output && <Text text={output.text} slot={slot} />}
       {hasSource && <PlayButton id={id} column={outputColumn} label="Fill this output again" />}
     </>
   );
@@ -127,9 +130,9 @@ function VerdictContent({
 export function CellContent({ testCase, slot }: { testCase: Case; slot: Slot }): ReactNode {
   switch (slot.kind) {
     case 'data':
-      return <Text text={cellOf(testCase, slot.key)} />;
+      return <Text text={cellOf(testCase, slot.key)} slot={slot} />;
     case 'output':
-      return <OutputContent testCase={testCase} />;
+      return <OutputContent testCase={testCase} slot={slot} />;
     case 'rating':
       return <RatingContent testCase={testCase} />;
     case 'criterion':

@@ -12,23 +12,12 @@ import { pointerHandlers } from './pointer';
 import { ReasonTip } from './ReasonTip';
 import { Row } from './Row';
 import { heightOfLines, linesThatFit } from './row-height';
-import { useLayout, type Layout, type Slot } from './use-layout';
+import { useDrawnSlots } from './use-drawn-slots';
+import { useLayout } from './use-layout';
 import { useReveal } from './use-reveal';
-import { headerHeight, useViewport, type Viewport } from './use-viewport';
+import { useRowKeys } from './use-row-keys';
+import { headerHeight, useViewport } from './use-viewport';
 import './grid.css';
-
-const columnsAlwaysDrawn = 24;
-
-function useDrawnSlots({ slots }: Layout, { left, right }: Viewport): readonly Slot[] {
-  const isWide = slots.length > columnsAlwaysDrawn;
-  const cursor = useView((state) => isWide && state.active.column);
-  const drawn = useMemo(() => {
-    if (!isWide) return slots;
-    const isInSight = (slot: Slot): boolean => slot.left < right && slot.left + slot.width > left;
-    return slots.filter((slot) => slot.isPinned || slot.key === cursor || isInSight(slot));
-  }, [slots, isWide, left, right, cursor]);
-  return drawn;
-}
 
 /** The ghost row has its future case's id as key, so typing in it keeps the very same editor. */
 function useGhostId(): string {
@@ -51,7 +40,7 @@ export function Grid(): ReactNode {
   const [keyboard] = useState(() => new GridKeyboard(workbench));
   const layout = useLayout();
   const viewport = useViewport(scroller, rowHeight);
-  const slots = useDrawnSlots(layout, viewport);
+  const slots = useDrawnSlots(layout, viewport, lines);
   const ghostId = useGhostId();
   useReveal(scroller, layout, rowHeight);
   keyboard.pageRows = Math.max(1, Math.floor(viewport.height / rowHeight));
@@ -65,6 +54,7 @@ export function Grid(): ReactNode {
   // The cursor's row stays mounted off screen, with its focus and any half-typed text.
   if (cursorRow < firstRow) indexes.unshift(cursorRow);
   if (cursorRow >= endRow) indexes.push(cursorRow);
+  const keys = useRowKeys(indexes.map((index) => viewIds[index] ?? ghostId));
 
   const windowHeight = (endRow - firstRow) * rowHeight;
   const slack = Math.min(0, viewport.height - windowHeight);
@@ -105,12 +95,12 @@ export function Grid(): ReactNode {
           >
             <div role="none" className="grid-rows" style={{ top: -firstRow * rowHeight }}>
               <SearchContext value={pattern}>
-                {indexes.map((index) => {
+                {indexes.map((index, place) => {
                   const id = viewIds[index] ?? ghostId;
                   const isSelected = !!extent && index >= bounds.top && index <= bounds.bottom;
                   return (
                     <Row
-                      key={id}
+                      key={keys[place]}
                       id={id}
                       index={index}
                       top={index * rowHeight}

@@ -34,7 +34,7 @@ const Cell = memo(function Cell({
       aria-readonly={slot.kind !== 'data' || undefined}
     >
       {testCase && <CellContent testCase={testCase} slot={slot} />}
-      {isCursor && <CellInput id={id} slot={slot} />}
+      {isCursor && <CellInput key={id} id={id} slot={slot} />}
     </div>
   );
 });

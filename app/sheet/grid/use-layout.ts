@@ -24,6 +24,8 @@ export type Slot = Content & {
   readonly left: number;
   readonly width: number;
   readonly isPinned: boolean;
+  /** How much of a cell's text to draw, where that is less than usual. */
+  readonly drawnLength?: number;
   /** Its `aria-colindex`. */
   readonly position: number;
   /** Its index among the columns that the cursor can be in; -1 for the others. */

@@ -4,6 +4,8 @@ import { flushSync } from 'react-dom';
 export const headerHeight = 48;
 
 const overscan = { rows: 4, pixels: 400 };
+/** How long scrolling must pause for a rush to be over. */
+const restMs = 150;
 
 export interface Viewport {
   /** The rows to draw: `firstRow` up to, not including, `endRow`. */
@@ -14,19 +16,23 @@ export interface Viewport {
   readonly right: number;
   /** Of the part that shows rows. */
   readonly height: number;
+  /** Rows are going by too fast to be read, so only what is in sight is drawn. */
+  readonly isRushing: boolean;
 }
 
-function measure(scroller: HTMLElement, rowHeight: number): Viewport {
+function measure(scroller: HTMLElement, rowHeight: number, isRushing: boolean): Viewport {
   const { scrollTop, scrollLeft, clientWidth, clientHeight } = scroller;
   const height = clientHeight - headerHeight;
   const left = (Math.floor(scrollLeft / overscan.pixels) - 1) * overscan.pixels;
   const topRow = Math.floor(scrollTop / rowHeight);
+  const spareRows = isRushing ? 0 : overscan.rows;
   return {
-    firstRow: Math.max(0, topRow - overscan.rows),
-    endRow: topRow + Math.ceil(height / rowHeight) + 1 + overscan.rows,
-    left,
-    right: left + clientWidth + 3 * overscan.pixels,
+    firstRow: Math.max(0, topRow - spareRows),
+    endRow: topRow + Math.ceil(height / rowHeight) + 1 + spareRows,
+    left: isRushing ? scrollLeft : left,
+    right: clientWidth + (isRushing ? scrollLeft : left + 3 * overscan.pixels),
     height,
+    isRushing,
   };
 }
 
@@ -40,23 +46,42 @@ export function useViewport(scroller: RefObject<HTMLElement | null>, rowHeight: 
     left: 0,
     right: 0,
     height: 0,
+    isRushing: false,
   });
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
+    let lastTop = element.scrollTop;
+    let lastJumpAt = -Infinity;
+    let isRushing = false;
+    let rest: ReturnType<typeof setTimeout> | undefined;
     const update = (): void => {
-      const next = measure(element, rowHeight);
+      const next = measure(element, rowHeight, isRushing);
       setViewport((earlier) => (isSame(earlier, next) ? earlier : next));
     };
     // Drawn within the event, the rows are there in the very frame that shows the new position.
     const updateNow = (): void => flushSync(update);
+    const onScroll = ({ timeStamp }: Event): void => {
+      const isJump = Math.abs(element.scrollTop - lastTop) > 2 * overscan.rows * rowHeight;
+      lastTop = element.scrollTop;
+      // One jump alone, as from Page Down, is drawn in full at once.
+      isRushing ||= isJump && timeStamp - lastJumpAt < 2 * restMs;
+      if (isJump) lastJumpAt = timeStamp;
+      updateNow();
+      clearTimeout(rest);
+      rest = setTimeout(() => {
+        isRushing = false;
+        update();
+      }, restMs);
+    };
     update();
     const observer = new ResizeObserver(updateNow);
     observer.observe(element);
-    element.addEventListener('scroll', updateNow, { passive: true });
+    element.addEventListener('scroll', onScroll, { passive: true });
     return () => {
+      clearTimeout(rest);
       observer.disconnect();
-      element.removeEventListener('scroll', updateNow);
+      element.removeEventListener('scroll', onScroll);
     };
   }, [scroller, rowHeight]);
   return viewport;
