@@ -114,3 +114,6 @@ export async function forEachAtOnce<Item>(
   await Promise.all(Array.from({ length: Math.min(limit, items.length) }, lane));
   if (failures.length > 0) throw failures[0];
 }
+
+export const defaultConcurrency = 4;
+export const defaultTimeoutMs = 120_000;
