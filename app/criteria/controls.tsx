@@ -77,3 +77,15 @@ export function Amount({ form, field, ...rest }: ControlProps): ReactNode {
     />
   );
 }
+
+export function Threshold({ form }: { readonly form: Form }): ReactNode {
+  return (
+    <Amount
+      form={form}
+      field="threshold"
+      label="Passing score"
+      placeholder="0.5"
+      hint="From 0 to 1."
+    />
+  );
+}

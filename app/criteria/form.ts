@@ -1,5 +1,6 @@
 import type { CriterionType } from '#core/grading/criterion';
 import type { Expected, Extract } from '#core/grading/fields';
+import type { ReactNode } from 'react';
 
 /** A configuration being edited, which need not be valid yet. What is not touched stays as it is. */
 export interface FormValues {
@@ -15,6 +16,13 @@ export interface Form {
   readonly change: (changes: Partial<FormValues>) => void;
   /** What is wrong with the field at a path such as `expected.value`. */
   readonly errorAt: (path: string) => string | undefined;
+}
+
+export interface TypeForm {
+  readonly summary: string;
+  readonly hasExpected?: boolean;
+  readonly initial?: Partial<FormValues>;
+  readonly fields: (form: Form) => ReactNode;
 }
 
 /** An unset field has no key, so setting and unsetting an option leaves the verdicts standing. */

@@ -1,31 +1,15 @@
 import type { CriterionType } from '#core/grading/criterion';
 import type { ReactNode } from 'react';
-import { Amount, Choice, Code, Toggle } from './controls';
-import type { Form, FormValues } from './form';
+import { Amount, Choice, Code, Threshold, Toggle } from './controls';
+import type { Form, TypeForm } from './form';
+import { modelForms } from './model-forms';
 import { SchemaField } from './SchemaField';
-
-interface TypeForm {
-  readonly summary: string;
-  readonly hasExpected?: boolean;
-  readonly initial?: Partial<FormValues>;
-  readonly fields: (form: Form) => ReactNode;
-}
 
 const leniency = (form: Form): ReactNode => (
   <>
     <Toggle form={form} field="ignoreCase" label="Ignore case" />
     <Toggle form={form} field="ignoreAccents" label="Ignore accents" />
   </>
-);
-
-const threshold = (form: Form): ReactNode => (
-  <Amount
-    form={form}
-    field="threshold"
-    label="Passing score"
-    placeholder="0.5"
-    hint="From 0 to 1."
-  />
 );
 
 const methods = {
@@ -45,7 +29,7 @@ function similarityFields(form: Form): ReactNode {
     <>
       <Choice form={methodForm} field="method" label="Method" options={methods} />
       <div className="row">
-        {threshold(form)}
+        <Threshold form={form} />
         {(method === 'levenshtein' || maxDistance !== undefined) && (
           <Amount form={form} field="maxDistance" label="Or most edits allowed" />
         )}
@@ -56,6 +40,7 @@ function similarityFields(form: Form): ReactNode {
 
 /** Each type's own part of the criterion dialog. */
 export const typeForms: Record<CriterionType, TypeForm> = {
+  ...modelForms,
   equals: {
     summary: 'The output is the expected text.',
     hasExpected: true,
@@ -165,7 +150,7 @@ export const typeForms: Record<CriterionType, TypeForm> = {
           rows={7}
           hint="A function body that sees output and row.column_name. Return true or false, a score, or { pass, score, reason }."
         />
-        {threshold(form)}
+        <Threshold form={form} />
       </>
     ),
   },

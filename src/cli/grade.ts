@@ -1,8 +1,12 @@
 import { createContext, Script } from 'node:vm';
 import type { Case, Column, Criterion } from '#core/dataset/model';
+import { finishPaid } from '#core/grading/paid-runner';
 import { type Graded, openRunner } from '#core/grading/runner';
 import { caseLimitMs, timedOut } from '#core/grading/time-limit';
+import { costsTokens } from '#core/grading/traits';
 import type { Verdict } from '#core/grading/verdict';
+import { Problem } from '#core/problem';
+import type { Services } from '#core/prompt/services';
 
 /** No case starts later than this into a slice, so each one gets the whole of its limit. */
 const sliceMs = 100;
@@ -53,19 +57,44 @@ async function gradeCriterion(
   return results as (Verdict | undefined)[];
 }
 
-/** Verdicts by criterion, then by case. A case with no output has none. */
+async function gradePaid(
+  criterion: Criterion,
+  columns: readonly Column[],
+  cases: readonly Case[],
+  onGraded: (count: number) => void,
+  services?: Services,
+): Promise<(Verdict | undefined)[]> {
+  const { config } = criterion;
+  if (!services) throw new Problem(`The criterion "${config.name}" needs a model.`);
+  const prepared = await gradeCriterion(criterion, columns, cases, () => {});
+  const verdicts = [...prepared];
+  let done = prepared.filter((each) => !each).length;
+  const onVerdict = (verdict: Verdict, index: number): void => {
+    verdicts[index] = verdict;
+    onGraded(++done);
+  };
+  await finishPaid({ config, columns, cases, prepared, services, onVerdict });
+  return verdicts;
+}
+
+/**
+ * Verdicts by criterion, then by case. A case with no output has none. Paid criteria need
+ * `services`, and reject with `RunStopped` when those do.
+ */
 export async function gradeAll(
   criteria: readonly Criterion[],
   columns: readonly Column[],
   cases: readonly Case[],
   onProgress?: OnProgress,
+  services?: Services,
 ): Promise<(Verdict | undefined)[][]> {
   const verdicts: (Verdict | undefined)[][] = [];
   const total = criteria.length * cases.length;
   for (const criterion of criteria) {
     const done = verdicts.length * cases.length;
     const report = (count: number): void => onProgress?.(done + count, total);
-    verdicts.push(await gradeCriterion(criterion, columns, cases, report));
+    const grade = costsTokens(criterion.config) ? gradePaid : gradeCriterion;
+    verdicts.push(await grade(criterion, columns, cases, report, services));
   }
   return verdicts;
 }

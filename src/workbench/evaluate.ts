@@ -14,6 +14,8 @@ const recordAfterMs = 150;
 export interface Scope {
   readonly criterionIds?: readonly CriterionId[];
   readonly caseIds?: readonly CaseId[];
+  /** The user has been told of the paid calls already. */
+  readonly confirmed?: boolean;
 }
 
 interface Run {

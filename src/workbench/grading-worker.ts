@@ -1,5 +1,5 @@
 import { type Case, cellOf, type Column } from '#core/dataset/model';
-import { inputColumns } from '#core/grading/columns';
+import { factsReader, inputColumns } from '#core/grading/columns';
 import type { CriterionConfig } from '#core/grading/criterion';
 import { caseLimitMs, timedOut } from '#core/grading/time-limit';
 import type { Verdict } from '#core/grading/verdict';
@@ -33,7 +33,9 @@ function requestFor(
   const cells = inputColumns(config, columns).map(
     ({ id }) => [id, cases.map((testCase) => cellOf(testCase, id))] as const,
   );
-  return { config, columns, outputs, outputErrors, cells, stepwise };
+  const factsOf = factsReader(config);
+  const facts = factsOf && cases.map(({ output }) => output && factsOf(output));
+  return { config, columns, outputs, outputErrors, facts, cells, stepwise };
 }
 
 /** Grades off the page's thread, one task at a time, and replaces a worker that gets stuck. */

@@ -1,5 +1,5 @@
 import type { ColumnId } from '#core/dataset/model';
-import { type Graded, openRunner, type Runner } from '#core/grading/runner';
+import { type Graded, isDeferred, openRunner, type Runner } from '#core/grading/runner';
 import type { Verdict } from '#core/grading/verdict';
 import type { GradingReply, GradingRequest } from './grading-messages';
 
@@ -17,6 +17,7 @@ async function runnerFor({ config, columns }: GradingRequest): Promise<Runner> {
 function shared(verdicts: readonly Verdict[]): Verdict[] {
   const byReason = new Map<string, Verdict>();
   return verdicts.map((verdict) => {
+    if (isDeferred(verdict)) return verdict;
     const known = byReason.get(verdict.reason);
     const { status, score, label } = verdict;
     if (known?.status === status && known.score === score && known.label === label) return known;
@@ -44,7 +45,9 @@ async function grade(request: GradingRequest): Promise<void> {
   for (const [index, text] of request.outputs.entries()) {
     const cells: Record<ColumnId, string> = {};
     for (const [id, texts] of request.cells) cells[id] = texts[index] ?? '';
-    results.push(runner({ text, error: request.outputErrors.get(index) }, cells));
+    results.push(
+      runner({ text, error: request.outputErrors.get(index), ...request.facts?.[index] }, cells),
+    );
     if (request.stepwise || Date.now() > replyAt) {
       await flush(results, 'grading');
       results = [];

@@ -1,6 +1,9 @@
 import { extendFingerprint, fingerprint } from '../dataset/fingerprint';
-import type { Case, Column, Criterion } from '../dataset/model';
+import type { Case, Column, Criterion, Output } from '../dataset/model';
+import { namesIn, renameIn } from '../prompt/template';
 import type { CriterionConfig } from './criterion';
+import type { OutputFacts } from './grader';
+import { likelyInput } from './input-column';
 
 // This file is in the first bundle: it must not load zod or any grader.
 
@@ -44,7 +47,37 @@ function renameInCode(code: string, rename: (name: string) => string): string {
     );
 }
 
+type Asking = Extract<CriterionConfig, { type: 'judge' | 'faithfulness' | 'relevancy' }>;
+
+function isAsking(config: CriterionConfig): config is Asking {
+  return ['judge', 'faithfulness', 'relevancy'].includes(config.type);
+}
+
+function renameInAsking(config: Asking, rename: (name: string) => string): Asking {
+  const inRubric = (name: string): string => (name === 'output' ? name : rename(name));
+  const renamed = {
+    ...config,
+    ...(config.type === 'judge' && { rubric: renameIn(config.rubric, inRubric) }),
+    ...(config.type === 'faithfulness' && { context: rename(config.context) }),
+    ...(config.input && { input: rename(config.input) }),
+  };
+  return JSON.stringify(renamed) === JSON.stringify(config) ? config : renamed;
+}
+
+/** Fills in the input column where none is named. A rubric with variables says what it needs. */
+export function withInput(config: CriterionConfig, columns: readonly Column[]): CriterionConfig {
+  if (!isAsking(config) || config.input !== undefined) return config;
+  const variables = config.type === 'judge' ? namesIn(config.rubric) : [];
+  if (variables.some((name) => name !== 'output')) return config;
+  const named = columnsRead(config);
+  return {
+    ...config,
+    input: likelyInput(columns.filter(({ name }) => !named.includes(name)))?.name,
+  };
+}
+
 function withColumns(config: CriterionConfig, rename: (name: string) => string): CriterionConfig {
+  if (isAsking(config)) return renameInAsking(config, rename);
   if (config.type === 'javascript') {
     const code = renameInCode(config.code, rename);
     return code === config.code ? config : { ...config, code };
@@ -77,7 +110,16 @@ export function expectedColumnOf(config: CriterionConfig): string | undefined {
 /** The columns whose cells can affect a verdict. A script can reach all of them. */
 export function inputColumns(config: CriterionConfig, columns: readonly Column[]): Column[] {
   if (config.type === 'javascript') return [...columns];
-  return columns.filter((column) => column.name === expectedColumnOf(config));
+  const names = columnsRead(withInput(config, columns));
+  return columns.filter(({ name }) => names.includes(name));
+}
+
+/** Picks what a criterion reads of an output besides its text. Unset if it reads nothing else. */
+export function factsReader({
+  type,
+}: CriterionConfig): ((output: Output) => OutputFacts) | undefined {
+  if (type === 'latency') return ({ latencyMs }) => ({ latencyMs });
+  return type === 'tool-call' ? ({ toolCalls }) => ({ toolCalls }) : undefined;
 }
 
 export interface PreparedInputs {
@@ -102,16 +144,20 @@ export function prepareInputs(criterion: Criterion, columns: readonly Column[]):
   const idOf = (name: string): string =>
     columns.find((column) => column.name === name)?.id ?? `missing_${name}`;
   // A leading digit gives every access one spelling, whether or not its name needs brackets.
-  const byId = withColumns(criterion.config, (name) => `0${idOf(name)}`);
+  const byId = withColumns(withInput(criterion.config, columns), (name) => `0${idOf(name)}`);
   const { name, minPassRate, minMeanScore, ...rules } = byId;
   const hash = fingerprint(JSON.stringify(rules, withSortedKeys));
   const ids = inputColumns(criterion.config, columns)
     .map((column) => column.id)
     .sort();
+  const factsOf = factsReader(criterion.config);
   return {
     key: `${criterion.id}:${hash.toString(36)}`,
     fingerprintOf(testCase, ofOutput = outputFingerprint(testCase)) {
       let result = ofOutput;
+      if (factsOf && testCase.output) {
+        result = extendFingerprint(result, JSON.stringify(factsOf(testCase.output)));
+      }
       for (const id of ids) {
         // An empty cell adds nothing, so a new column leaves a script's verdicts standing.
         const cell = testCase.cells[id];

@@ -1,14 +1,21 @@
 import { z } from 'zod';
+import type { Services } from '../prompt/services';
 import type { Grader } from './grader';
 import * as contains from './types/contains';
+import * as embedding from './types/embedding';
 import * as equals from './types/equals';
+import * as faithfulness from './types/faithfulness';
 import * as javascript from './types/javascript';
 import * as json from './types/json';
 import * as jsonMatch from './types/json-match';
+import * as judge from './types/judge';
+import * as latency from './types/latency';
 import * as length from './types/length';
 import * as number from './types/number';
 import * as regex from './types/regex';
+import * as relevancy from './types/relevancy';
 import * as similarity from './types/similarity';
+import * as toolCall from './types/tool-call';
 
 /** Each type is one file with a `schema` and a `createGrader`. */
 const criterionTypes = {
@@ -21,6 +28,12 @@ const criterionTypes = {
   similarity,
   length,
   javascript,
+  'tool-call': toolCall,
+  latency,
+  judge,
+  embedding,
+  faithfulness,
+  relevancy,
 };
 
 export type CriterionType = keyof typeof criterionTypes;
@@ -40,11 +53,15 @@ export type CriterionConfig = z.infer<typeof criterionSchema>;
 export type ConfigOf<Type extends CriterionType> = Extract<CriterionConfig, { type: Type }>;
 
 const factories: {
-  [Type in CriterionType]: { createGrader: (config: ConfigOf<Type>) => Grader | Promise<Grader> };
+  [Type in CriterionType]: {
+    createGrader: (config: ConfigOf<Type>, services: Services) => Grader | Promise<Grader>;
+  };
 } = criterionTypes;
 
+/** Only the paid types use `services`, and they need it. */
 export function createGrader<Type extends CriterionType>(
   config: ConfigOf<Type> & { type: Type },
+  services?: Services,
 ): Grader | Promise<Grader> {
-  return factories[config.type].createGrader(config);
+  return factories[config.type].createGrader(config, services as Services);
 }

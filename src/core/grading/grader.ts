@@ -1,14 +1,23 @@
+import type { Output } from '../dataset/model';
 import type { Verdict } from './verdict';
 
 /** A case's cells by column name. */
 export type Row = Readonly<Record<string, string>>;
+
+/** What is known of an output besides its text. */
+export type OutputFacts = Pick<Output, 'latencyMs' | 'toolCalls'>;
 
 export interface Grader {
   /**
    * `output` and `expected` have been through their extractions. A grader throws when it cannot
    * decide; the runner makes that an error verdict.
    */
-  readonly grade: (output: string, expected: string, row: Row) => Verdict | Promise<Verdict>;
+  readonly grade: (
+    output: string,
+    expected: string,
+    row: Row,
+    facts?: OutputFacts,
+  ) => Verdict | Promise<Verdict>;
 }
 
 export function passed(reason: string, score = 1): Verdict {
@@ -19,6 +28,10 @@ export function failed(reason: string, score = 0): Verdict {
   return { status: 'fail', score, reason };
 }
 
+export function skipped(reason: string): Verdict {
+  return { status: 'skip', reason };
+}
+
 export function broken(reason: string): Verdict {
   return { status: 'error', reason: clipped(reason, 500) };
 }
@@ -26,6 +39,14 @@ export function broken(reason: string): Verdict {
 /** Scores that equal the threshold on paper pass, whatever floating point made of them. */
 export function reaches(score: number, threshold = 0.5): boolean {
   return score >= threshold - 1e-12;
+}
+
+export function measured(label: string, score: number, threshold = 0.5): Verdict {
+  // Rounded down, so that a miss never reads as the threshold itself.
+  const figure = `${label} ${Math.floor(score * 1000 + 1e-9) / 1000}`;
+  return reaches(score, threshold)
+    ? passed(`${figure} reaches ${threshold}`, score)
+    : failed(`${figure} is below ${threshold}`, score);
 }
 
 export function clipped(text: string, length: number): string {

@@ -2,6 +2,12 @@ import { messageOf } from '../problem';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
+export type JsonObject = Record<string, Json>;
+
+export function isObject(value: Json): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export type ReadJson =
   | { readonly value: Json; readonly source: string; readonly fenced: boolean }
   | { readonly fault: string };

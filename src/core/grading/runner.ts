@@ -5,12 +5,31 @@ import { createGrader, type CriterionConfig } from './criterion';
 import { compileExpected } from './expected';
 import { compileExtract } from './extract';
 import { broken, clipped, failed, type Grader, type Row } from './grader';
+import { costsTokens } from './traits';
 import type { Verdict } from './verdict';
 
 export type Graded = Verdict | Promise<Verdict>;
 
 /** Grades one case. It never throws or rejects, but a user's regex can keep it from returning. */
 export type Runner = (output: Output, cells: Cells) => Graded;
+
+/** A case that is ready for a paid criterion's model. `finishPaid` makes a verdict of it. */
+interface Deferred extends Verdict {
+  readonly text: string;
+  readonly answers: string | string[];
+}
+
+export function isDeferred(verdict: Verdict): verdict is Deferred {
+  return 'answers' in verdict;
+}
+
+function deferred(text: string, answers: string | string[]): Deferred {
+  return { status: 'error', reason: 'The model has not been asked', text, answers };
+}
+
+export function rowReader(columns: readonly Column[]): (cells: Cells) => Row {
+  return (cells) => Object.fromEntries(columns.map(({ id, name }) => [name, cells[id] ?? '']));
+}
 
 const noRow: Row = {};
 const statusRank = { skip: 0, fail: 1, error: 2, pass: 3 };
@@ -27,14 +46,14 @@ function bestOf(verdicts: readonly Verdict[]): Verdict {
   return { ...best, reason: `${best.reason} (best of ${verdicts.length} acceptable answers)` };
 }
 
-function gradeAgainstEach(answers: string[], grade: (answer: string) => Graded): Graded {
+export function gradeAgainstEach(answers: string[], grade: (answer: string) => Graded): Graded {
   const results = answers.map(grade);
   if (!results.some((result) => result instanceof Promise)) return bestOf(results as Verdict[]);
   return Promise.all(results.map(async (result) => result)).then(bestOf);
 }
 
 /** Shared verdicts stay shared when they are negated. */
-function negation(): (verdict: Verdict) => Verdict {
+export function negation(): (verdict: Verdict) => Verdict {
   const known = new Map<Verdict, Verdict>();
   return (verdict) => {
     if (verdict.status === 'error' || verdict.status === 'skip') return verdict;
@@ -49,14 +68,12 @@ function negation(): (verdict: Verdict) => Verdict {
   };
 }
 
-function runnerFor(config: CriterionConfig, columns: readonly Column[], grader: Grader): Runner {
+function runnerFor(config: CriterionConfig, columns: readonly Column[], grader?: Grader): Runner {
   const extract = config.extract && compileExtract(config.extract);
   const expected = 'expected' in config ? compileExpected(config.expected, columns) : undefined;
   const rowColumns = expected ? [] : inputColumns(config, columns);
   const finish = config.negate ? negation() : (verdict: Verdict) => verdict;
-
-  const rowOf = (cells: Cells): Row =>
-    Object.fromEntries(rowColumns.map(({ id, name }) => [name, cells[id] ?? '']));
+  const rowOf = rowReader(rowColumns);
 
   return (output, cells) => {
     if (output.error !== undefined) return broken(`No output was made: ${output.error}`);
@@ -66,10 +83,11 @@ function runnerFor(config: CriterionConfig, columns: readonly Column[], grader: 
       const found = extract ? extract(output.text) : output;
       // Never negated: an output in the wrong shape has not shown that it is free of anything.
       if ('missing' in found) return failed(clipped(found.missing, 300));
+      if (!grader) return deferred(found.text, answers);
       const row = rowColumns.length > 0 ? rowOf(cells) : noRow;
       const graded = Array.isArray(answers)
-        ? gradeAgainstEach(answers, (answer) => grader.grade(found.text, answer, row))
-        : grader.grade(found.text, answers, row);
+        ? gradeAgainstEach(answers, (answer) => grader.grade(found.text, answer, row, output))
+        : grader.grade(found.text, answers, row, output);
       return graded instanceof Promise ? graded.then(finish, brokenBy) : finish(graded);
     } catch (error) {
       return brokenBy(error);
@@ -83,7 +101,7 @@ export async function openRunner(
   columns: readonly Column[],
 ): Promise<Runner> {
   try {
-    return runnerFor(config, columns, await createGrader(config));
+    return runnerFor(config, columns, costsTokens(config) ? undefined : await createGrader(config));
   } catch (error) {
     const verdict = brokenBy(error);
     return () => verdict;

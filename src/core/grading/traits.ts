@@ -19,6 +19,12 @@ const traits: Record<CriterionType, Traits> = {
   similarity: { label: 'Similarity', costsTokens: false, showsScore: true },
   length: { label: 'Length', costsTokens: false, showsScore: false },
   javascript: { label: 'JavaScript', costsTokens: false, showsScore: true },
+  'tool-call': { label: 'Tool call', costsTokens: false, showsScore: false },
+  latency: { label: 'Latency', costsTokens: false, showsScore: false },
+  judge: { label: 'Judge', costsTokens: true, showsScore: false },
+  embedding: { label: 'Embedding similarity', costsTokens: true, showsScore: true },
+  faithfulness: { label: 'Faithfulness', costsTokens: true, showsScore: true },
+  relevancy: { label: 'Relevancy', costsTokens: true, showsScore: true },
 };
 
 export const criterionTypeNames = Object.keys(traits) as CriterionType[];
@@ -27,7 +33,13 @@ export function costsTokens(config: CriterionConfig): boolean {
   return traits[config.type].costsTokens;
 }
 
+/** At most, and without retries: embeddings share calls, and a skipped case makes none. */
+export function paidCallsPerCase(config: CriterionConfig): number {
+  return costsTokens(config) ? 1 : 0;
+}
+
 export function showsScore(config: CriterionConfig): boolean {
+  if (config.type === 'judge') return config.threshold !== undefined;
   return traits[config.type].showsScore;
 }
 

@@ -1,11 +1,21 @@
 export type VerdictStatus = 'pass' | 'fail' | 'error' | 'skip';
 
+/** One thing that an output says, and whether the model found it supported, or relevant. */
+export interface Claim {
+  readonly text: string;
+  readonly holds: boolean;
+  readonly reason: string;
+}
+
 export interface Verdict {
   readonly status: VerdictStatus;
   /** From 0 to 1, higher is better. Set for a pass or a fail only. */
   readonly score?: number;
   readonly label?: string;
   readonly reason: string;
+  readonly claims?: readonly Claim[];
+  /** For an error: the model's reply that could not be read. */
+  readonly raw?: string;
 }
 
 /** The verdicts of one criterion on some cases, as workers send them and storage keeps them. */

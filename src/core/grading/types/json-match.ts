@@ -2,7 +2,15 @@ import { z } from 'zod';
 import { isWithin } from '../decimal';
 import { commonFields, expected } from '../fields';
 import { broken, clipped, failed, type Grader, passed } from '../grader';
-import { digitsOf, exactJson, exactValue, type Json, readJson } from '../json-text';
+import {
+  digitsOf,
+  exactJson,
+  exactValue,
+  isObject,
+  type Json,
+  type JsonObject,
+  readJson,
+} from '../json-text';
 import { composed } from '../text';
 
 export const schema = z.strictObject({
@@ -11,12 +19,6 @@ export const schema = z.strictObject({
   expected,
   subset: z.boolean().optional(),
 });
-
-type JsonObject = Record<string, Json>;
-
-function isObject(value: Json): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function isSameScalar(wanted: Json, got: Json): boolean {
   if (wanted === got) return true;
@@ -32,7 +34,7 @@ function byComposedKey(object: JsonObject): Map<string, Json> {
 }
 
 /** The first difference, as the rest of a path followed by what is wrong there. */
-function difference(wanted: Json, got: Json, subset: boolean): string | undefined {
+export function difference(wanted: Json, got: Json, subset: boolean): string | undefined {
   if (Array.isArray(wanted) && Array.isArray(got)) {
     if (wanted.length !== got.length)
       return `: expected a list of ${wanted.length}, got ${got.length}`;

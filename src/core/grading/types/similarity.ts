@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { counted } from '../../wording';
 import { editDistance } from '../edit-distance';
 import { commonFields, expected, share, wholeNumber } from '../fields';
-import { failed, type Grader, passed, reaches } from '../grader';
+import { failed, type Grader, measured, passed } from '../grader';
 import { bleu, rougeL, tokenF1 } from '../overlap';
 import { composed, tokens } from '../text';
 import type { Verdict } from '../verdict';
@@ -41,11 +41,7 @@ export function createGrader(config: z.infer<typeof schema>): Grader {
   function verdictFor(score: number): Verdict {
     const known = byScore.get(score);
     if (known) return known;
-    // Rounded down, so that a miss never reads as the threshold itself.
-    const figure = `${method.label} ${Math.floor(score * 1000 + 1e-9) / 1000}`;
-    const verdict = reaches(score, threshold)
-      ? passed(`${figure} reaches ${threshold}`, score)
-      : failed(`${figure} is below ${threshold}`, score);
+    const verdict = measured(method.label, score, threshold);
     if (byScore.size < 10_000) byScore.set(score, verdict);
     return verdict;
   }

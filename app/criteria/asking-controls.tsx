@@ -1,0 +1,93 @@
+import { withInput } from '#core/grading/columns';
+import type { ConfigOf } from '#core/grading/criterion';
+import type { ReactNode } from 'react';
+import { SelectField } from '../kit/fields';
+import { useView } from '../sheet/workbench-context';
+import { Amount, Toggle } from './controls';
+import type { Form } from './form';
+
+interface FormProps {
+  readonly form: Form;
+}
+
+export function ModelField({ form }: FormProps & { readonly kind?: 'embedding' }): ReactNode {
+  const names = Object.keys(useView((state) => state.settings.models) ?? {});
+  return (
+    <SelectField
+      label="Model"
+      value={(form.values.model as string | undefined) ?? ''}
+      options={['', ...names].map((value) => ({ value, label: value }))}
+      error={form.errorAt('model')}
+      onChange={(model) => form.change({ model })}
+    />
+  );
+}
+
+interface ColumnFieldProps extends FormProps {
+  readonly field: string;
+  readonly label: string;
+  readonly hint?: string;
+  /** What the field's being unset is called. */
+  readonly unset: string;
+  readonly canBeNone?: boolean;
+}
+
+/** No column's name holds a space. */
+const none = 'no column';
+
+export function ColumnField({
+  form,
+  field,
+  unset,
+  canBeNone,
+  ...labelled
+}: ColumnFieldProps): ReactNode {
+  const names = useView((state) => state.columns).map(({ name }) => name);
+  const chosen = form.values[field] as string | false | undefined;
+  const isGone = !!chosen && !names.includes(chosen);
+  return (
+    <SelectField
+      {...labelled}
+      value={chosen === false ? none : (chosen ?? '')}
+      options={[
+        { value: '', label: unset },
+        ...(isGone ? [{ value: chosen, label: `${chosen} (deleted)` }] : []),
+        ...names.map((name) => ({ value: name, label: name })),
+        ...(canBeNone ? [{ value: none, label: 'None' }] : []),
+      ]}
+      error={isGone ? 'This column no longer exists. Choose another.' : form.errorAt(field)}
+      onChange={(value) => form.change({ [field]: value === none ? false : value || undefined })}
+    />
+  );
+}
+
+export function InputField({ form }: FormProps): ReactNode {
+  const columns = useView((state) => state.columns);
+  const automatic = { ...form.values, input: undefined } as ConfigOf<'judge'>;
+  const { input } = withInput(automatic, columns) as ConfigOf<'judge'>;
+  return (
+    <ColumnField
+      form={form}
+      field="input"
+      label="Input"
+      hint="The model sees it with the output."
+      unset={`Automatic (${input || 'none'})`}
+      canBeNone={form.values.type !== 'relevancy'}
+    />
+  );
+}
+
+export function ModelSettings({ form }: FormProps): ReactNode {
+  return (
+    <details>
+      <summary>Model settings</summary>
+      <div className="stack">
+        <div className="row">
+          <Amount form={form} field="temperature" label="Temperature" placeholder="Not sent" />
+          <Amount form={form} field="maxTokens" label="Most tokens" placeholder="Not sent" />
+        </div>
+        <Toggle form={form} field="noSchema" label="Send no JSON Schema: the server refuses one" />
+      </div>
+    </details>
+  );
+}

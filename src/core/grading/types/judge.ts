@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import type { JsonSchema, Services } from '../../prompt/services';
+import { render } from '../../prompt/template';
+import { ask, askingFields, columnName, objectOf, reasonText, truth } from '../asking';
+import { commonFields, share } from '../fields';
+import { failed, type Grader, passed, reaches } from '../grader';
+import { folding } from '../text';
+import type { Verdict } from '../verdict';
+
+const fold = folding({ ignoreCase: true });
+const labelList = z.array(z.string().trim().min(1, 'A label cannot be empty'));
+
+export const schema = z
+  .strictObject({
+    type: z.literal('judge'),
+    ...commonFields,
+    ...askingFields,
+    rubric: z.string('Write the rubric').regex(/\S/, 'Write the rubric'),
+    input: z.union([columnName, z.literal(false)]).optional(),
+    labels: labelList
+      .min(2, 'Give two labels or more')
+      .refine((list) => new Set(list.map(fold)).size === list.length, 'A label is given twice')
+      .optional(),
+    passLabels: labelList.min(1, 'Choose a label that passes').optional(),
+    threshold: share.optional(),
+  })
+  .refine(({ labels, threshold }) => !labels || threshold === undefined, {
+    error: 'Give either labels or threshold',
+    path: ['threshold'],
+  })
+  .refine(({ labels, passLabels = [] }) => passLabels.every((it) => labels?.includes(it)), {
+    error: 'Each of passLabels must be one of labels',
+    path: ['passLabels'],
+  });
+
+type Config = z.infer<typeof schema>;
+
+interface Scale {
+  /** The field of the reply that holds the decision, as the model is told of it. */
+  readonly wording: string;
+  readonly property: Record<string, JsonSchema>;
+  readonly answer: z.ZodType<Verdict>;
+}
+
+const reason = reasonText.optional().transform((text) => text || 'The judge gave no reason');
+const decided = (isPass: boolean): typeof passed => (isPass ? passed : failed);
+
+const passOrFail: Scale = {
+  wording: '"pass": true if the output meets the rubric, else false',
+  property: { pass: { type: 'boolean' } },
+  answer: z.object({ reason, pass: truth }).transform((it) => decided(it.pass)(it.reason)),
+};
+
+function byLabel(labels: string[], passing = labels.slice(0, 1)): Scale {
+  const known = (given: string): string => labels.find((it) => fold(it) === fold(given)) ?? given;
+  const label = z.string().trim().transform(known).pipe(z.enum(labels));
+  return {
+    wording: `"label": exactly one of ${JSON.stringify(labels)}`,
+    property: { label: { type: 'string', enum: labels } },
+    answer: z
+      .object({ reason, label })
+      .transform((it) => ({ ...decided(passing.includes(it.label))(it.reason), label: it.label })),
+  };
+}
+
+function byScore(threshold: number): Scale {
+  const unquoted = (given: unknown): unknown =>
+    typeof given === 'string' && /^[\d.]+$/.test(given) ? Number(given) : given;
+  return {
+    wording: '"score": a number from 0 (does not meet the rubric at all) to 1 (meets it fully)',
+    property: { score: { type: 'number' } },
+    answer: z
+      .object({ reason, score: z.preprocess(unquoted, share) })
+      .transform((it) => decided(reaches(it.score, threshold))(it.reason, it.score)),
+  };
+}
+
+function scaleOf({ labels, passLabels, threshold }: Config): Scale {
+  if (labels) return byLabel(labels, passLabels);
+  return threshold === undefined ? passOrFail : byScore(threshold);
+}
+
+export function createGrader(config: Config, services: Services): Grader {
+  const { wording, property, answer } = scaleOf(config);
+  const instructions = `You grade the output of an application by a rubric. Reply with one JSON object and nothing else. Its fields, in this order:\n"reason": your reasoning, in a few sentences\n${wording}`;
+  // The reason comes first, so that the decision follows from it.
+  const jsonSchema = objectOf({ reason: { type: 'string' }, ...property });
+  return {
+    grade(output, _, row) {
+      const variables = new Map(Object.entries({ ...row, output }));
+      const input = config.input ? row[config.input] : undefined;
+      return ask(services, config, {
+        instructions,
+        data: [...variables.values()],
+        message: (fenced) => [
+          `Rubric:\n${render(config.rubric, new Map([...variables].map(([name, text]) => [name, fenced(name, text)])))}`,
+          input && `The application was given:\n${fenced('input', input)}`,
+          `The output to grade:\n${fenced('output', output)}`,
+        ],
+        jsonSchema,
+        answer,
+      });
+    },
+  };
+}
