@@ -52,12 +52,12 @@ test('the most cases in the largest file work, and more is refused', async ({ pa
   await expect(last).toHaveText('edited');
   table.add('Memory after reopening', `${Math.round((await liveBytes(page)) / 1e6)} MB`);
 
+  // Made in the page: the driver's connection cannot carry this much.
+  await page.evaluate(
+    (length) => navigator.clipboard.writeText('x'.repeat(length)),
+    limits.fileBytes + 1,
+  );
   await step('A paste one character over the size of a file is refused', async () => {
-    // Made in the page: the driver's connection cannot carry this much.
-    await page.evaluate(
-      (length) => navigator.clipboard.writeText('x'.repeat(length)),
-      limits.fileBytes + 1,
-    );
     await page.keyboard.press('ControlOrMeta+v');
     await expect(notices(page)).toContainText('over 200 MB', { timeout: 120_000 });
   });

@@ -5,7 +5,8 @@ export async function liveBytes(page: Page): Promise<number> {
   // A worker that stayed would hold memory that the page's own heap does not show.
   await expect.poll(() => page.workers().length, { timeout: 120_000 }).toBe(0);
   const session = await page.context().newCDPSession(page);
-  await session.send('HeapProfiler.collectGarbage');
+  // What one collection frees can be all that held something else, such as a request's buffers.
+  for (let round = 0; round < 3; round++) await session.send('HeapProfiler.collectGarbage');
   const heap = await session.send('Runtime.getHeapUsage');
   await session.detach();
   return heap.usedSize + heap.embedderHeapUsedSize + heap.backingStorageSize;

@@ -56,6 +56,7 @@ export async function timeToPaint(
   act: () => Promise<unknown>,
   isDone: string,
 ): Promise<number> {
+  await page.bringToFront();
   await page.evaluate(`void (window.timed = new Promise((resolve, reject) => addEventListener(
     '${event}',
     ({ timeStamp }) => (${paintOf})(${isDone}).then((time) => resolve(time - timeStamp), reject),

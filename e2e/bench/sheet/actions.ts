@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { condition, timeToPaint } from '../harness/timing';
-import { shows, type Subject } from './subject';
+import { idle, shows, type Subject } from './subject';
 
 const textColumns = ['question', 'context', 'expected'];
 const searches = ['warranty', 'rückerstattung', 'ord-12'];
@@ -42,13 +42,12 @@ export async function timeSearch(subject: Subject, attempt: number): Promise<num
   return timeToPaint(subject.page, 'input', () => box.fill(text), isDone);
 }
 
-/** The key that starts typing over a cell, and the Enter that commits it. */
+/** The key that starts typing over a cell, and the Enter that commits it and moves down. */
 export async function timeEdit(subject: Subject, attempt: number) {
   const { page } = subject;
   const cell = subject.cell(attempt + 1, 'category');
   const key = 'x';
-  await page.bringToFront();
-  await page.locator(cell).click();
+  if (attempt === 0) await page.locator(cell).click();
   await subject.settle();
   const isTyped = condition((text) => document.activeElement?.value === text, key);
   const typed = await timeToPaint(page, 'keydown', () => page.keyboard.press(key), isTyped);
@@ -59,9 +58,10 @@ export async function timeEdit(subject: Subject, attempt: number) {
 export async function timeRating(subject: Subject, attempt: number): Promise<number> {
   const { page } = subject;
   const key = attempt % 2 ? 'g' : 'b';
-  await page.bringToFront();
-  await page.locator(subject.cell(attempt + 1, 'output')).click();
   await subject.settle();
+  if (attempt === 0) await page.locator(subject.cell(1, 'output')).click();
+  else await page.keyboard.press('ArrowDown');
+  await idle(page);
   const mark = `[aria-label="${key === 'g' ? 'Good' : 'Bad'}"]`;
   const isRated = condition(
     (at) => document.querySelector(at),

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { expectSaved, fillOutputs, grid, openColumnMenu } from '../../testing/sheet';
+import { fillOutputs, openColumnMenu } from '../../testing/sheet';
 import type { DatasetFile } from '../harness/dataset';
 import { condition, timeToPaint } from '../harness/timing';
 import { idle, showsFirstRows, type Subject } from './subject';
@@ -91,7 +91,7 @@ export class Goldsheet implements Subject {
   async passes(): Promise<number[]> {
     const passes: number[] = [];
     for (const name of Object.keys(criteria)) {
-      const header = grid(this.page).getByRole('columnheader', { name });
+      const header = this.page.locator('[role=columnheader]', { hasText: name });
       const total = this.cases.length.toLocaleString('en');
       await expect(header).toContainText(`of ${total}`, { timeout: 120_000 });
       passes.push(Number(/([\d,]+) of/.exec(await header.innerText())?.[1].replaceAll(',', '')));
@@ -109,7 +109,7 @@ export class Goldsheet implements Subject {
 
   async settle(): Promise<void> {
     await this.page.bringToFront();
-    await expectSaved(this.page);
+    await this.page.waitForFunction(isSaved);
     await expect.poll(() => this.page.workers().length, { timeout: 120_000 }).toBe(0);
     await idle(this.page);
   }

@@ -55,6 +55,7 @@ document.querySelector('button').onclick = () => {
     rowData: rows,
     columnDefs: Object.keys(rows[0]).map((field) => ({ field, editable: true })),
     rowHeight: 33,
+    enterNavigatesVerticallyAfterEdit: true,
     // Goldsheet has no such animation, which would count against AG Grid.
     animateRows: false,
   });

@@ -116,11 +116,11 @@ async function scrollRow(bench: Bench) {
 
 async function keysRow(bench: Bench) {
   const { table, large, medium, small } = bench;
-  const edits = await interleave(15, {
+  const edits = await interleave(9, {
     ...onEach(bench, timeEdit),
     small: (attempt) => timeEdit(small, attempt),
   });
-  const ratings = await medians(15, {
+  const ratings = await medians(9, {
     large: (attempt) => timeRating(large, attempt),
     medium: (attempt) => timeRating(medium, attempt),
     small: (attempt) => timeRating(small, attempt),
