@@ -8,7 +8,7 @@ import { messageOf, Problem } from '#core/problem';
 
 const chunkLength = 256 * 1024;
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   const { errno = 0 } = error as NodeJS.ErrnoException;
   return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
 }

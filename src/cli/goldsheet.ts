@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { Problem } from '#core/problem';
+import { defaultConcurrency } from '#core/prompt/services';
 import { version } from '../../package.json';
 import type { ConvertFlags } from './convert';
 import type { EvalOptions } from './eval';
 import { exitCodes } from './exit-codes';
-import { parseLine, parsePort, parseShare } from './option-values';
+import { addOrigin, parseConcurrency, parseLine, parsePort, parseShare } from './option-values';
 import type { ServeOptions } from './serve';
 import { notify } from './terminal';
 
@@ -23,6 +24,7 @@ program
   .description('serve the app on this computer and open it (the default)')
   .option('--port <number>', 'each port has its own datasets', parsePort, defaultPort)
   .option('--no-open', 'do not open a browser')
+  .option('--relay <origin>', 'pass requests on to a server without CORS (repeatable)', addOrigin)
   .allowExcessArguments()
   .action(async (options: ServeOptions, command: Command) => {
     // As the default command, this one receives any word that is not a command.
@@ -64,6 +66,13 @@ program
   .option('--report <file>', 'write every verdict to a JSON file')
   .option('--min-pass-rate <share>', 'from 0 to 1; replaces gate.minPassRate', parseShare)
   .addOption(new Option('--split <name>', 'grade only these cases').choices(['dev', 'holdout']))
+  .option(
+    '--concurrency <number>',
+    'calls or commands under way at once',
+    parseConcurrency,
+    defaultConcurrency,
+  )
+  .option('--no-cache', 'ask the models again, and keep no reply')
   .action(async (suite: string, options: EvalOptions) => {
     const { evaluate } = await import('./eval');
     process.exitCode = await evaluate(suite, options);

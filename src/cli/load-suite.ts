@@ -1,26 +1,33 @@
+import { readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { DatasetContent } from '#core/dataset/model';
-import type { Suite } from '#core/evals/suite';
 import { datasetFromSuite } from '#core/evals/suite-dataset';
-import { parseSuite } from '#core/evals/suite-file';
+import { parseSuite, type SuiteFile } from '#core/evals/suite-file';
 import { decode } from '#core/formats/decode';
 import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
 import { ImportProblem } from '#core/formats/import-options';
 import { Problem } from '#core/problem';
-import { readBytes } from './files';
+import { causeOf, readBytes } from './files';
 import { notify } from './terminal';
 
-export async function loadSuite(path: string): Promise<{ suite: Suite; dataset: DatasetContent }> {
-  const file = parseSuite(await readSuiteText(path), path);
+export async function loadSuite(path: string): Promise<SuiteFile & { dataset: DatasetContent }> {
+  const besideSuite = (name: string): string =>
+    isAbsolute(name) ? name : join(dirname(path), name);
+  const file = parseSuite(readText(path), path, (name) => readText(besideSuite(name)));
   const { suite } = file;
-  const casesPath = isAbsolute(suite.cases) ? suite.cases : join(dirname(path), suite.cases);
+  const casesPath = besideSuite(suite.cases);
   const imported = await readCases(casesPath, suite.import);
   for (const notice of imported.notices) notify(`${casesPath}: ${notice}`);
-  return { suite, dataset: datasetFromSuite(file, imported) };
+  return { ...file, dataset: datasetFromSuite(file, imported) };
 }
 
-async function readSuiteText(path: string): Promise<string> {
-  const bytes = await readBytes(path);
+function readText(path: string): string {
+  let bytes: Uint8Array;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
   try {
     return decode(bytes);
   } catch {

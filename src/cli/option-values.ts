@@ -14,3 +14,15 @@ export function parseLine(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Use a line number, counting from 1.');
 }
+
+export function parseConcurrency(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= 256) return Number(text);
+  throw new InvalidArgumentError('Use a whole number from 1 to 256.');
+}
+
+/** A path is refused, not dropped: it would seem to narrow what is relayed. */
+export function addOrigin(text: string, earlier: readonly string[] = []): string[] {
+  const url = /^https?:\/\/[^*]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+  if (url && url.href === `${url.origin}/`) return [...earlier, url.origin];
+  throw new InvalidArgumentError('Use an origin with no path, such as http://localhost:8000.');
+}

@@ -5,21 +5,23 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { messageOf, Problem } from '#core/problem';
+import { withRelay } from './relay';
 import { notify } from './terminal';
 
 export interface ServeOptions {
   readonly port: number;
   readonly open: boolean;
+  readonly relay?: readonly string[];
 }
 
 const host = '127.0.0.1';
 // Relative to the bundle in dist/cli.
 const appFolder = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
 
-export async function serve({ port, open }: ServeOptions): Promise<void> {
+export async function serve({ port, open, relay = [] }: ServeOptions): Promise<void> {
   if (!existsSync(appFolder)) throw new Problem('The app is not built. Run `npm run build`.');
   // `dev` looks files up on each request, so a rebuild shows without a restart.
-  const server = createServer(sirv(appFolder, { dev: true, etag: true }));
+  const server = createServer(withRelay(relay, sirv(appFolder, { dev: true, etag: true })));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
@@ -27,6 +29,7 @@ export async function serve({ port, open }: ServeOptions): Promise<void> {
   }
   const address = `http://${host}:${(server.address() as AddressInfo).port}/`;
   console.log(`Goldsheet is at ${address}`);
+  if (relay.length > 0) notify(`It relays the app’s requests to ${relay.join(', ')}.`);
   notify('Press Ctrl+C to stop. Your datasets stay in the browser.');
   if (open) await openBrowser(address);
 }

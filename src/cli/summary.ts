@@ -2,6 +2,7 @@ import { formatRate } from '#core/evals/figures';
 import type { CriterionSummary, Report } from '#core/evals/report';
 import { countCases, hasStatus, type CaseResult } from '#core/evals/results';
 import { passRate } from '#core/grading/tally';
+import type { Usage } from '#core/prompt/usage';
 import { counted, formatCount } from '#core/wording';
 import { oneLine } from './terminal';
 
@@ -10,19 +11,23 @@ const outcomes = { passed: 'Gate passed.', failed: 'Gate failed.', blocked: 'Gat
 
 /** The failures come first, so that the figures and the decision end the log. */
 export function summaryOf(report: Report, describeCase: (index: number) => string): string {
-  const { name, split, cases, criteria, gate } = report;
+  const { name, split, cases, criteria, gate, usage } = report;
   const title = `${name === undefined ? '' : `${oneLine(name)}: `}${counted(cases.length, 'case')}`;
   const paragraphs = [
     [`${title}${split ? ` (${split})` : ''}, ${counted(criteria.length, 'criterion', 'criteria')}`],
     ...failureParagraphs(report, describeCase),
     criteriaTable(criteria),
+    [...usageLine('Outputs', usage?.outputs), ...usageLine('Judges', usage?.judges)],
     [
       ...overallLine(cases),
       outcomes[gate.outcome],
       ...gate.reasons.map((reason) => `  ${oneLine(reason, 500)}`),
     ],
   ];
-  return `${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+  return `${paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
 }
 
 function failureParagraphs(
@@ -78,6 +83,19 @@ function criteriaTable(criteria: readonly CriterionSummary[]): string[] {
   const padded = (cell: string, column: number): string =>
     column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0);
   return table.map((row) => row.map(padded).join('  '));
+}
+
+function usageLine(label: string, usage: Usage | undefined): string[] {
+  if (!usage) return [];
+  const { measured, medianLatencyMs = 0, inputTokens, outputTokens, cost } = usage;
+  const parts = [
+    counted(measured, 'reply', 'replies'),
+    `median ${formatCount(Math.round(medianLatencyMs))} ms`,
+    inputTokens + outputTokens > 0 &&
+      `${counted(inputTokens, 'token')} in, ${formatCount(outputTokens)} out`,
+    cost !== undefined && `cost ${cost.toLocaleString('en-US', { maximumSignificantDigits: 4 })}`,
+  ];
+  return [`${label}: ${parts.filter(Boolean).join(', ')}`];
 }
 
 function overallLine(cases: readonly CaseResult[]): string[] {

@@ -31,13 +31,13 @@ export function withStableIds<Imported extends ImportedCases>(
   };
 }
 
-/** In order of name, so that moving a column in the file changes nothing. */
+/** In order of name, so that moving a column changes nothing. What a run fetches is left out. */
 export function identifyingColumns(
   columns: readonly Column[],
   sourceColumnId?: ColumnId,
 ): Column[] {
   return columns
-    .filter(({ id }) => id !== sourceColumnId)
+    .filter(({ id, retrieval }) => id !== sourceColumnId && !retrieval?.dynamic)
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 

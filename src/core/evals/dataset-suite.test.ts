@@ -98,3 +98,42 @@ test('a dataset that could not run is refused, with what to do', () => {
   expect(() => suiteFromDataset({ ...content, criteria: [] })).toThrow('needs a criterion');
   expect(() => suiteFromDataset({ ...content, columns: [] })).toThrow('deleted column expected');
 });
+
+test('a prompt, its models and dynamic columns go to CI, with variables for credentials', async () => {
+  const auth = { type: 'bearer', credential: 'stored-1' };
+  const request = { url: 'https://search.example/?q={{ expected }}', auth };
+  const context = {
+    ...column('r', 'context'),
+    retrieval: { request, items: '$.hits', dynamic: true },
+  };
+  const content = dataset([{ cells: { e: 'Lima', r: 'stale' } }], {
+    columns: [column('e', 'expected'), context],
+  });
+  const prompt = { model: 'a', messages: [{ role: 'user', content: '{{ context }}\n' }] };
+  const hosted = { provider: 'openai-compatible', baseUrl: 'https://llm.example/v1', model: 'm' };
+  const models = {
+    a: { provider: 'openai', model: 'gpt', credential: 'stored-2' },
+    b: { ...hosted, credential: 'stored-3', apiKeyEnv: 'DEPLOY_TOKEN' },
+    unused: hosted,
+  };
+  const judge = {
+    id: 'j',
+    order: 'a0',
+    config: { name: 'J', type: 'judge', model: 'b', rubric: 'Ok' },
+  };
+  const settings = { name: 'RAG', outputSource: { kind: 'prompt' }, prompt, request, models };
+  const prompted = { ...content, criteria: [judge], settings };
+  const { suite, cases } = suiteFromDataset(prompted);
+  expect(suite + [...cases].join('')).not.toMatch(/stored-|stale|DEPLOY_TOKEN/);
+  expect(suite).toContain(
+    'OPENAI_API_KEY, GOLDSHEET_KEY_LLM_EXAMPLE, GOLDSHEET_KEY_SEARCH_EXAMPLE\n',
+  );
+
+  const read = await throughZip(prompted);
+  expect(read.settings.prompt).toEqual(prompt);
+  expect(Object.keys(read.settings.models)).toEqual(['a', 'b']);
+  expect(read.columns[1].retrieval).toMatchObject({ items: '$.hits', dynamic: true });
+
+  const requested = { ...content, settings: { ...settings, outputSource: { kind: 'request' } } };
+  expect((await throughZip(requested)).settings.request.url).toBe(request.url);
+});

@@ -4,9 +4,11 @@ import { freeName } from '#core/dataset/names';
 import { orderBetween } from '#core/dataset/order';
 import { outputFromColumn } from '#core/dataset/outputs';
 import { exportFile } from '#core/formats/export';
-import { expectedColumnOf } from '#core/grading/columns';
+import { columnsRead } from '#core/grading/columns';
 import { Problem } from '#core/problem';
+import { generatedOutput, suiteModels, suiteRetrievals } from './dataset-calls';
 import { suiteVersion, type Suite } from './suite';
+import { modelUses, secretsNeeded } from './suite-keys';
 
 export const suiteFileNames = { suite: 'suite.yaml', cases: 'cases.jsonl' } as const;
 
@@ -16,8 +18,7 @@ export interface SuiteTexts {
   readonly cases: Iterable<string>;
 }
 
-const preface = `# Run with: goldsheet eval ${suiteFileNames.suite}
-# The outputs are recorded ones: to notice a change in your application, write its new answers
+const recordedNote = `# The outputs are recorded ones: to notice a change in your application, write its new answers
 # into the column that "output" names.
 `;
 const gateExample = `# With no threshold, every graded case must pass. To allow some failures:
@@ -25,29 +26,37 @@ const gateExample = `# With no threshold, every graded case must pass. To allow 
 #   minPassRate: 0.9
 `;
 
-/** The files on which `goldsheet eval` gives the verdicts that the sheet gives. */
+/** The files on which `goldsheet eval` does what Output and Evaluate do in the sheet. */
 export function suiteFromDataset(dataset: DatasetContent): SuiteTexts {
-  checkRunnable(dataset);
-  const { columns, cases, source } = withOutputsInColumn(dataset);
+  const generated = generatedOutput(dataset);
+  checkRunnable(dataset, generated !== undefined);
+  const { columns, cases, output } = generated
+    ? { ...dataset, output: generated }
+    : recorded(dataset);
   const { name, description, guidelines } = dataset.settings;
+  const criteria = dataset.criteria.map(({ config: { name, ...rest } }) => ({ name, ...rest }));
+  const modelNames = modelUses({ output, criteria }).map(([, model]) => model);
   const suite: Suite = {
     version: suiteVersion,
     name,
     description,
     guidelines,
     cases: suiteFileNames.cases,
-    output: {
-      column: (columns.find(({ id }) => id === source.column) as Column).name,
-      extract: source.jsonPath ? { jsonPath: source.jsonPath } : undefined,
-      empty: cases.some(({ output }) => !output) ? 'skip' : undefined,
-    },
-    criteria: dataset.criteria.map(({ config: { name, ...rest } }) => ({ name, ...rest })),
+    models: suiteModels(dataset, modelNames),
+    columns: suiteRetrievals(dataset),
+    output,
+    criteria,
   };
   return {
-    suite: preface + stringify(suite, { lineWidth: 0, aliasDuplicateObjects: false }) + gateExample,
+    suite:
+      prefaceOf(suite) +
+      stringify(suite, { lineWidth: 0, aliasDuplicateObjects: false }) +
+      gateExample,
     cases: exportFile('jsonl', {
       // As JSON values, cells would lose their white space, and a verdict can depend on it.
-      columns: columns.map((column) => ({ ...column, json: false })),
+      columns: columns
+        .filter(({ retrieval }) => !retrieval?.dynamic)
+        .map((column) => ({ ...column, json: false })),
       cases: cases.map(({ output, ratings, ...rest }) => rest),
       criteria: [],
       verdictOf: () => undefined,
@@ -56,8 +65,29 @@ export function suiteFromDataset(dataset: DatasetContent): SuiteTexts {
   };
 }
 
-function checkRunnable({ columns, criteria, cases }: DatasetContent): void {
-  if (!cases.some(({ output }) => output)) {
+function prefaceOf(suite: Suite): string {
+  const variables = [...new Set(secretsNeeded(suite).map(([, [variable]]) => variable))];
+  return [
+    `# Run with: goldsheet eval ${suiteFileNames.suite}\n`,
+    variables.length > 0 ? `# It reads keys from the environment: ${variables.join(', ')}\n` : '',
+    suite.output.column === undefined ? '' : recordedNote,
+  ].join('');
+}
+
+function recorded(
+  dataset: DatasetContent,
+): Pick<DatasetContent, 'columns' | 'cases'> & Pick<Suite, 'output'> {
+  const { columns, cases, source } = withOutputsInColumn(dataset);
+  const output: Suite['output'] = {
+    column: (columns.find(({ id }) => id === source.column) as Column).name,
+    extract: source.jsonPath ? { jsonPath: source.jsonPath } : undefined,
+    empty: cases.some(({ output }) => !output) ? 'skip' : undefined,
+  };
+  return { columns, cases, output };
+}
+
+function checkRunnable({ columns, criteria, cases }: DatasetContent, isGenerated: boolean): void {
+  if (!isGenerated && !cases.some(({ output }) => output)) {
     throw new Problem(
       'CI needs outputs to grade. Choose “Use as outputs” in a column’s menu first.',
     );
@@ -66,9 +96,10 @@ function checkRunnable({ columns, criteria, cases }: DatasetContent): void {
     throw new Problem('CI needs a criterion to grade with. Add one with the + after “output”.');
   }
   for (const { config } of criteria) {
-    const expected = expectedColumnOf(config);
-    if (expected !== undefined && !columns.some(({ name }) => name === expected)) {
-      throw new Problem(`“${config.name}” reads the deleted column ${expected}. Edit it first.`);
+    const read = config.type === 'javascript' ? [] : columnsRead(config);
+    const deleted = read.find((given) => !columns.some(({ name }) => name === given));
+    if (deleted !== undefined) {
+      throw new Problem(`“${config.name}” reads the deleted column ${deleted}. Edit it first.`);
     }
   }
 }
@@ -82,7 +113,7 @@ function withOutputsInColumn({ settings, columns, cases }: DatasetContent): {
   const source = settings.outputSource;
   const isIntact =
     source?.kind === 'column' &&
-    columns.some(({ id }) => id === source.column) &&
+    columns.some(({ id, retrieval }) => id === source.column && !retrieval?.dynamic) &&
     cases.every((testCase) => isSameOutput(testCase.output, outputFromColumn(testCase, source)));
   if (isIntact) return { columns, cases, source };
 

@@ -1,5 +1,6 @@
 import { meanScore, passRate } from '#core/grading/tally';
 import type { Verdict } from '#core/grading/verdict';
+import type { Usage } from '#core/prompt/usage';
 import { wilsonInterval, type Interval } from '#core/stats/wilson';
 import type { GateDecision } from './gate';
 import { tallyOf, type CaseResult, type Split } from './results';
@@ -26,6 +27,8 @@ export interface Report {
   readonly gate: GateDecision;
   readonly criteria: readonly CriterionSummary[];
   readonly cases: readonly CaseResult[];
+  /** What making the outputs took, and what the judges took; unset where nothing was called. */
+  readonly usage?: { readonly outputs?: Usage; readonly judges?: Usage };
 }
 
 export function summarizeCriteria(
@@ -51,7 +54,7 @@ export function summarizeCriteria(
  * own, so that a committed report diffs well.
  */
 export function* reportJson(
-  { name, split, gate, criteria, cases }: Report,
+  { name, split, gate, criteria, cases, usage }: Report,
   snapshot: string,
 ): Generator<string> {
   const decision = {
@@ -59,12 +62,13 @@ export function* reportJson(
     outcome: gate.outcome,
     reasons: gate.reasons,
   };
-  const head = { version: reportVersion, name, snapshot, split, gate: decision, criteria };
+  const head = { version: reportVersion, name, snapshot, split, gate: decision, criteria, usage };
   yield `${JSON.stringify(head, null, 2).slice(0, -'\n}'.length)},\n  "cases": [`;
   const writers = criteria.map(({ name }) => verdictWriter(name));
   let separator = '';
-  for (const { id, output, mustPass, verdicts } of cases) {
-    const fields = JSON.stringify({ id, output, mustPass }).slice(1, -1);
+  for (const { id, output, made, mustPass, verdicts } of cases) {
+    const { text, modelName, ...details } = made ?? { text: '' };
+    const fields = JSON.stringify({ id, output, ...details, mustPass }).slice(1, -1);
     const byName = writers.map((write, index) => write(verdicts[index])).join(',');
     yield `${separator}\n    {${fields},"verdicts":{${byName}}}`;
     separator = ',';

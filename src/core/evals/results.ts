@@ -1,4 +1,4 @@
-import type { Case, CaseId } from '#core/dataset/model';
+import type { Case, CaseId, Output } from '#core/dataset/model';
 import { count, emptyTally, type Tally } from '#core/grading/tally';
 import type { Verdict } from '#core/grading/verdict';
 
@@ -12,6 +12,8 @@ export function splitOf({ holdout }: Pick<Case, 'holdout'>): Split {
 export interface CaseResult {
   readonly id: CaseId;
   readonly output: string;
+  /** All that is known of the output: its error, model, latency and so on. */
+  readonly made?: Output;
   readonly mustPass?: boolean;
   /** One for each criterion, in the suite's order. */
   readonly verdicts: readonly Verdict[];
@@ -27,6 +29,7 @@ export function resultsOf(
   return cases.map(({ id, output, mustPass }, index) => ({
     id,
     output: output?.text ?? '',
+    made: output,
     mustPass,
     verdicts: verdicts.map((ofCriterion) => ofCriterion[index] ?? noOutput),
   }));

@@ -1,7 +1,19 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+} from 'yaml';
 import type { z } from 'zod';
+import { modelNamed } from '#core/prompt/models';
 import { messageOf, Problem } from '#core/problem';
+import { modelUses } from './suite-keys';
 import { keepTypedText } from './suite-scalars';
+import { inlineFiles } from './suite-texts';
 import { suiteSchema, suiteVersion, type Suite } from './suite';
 
 export type SuitePath = readonly PropertyKey[];
@@ -13,7 +25,11 @@ export interface SuiteFile {
 }
 
 /** Reads YAML, of which JSON is a part. Reports every fault that it finds, each with its line. */
-export function parseSuite(text: string, fileName: string): SuiteFile {
+export function parseSuite(
+  text: string,
+  fileName: string,
+  readText?: (file: string) => string,
+): SuiteFile {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const atOffset = (offset: number, message: string): string =>
@@ -35,13 +51,44 @@ export function parseSuite(text: string, fileName: string): SuiteFile {
     throw new Problem(atPath(['version'], message));
   }
 
+  visit(document, {
+    Pair(_, { key }) {
+      if (!isMap(key)) return;
+      const message = 'Put a text that begins with {{ in quotes: YAML reads bare braces as a map.';
+      throw new Problem(atOffset(key.range?.[0] ?? 0, message));
+    },
+  });
+
+  const problemAt = (path: SuitePath, message: string): Problem =>
+    new Problem(atPath(path, message));
   keepTypedText(document);
-  const parsed = suiteSchema.safeParse(plainValue(document, fileName), { reportInput: true });
+  const given = plainValue(document, fileName);
+  if (readText) {
+    inlineFiles(given, (file, path) => {
+      try {
+        return readText(file);
+      } catch (error) {
+        throw problemAt(path, messageOf(error));
+      }
+    });
+  }
+  const parsed = suiteSchema.safeParse(given, { reportInput: true });
   if (!parsed.success) {
     const faults = parsed.error.issues.flatMap(describeIssue);
     throw new Problem(faults.map(({ path, message }) => atPath(path, message)).join('\n'));
   }
-  return { suite: parsed.data, problemAt: (path, message) => new Problem(atPath(path, message)) };
+  const file = { suite: parsed.data, problemAt };
+  checkModelNames(file);
+  return file;
+}
+
+function checkModelNames({ suite, problemAt }: SuiteFile): void {
+  const names = Object.keys(suite.models ?? {}).join(', ');
+  for (const [path, name] of modelUses(suite)) {
+    if (modelNamed(suite.models, name)) continue;
+    const known = names ? `The suite’s models are: ${names}.` : 'Describe it under “models”.';
+    throw problemAt(path, `There is no model named “${name}”. ${known}`);
+  }
 }
 
 function plainValue(document: Document, fileName: string): unknown {

@@ -1,4 +1,4 @@
-import { isMap, isScalar, isSeq, type Document } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, visit, type Document } from 'yaml';
 
 /**
  * YAML reads an unquoted 007 as 7 and 2.50 as 2.5. Where a suite wants text, this puts back the
@@ -6,6 +6,10 @@ import { isMap, isScalar, isSeq, type Document } from 'yaml';
  */
 export function keepTypedText(document: Document): void {
   for (const path of [['name'], ['output', 'column']]) asTyped(document.getIn(path, true));
+  for (const path of textsOfCalls(document)) {
+    const node = document.getIn(path, true);
+    if (isNode(node)) visit(node, { Scalar: (_, scalar) => asTyped(scalar) });
+  }
   const criteria = document.get('criteria');
   for (const criterion of isSeq(criteria) ? criteria.items.filter(isMap) : []) {
     for (const path of [['name'], ['pattern'], ['expected', 'column']]) {
@@ -17,6 +21,23 @@ export function keepTypedText(document: Document): void {
       if (losesText(each, criterion.get('type'))) asTyped(each);
     }
   }
+}
+
+/** Arguments, parameters and headers, as in `[app, --top, 5]`. */
+function textsOfCalls(document: Document): unknown[][] {
+  const columns = document.get('columns');
+  const retrievals = (isMap(columns) ? columns.items : []).map(({ key }) => [
+    'columns',
+    key,
+    'request',
+  ]);
+  return [
+    ['output', 'command'],
+    ...[['output', 'http'], ...retrievals].flatMap((request) => [
+      [...request, 'query'],
+      [...request, 'headers'],
+    ]),
+  ];
 }
 
 function losesText(node: unknown, criterionType: unknown): boolean {

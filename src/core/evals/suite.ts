@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { criterionSchema, type CriterionConfig } from '#core/grading/criterion';
-import { commonFields, share, wholeNumber } from '#core/grading/fields';
+import { share, wholeNumber } from '#core/grading/fields';
+import { modelSchema, outputSchema, retrievedColumnsSchema } from './suite-sources';
 
 export const suiteVersion = 1;
 
@@ -9,15 +10,6 @@ const importSchema = z.strictObject({
   delimiter: z.string().optional(),
   headerRow: z.int().min(1).optional(),
   keepSpaces: z.boolean().optional(),
-});
-
-const outputSchema = z.strictObject({
-  column: z.string().min(1),
-  extract: commonFields.extract.refine((extract) => extract?.regex === undefined, {
-    error: 'Only jsonPath works here. Give the regex to each criterion’s own extract',
-  }),
-  /** What an empty cell means: an empty answer, or a case that has no output yet. */
-  empty: z.enum(['grade', 'skip']).optional(),
 });
 
 const gateSchema = z.strictObject({
@@ -44,7 +36,11 @@ export const suiteSchema = z.strictObject({
   guidelines: z.string().optional(),
   cases: z.string().min(1),
   import: importSchema.optional(),
+  models: z.record(z.string(), modelSchema).optional(),
+  columns: retrievedColumnsSchema.optional(),
   output: outputSchema,
+  /** For each call and each command. */
+  timeoutSeconds: z.number().positive().max(86_400).optional(),
   criteria: z
     .array(criterionSchema)
     .min(1, 'Add at least one criterion')

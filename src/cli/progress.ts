@@ -1,0 +1,25 @@
+import { formatCount } from '#core/wording';
+
+export interface Progress {
+  readonly report: (done: number, total: number) => void;
+  readonly end: () => void;
+}
+
+/** One line that rewrites itself on a terminal, and a line now and then in a log. Quick work is silent. */
+export function showProgress(label: string): Progress {
+  const { stderr } = process;
+  const everyMs = stderr.isTTY ? 200 : 5000;
+  const clearLine = '\r\x1b[K';
+  let next = Date.now() + Math.min(everyMs, 1000);
+  return {
+    report(done, total) {
+      if (Date.now() < next) return;
+      next = Date.now() + everyMs;
+      const line = `${label}: ${formatCount(done)} of ${formatCount(total)}`;
+      stderr.write(stderr.isTTY ? clearLine + line : `${line}\n`);
+    },
+    end() {
+      if (stderr.isTTY) stderr.write(clearLine);
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { relayNames, type RelayedHead, type RelayedRequest } from '#core/prompt/relay';
+import { messageOf } from '#core/problem';
+
+const redirectsFollowed = 5;
+const keptBack = /^(cookie2?|host|connection|content-length|transfer-encoding|upgrade|proxy-.*)$/i;
+const passedOn = /^(content-type|location|retry-after(-ms)?)$/;
+
+/** Whatever a relayed server sends, the browser neither shows nor runs nor keeps it. */
+const inert = {
+  'content-type': 'application/octet-stream',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+};
+
+/** Any other name is a foreign site that has pointed its DNS at this computer. */
+function isOwnHost({ headers: { host }, socket }: IncomingMessage): boolean {
+  const port = socket.localPort === 80 ? '' : `:${socket.localPort}`;
+  return host === `127.0.0.1${port}` || host === `localhost${port}`;
+}
+
+/** Another site cannot send the custom header without a preflight, which is never granted. */
+function isFromOwnPage(request: IncomingMessage): boolean {
+  const { host, origin, 'sec-fetch-site': site = 'same-origin' } = request.headers;
+  return (
+    isOwnHost(request) &&
+    request.method === 'POST' &&
+    origin === `http://${host}` &&
+    site === 'same-origin' &&
+    relayNames.header in request.headers
+  );
+}
+
+async function fetchWithinOrigin(first: RelayedRequest, signal: AbortSignal): Promise<Response> {
+  let { url, method, body } = first;
+  const headers = first.headers.filter(([name]) => !keptBack.test(name));
+  for (let followed = 0; ; followed++) {
+    const reply = await fetch(url, { method, headers, body, signal, redirect: 'manual' });
+    const location = reply.status >= 300 && reply.status < 400 && reply.headers.get('location');
+    const next = location ? new URL(location, url) : undefined;
+    if (next?.origin !== new URL(url).origin || followed === redirectsFollowed) return reply;
+    await reply.body?.cancel();
+    url = next.href;
+    if (reply.status < 307) [method, body] = ['GET', undefined];
+  }
+}
+
+async function forward(
+  request: IncomingMessage,
+  response: ServerResponse,
+  origins: readonly string[],
+): Promise<void> {
+  const refuse = (reason: string): void => void response.writeHead(403, inert).end(reason);
+  if (!isFromOwnPage(request)) return refuse('The relay serves only Goldsheet’s own pages.');
+  const relayed = (await json(request)) as RelayedRequest;
+  const { origin } = new URL(relayed.url);
+  if (!origins.includes(origin)) return refuse(`Goldsheet was not started with --relay ${origin}.`);
+
+  const cancel = new AbortController();
+  response.on('close', () => cancel.abort());
+  const { status, headers, body } = await fetchWithinOrigin(relayed, cancel.signal);
+  const head: RelayedHead = {
+    status,
+    headers: [...headers].filter(([name]) => passedOn.test(name)),
+  };
+  response.writeHead(200, { ...inert, [relayNames.header]: JSON.stringify(head) });
+  await pipeline(body ?? [], response);
+}
+
+/** Passes the app's requests on to servers that a browser may not call, having no CORS. */
+export function withRelay(origins: readonly string[], files: RequestListener): RequestListener {
+  return (request, response) => {
+    if (request.url === `/${relayNames.list}` && isOwnHost(request)) {
+      response.writeHead(200, { ...inert, 'content-type': 'application/json' });
+      response.end(JSON.stringify({ origins }));
+    } else if (request.url === `/${relayNames.endpoint}`) {
+      forward(request, response, origins).catch((error: unknown) => {
+        if (response.headersSent) response.destroy();
+        else response.writeHead(502, inert).end(messageOf((error as Error).cause ?? error));
+      });
+    } else files(request, response);
+  };
+}
