@@ -27,5 +27,8 @@ export const showsFirstRows = (subject: Subject): string =>
 
 export async function idle(page: Page): Promise<void> {
   await page.bringToFront();
-  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+  // After an input, Chromium holds idle callbacks back until a frame, which may never come.
+  await page.evaluate(
+    () => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 300 })),
+  );
 }
