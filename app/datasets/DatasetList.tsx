@@ -3,6 +3,7 @@ import { Table2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { NewDatasetButton } from '../files/NewDatasetButton';
 import { Banner } from '../kit/Banner';
+import { SettingsButton } from '../settings/SettingsButton';
 import { BackUpAllButton } from './BackUpAllButton';
 import { DatasetTable } from './DatasetTable';
 import { RestoreButton, RestoreOffer } from './Restore';
@@ -26,6 +27,8 @@ export function DatasetList(): ReactNode {
         <Table2 className="logo" />
         <strong>Goldsheet</strong>
         <span className="muted">Test cases for LLM applications, kept in this browser</span>
+        <span className="spacer" />
+        <SettingsButton />
       </header>
       {library && 'failure' in library && (
         <Banner label="Storage error" isError>

@@ -3,6 +3,7 @@ import { counted, formatCount } from '#core/wording';
 import type { Workbench } from '#workbench/workbench';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { ServiceStatus } from '../settings/ServiceStatus';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
 function describeRatings({ draft, viewer }: Workbench): string {
@@ -49,6 +50,7 @@ export function StatusBar(): ReactNode {
       <CaseCount />
       <RatingCounts />
       <span className="spacer" />
+      <ServiceStatus />
       <Jobs />
       <span>
         <kbd>Space</kbd> inspect

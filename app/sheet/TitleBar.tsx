@@ -4,6 +4,7 @@ import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ExportMenu } from '../files/ExportMenu';
 import { focusSheet } from '../kit/focus';
+import { SettingsButton } from '../settings/SettingsButton';
 import { useAutosavedText } from './use-autosaved-text';
 import { useView } from './workbench-context';
 
@@ -82,6 +83,7 @@ export function TitleBar(): ReactNode {
       <TitleFields />
       <SaveStatus />
       <ExportMenu />
+      <SettingsButton />
     </header>
   );
 }

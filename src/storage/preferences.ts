@@ -7,6 +7,9 @@ export interface Preferences {
   readonly rater: Rater;
   /** After a rating, go to the next unrated case. */
   readonly autoAdvance?: boolean;
+  /** How many calls to models and endpoints are in flight at most, and how long each may take. */
+  readonly concurrency?: number;
+  readonly timeoutMs?: number;
 }
 
 const key = 'profile';

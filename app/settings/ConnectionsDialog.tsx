@@ -1,0 +1,110 @@
+import { removeCredential, type Credentials, type StoredConnection } from '#workbench/connections';
+import { notifyFailure } from '#workbench/notices';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { ConnectionDialog } from './ConnectionDialog';
+import { RequestLimits } from './RequestLimits';
+import { useCredentials } from './use-credentials';
+
+interface EntryProps {
+  readonly name: string;
+  readonly detail: string;
+  readonly onEdit?: () => void;
+  readonly onRemove: () => void;
+}
+
+function Entry({ name, detail, onEdit, onRemove }: EntryProps): ReactNode {
+  return (
+    <li className="row">
+      <strong className="truncate" dir="auto">
+        {name}
+      </strong>
+      <span className="muted truncate spacer">{detail}</span>
+      {onEdit && <IconButton icon={Pencil} label={`Edit ${name}`} onClick={onEdit} />}
+      <IconButton icon={Trash2} label={`Remove ${name}`} onClick={onRemove} />
+    </li>
+  );
+}
+
+export function ConnectionsDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const { connections, secrets = [], endpoints = [] } = useCredentials() ?? {};
+  const [form, setForm] = useState<{ editing?: StoredConnection }>();
+  const [removed, setRemoved] = useState<{ name: string; restore: () => Promise<unknown> }>();
+  const remove = (kind: keyof Credentials, id: string, name: string) => (): void => {
+    removeCredential(kind, id).then((restore) => setRemoved({ name, restore }), notifyFailure);
+  };
+  const undo = (): void => {
+    removed?.restore().then(() => setRemoved(undefined), notifyFailure);
+  };
+  return (
+    <Dialog
+      title="Connections"
+      description="Kept in this browser for all its datasets, and left out of exports and backups."
+      width={600}
+      onClose={onClose}
+    >
+      <div className="row">
+        <h3 className="eyebrow spacer">Models</h3>
+        <Button icon={Plus} onClick={() => setForm({})}>
+          Add connection
+        </Button>
+      </div>
+      {connections?.length === 0 && (
+        <p className="muted">
+          Add a provider, or a server on this computer, to run prompts and judges.
+        </p>
+      )}
+      <ul className="credential-list" aria-label="Connections">
+        {connections?.map((connection) => {
+          const { id, name, baseUrl, hasKey } = connection;
+          return (
+            <Entry
+              key={id}
+              name={name}
+              detail={`${baseUrl} · ${hasKey ? 'key stored' : 'no key'}`}
+              onEdit={() => setForm({ editing: connection })}
+              onRemove={remove('connections', id, name)}
+            />
+          );
+        })}
+      </ul>
+      {secrets.length + endpoints.length > 0 && <h3 className="eyebrow">HTTP endpoints</h3>}
+      <ul className="credential-list" aria-label="HTTP endpoints">
+        {endpoints.map((origin) => (
+          <Entry
+            key={origin}
+            name={origin}
+            detail="datasets may call it"
+            onRemove={remove('endpoints', origin, origin)}
+          />
+        ))}
+        {secrets.map(({ id, name, origin }) => (
+          <Entry
+            key={id}
+            name={name}
+            detail={`secret for ${origin}`}
+            onRemove={remove('secrets', id, name)}
+          />
+        ))}
+      </ul>
+      {removed && (
+        <Banner
+          label="Removed"
+          actions={
+            <Button small onClick={undo}>
+              Undo
+            </Button>
+          }
+        >
+          Removed {removed.name}.
+        </Banner>
+      )}
+      <h3 className="eyebrow">Requests</h3>
+      <RequestLimits />
+      {form && <ConnectionDialog editing={form.editing} onClose={() => setForm(undefined)} />}
+    </Dialog>
+  );
+}

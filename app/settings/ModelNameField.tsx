@@ -1,0 +1,87 @@
+import type { Connection, ConnectionCheck, ListedModel } from '#core/prompt/connections';
+import { checkConnection } from '#workbench/connections';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Field } from '../kit/fields';
+
+interface ModelNameFieldProps {
+  readonly label: string;
+  readonly kind: ListedModel['kind'];
+  readonly connection: Connection | undefined;
+  readonly value: string;
+  /** Called when a name is picked or its typing ends, not for each letter. */
+  readonly onCommit: (model: string) => void;
+}
+
+function useModelList(connection: Connection | undefined): ConnectionCheck | undefined {
+  const [listed, setListed] = useState<{ of: Connection; check: ConnectionCheck }>();
+  useEffect(() => {
+    if (!connection) return;
+    let isWanted = true;
+    void checkConnection(connection, 'list')
+      .catch((): ConnectionCheck => ({ verdict: 'failed', models: [] }))
+      .then((check) => isWanted && setListed({ of: connection, check }));
+    return () => {
+      isWanted = false;
+    };
+  }, [connection]);
+  return listed?.of === connection ? listed?.check : undefined;
+}
+
+export function ModelNameField({
+  label,
+  kind,
+  connection,
+  value,
+  onCommit,
+}: ModelNameFieldProps): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  const list = useModelList(connection);
+  const models = list?.models ?? [];
+  const suggested = [
+    ...models.filter((model) => model.kind === kind),
+    ...models.filter((model) => model.kind !== kind),
+  ];
+  const commit = (text: string | undefined): void => {
+    setTyped(undefined);
+    if (text !== undefined && text.trim() !== value) onCommit(text.trim());
+  };
+  const isUnlisted = list && list.verdict !== 'ok';
+  return (
+    <Field
+      label={label}
+      hint={
+        isUnlisted && 'No list of models came. Type a name, or test the connection in Settings.'
+      }
+    >
+      {(control) => (
+        <>
+          <input
+            {...control}
+            className="input"
+            list={`${control.id}-list`}
+            autoComplete="off"
+            spellCheck={false}
+            disabled={!connection}
+            placeholder={connection ? 'Pick or type a name' : 'Choose a connection first'}
+            value={typed ?? value}
+            onChange={({ target, nativeEvent }) => {
+              const { inputType = 'insertReplacementText' } = nativeEvent as Partial<InputEvent>;
+              const isPicked = inputType === 'insertReplacementText';
+              if (isPicked) commit(target.value);
+              else setTyped(target.value);
+            }}
+            onBlur={() => commit(typed)}
+            onKeyDown={({ key, nativeEvent }) =>
+              key === 'Enter' && !nativeEvent.isComposing && commit(typed)
+            }
+          />
+          <datalist id={`${control.id}-list`}>
+            {suggested.map(({ name }, index) => (
+              <option key={index} value={name} />
+            ))}
+          </datalist>
+        </>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,63 @@
+import { defaultBaseUrls } from '#core/prompt/addresses';
+import type { ProviderKind } from '#core/prompt/models';
+
+export interface Preset {
+  readonly label: string;
+  readonly provider: ProviderKind;
+  readonly baseUrl?: string;
+  readonly needsKey?: boolean;
+  readonly toStart?: string;
+  readonly toUnblock?: string;
+}
+
+const provider = 'openai-compatible';
+
+export const presets = {
+  openai: { label: 'OpenAI', provider: 'openai', baseUrl: defaultBaseUrls.openai, needsKey: true },
+  anthropic: {
+    label: 'Anthropic',
+    provider: 'anthropic',
+    baseUrl: defaultBaseUrls.anthropic,
+    needsKey: true,
+  },
+  google: { label: 'Google', provider: 'google', baseUrl: defaultBaseUrls.google, needsKey: true },
+  ollama: {
+    label: 'Ollama',
+    provider,
+    baseUrl: 'http://localhost:11434/v1',
+    toStart: 'Start it with “ollama serve”.',
+    toUnblock: `Restart it with OLLAMA_ORIGINS=${location.origin}.`,
+  },
+  llamaCpp: {
+    label: 'llama.cpp',
+    provider,
+    baseUrl: 'http://127.0.0.1:8080/v1',
+    toStart: 'Start it with “llama-server -m MODEL.gguf”.',
+  },
+  lmStudio: {
+    label: 'LM Studio',
+    provider,
+    baseUrl: 'http://localhost:1234/v1',
+    toStart: 'Start it with “lms server start --cors”.',
+    toUnblock: 'Turn on “Enable CORS” in its server settings, or run “lms server start --cors”.',
+  },
+  openRouter: {
+    label: 'OpenRouter',
+    provider,
+    baseUrl: 'https://openrouter.ai/api/v1',
+    needsKey: true,
+  },
+  other: { label: 'Other (OpenAI-compatible)', provider },
+} satisfies Record<string, Preset>;
+
+export type PresetName = keyof typeof presets;
+export const presetNames = Object.keys(presets) as PresetName[];
+
+export function presetFor(server: Pick<Preset, 'provider' | 'baseUrl'>): PresetName {
+  if (server.provider !== provider) return server.provider;
+  const isAt = ({ baseUrl }: Preset): boolean => baseUrl === server.baseUrl;
+  return (
+    presetNames.find((name) => presets[name].provider === provider && isAt(presets[name])) ??
+    'other'
+  );
+}

@@ -1,0 +1,35 @@
+import { originOf } from '#core/prompt/addresses';
+import type { Connection, ConnectionCheck } from '#core/prompt/connections';
+import { allowOrigin, watchCredentials, type Credentials } from '#storage/credentials';
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import { notifyFailure } from './notices';
+import { callUnless, servicesWorker } from './services';
+
+export { removeCredential, saveConnection, saveSecret } from '#storage/credentials';
+export type { Credentials, StoredConnection } from '#storage/credentials';
+export { readPreferences, updatePreferences } from '#storage/preferences';
+
+let store: StoreApi<{ credentials?: Credentials }> | undefined;
+
+/** Follows every tab's changes from its first use. It holds names and addresses, never a secret. */
+export function credentialStore(): NonNullable<typeof store> {
+  if (store) return store;
+  store = createStore(() => ({}));
+  watchCredentials((credentials) => store?.setState({ credentials }), notifyFailure);
+  return store;
+}
+
+export function checkConnection(
+  connection: Connection,
+  depth: 'list' | 'list-and-key',
+  key?: string,
+): Promise<ConnectionCheck> {
+  const { api, crashed } = servicesWorker();
+  return callUnless(crashed, () => api.check(connection, depth, key));
+}
+
+/** For an address that the user has just typed, which needs no question before it is called. */
+export function allowEndpoint(url: string): void {
+  const origin = originOf(url);
+  if (origin) allowOrigin(origin).catch(notifyFailure);
+}
