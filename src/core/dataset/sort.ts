@@ -1,3 +1,4 @@
+import { collated } from './collate';
 import { ratingState, type ViewContext } from './filters';
 import { cellOf, type Case } from './model';
 
@@ -9,7 +10,6 @@ export interface Sort {
 
 type Key = string | number;
 
-const collator = new Intl.Collator(undefined, { numeric: true });
 const numeral =
   /^\s*([-−+]?)\p{Sc}?\s?(\d[\d.,\u00a0\u202f]*|[.,]\d+)(e[-+]?\d+)?\s?[%\p{Sc}]?\s*$/iu;
 // No thousands separator is followed by other than three digits, or follows a point.
@@ -52,7 +52,7 @@ export function sortCases(cases: readonly Case[], sort: Sort, context: ViewConte
   const keys = [...groups.keys()];
   const numbers = keys.filter((key) => typeof key === 'number').sort((a, b) => a - b);
   const texts = keys.filter((key): key is string => typeof key === 'string' && key !== '');
-  const ascending = [...numbers, ...texts.sort(collator.compare)];
+  const ascending = [...numbers, ...collated(texts)];
   if (sort.isDescending) ascending.reverse();
   return [...ascending, ''].flatMap((key) => groups.get(key) ?? []);
 }
