@@ -1,16 +1,16 @@
 import { type Case, cellOf } from '#core/dataset/model';
 import { expectedColumnOf } from '#core/grading/columns';
 import type { CriterionConfig } from '#core/grading/criterion';
-import type { Verdict } from '#core/grading/verdict';
-import { GradingWorker } from '#workbench/grading-worker';
-import { notifyFailure } from '#workbench/notices';
+import { costsTokens, paidCallsPerCase } from '#core/grading/traits';
+import { counted } from '#core/wording';
 import type { Workbench } from '#workbench/workbench';
-import { useEffect, useState, type ReactNode } from 'react';
-import { useView, useWorkbench } from '../sheet/workbench-context';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { useWorkbench } from '../sheet/workbench-context';
+import { usePreview } from './use-preview';
 import { VerdictBadge } from './VerdictBadge';
 
 const previewCount = 4;
-const typingPauseMs = 150;
 
 /** The first cases in view that have an output, or failing those the first of all. */
 function casesToPreview({ draft, state }: Workbench): Case[] {
@@ -21,35 +21,6 @@ function casesToPreview({ draft, state }: Workbench): Case[] {
     if (found.size === previewCount) break;
   }
   return [...found];
-}
-
-function usePreviewVerdicts(
-  config: CriterionConfig | undefined,
-  cases: readonly Case[],
-): readonly Verdict[] {
-  const columns = useView((state) => state.columns);
-  const [worker] = useState(() => new GradingWorker());
-  const [graded, setGraded] = useState({ config, verdicts: [] as readonly Verdict[] });
-  useEffect(() => () => worker.close(), [worker]);
-  useEffect(() => {
-    if (!config) return;
-    const superseded = new AbortController();
-    let verdicts: readonly Verdict[] = [];
-    const onVerdicts = (more: readonly Verdict[]): void => {
-      verdicts = verdicts.concat(more);
-      setGraded({ config, verdicts });
-    };
-    const timer = setTimeout(() => {
-      worker
-        .grade({ config, columns, cases, onVerdicts, signal: superseded.signal })
-        .catch(notifyFailure);
-    }, typingPauseMs);
-    return () => {
-      clearTimeout(timer);
-      superseded.abort();
-    };
-  }, [worker, config, columns, cases]);
-  return graded.config === config ? graded.verdicts : [];
 }
 
 /** Answers tend to come last, so a long text shows its end too. */
@@ -68,7 +39,9 @@ function Excerpt({ label, text }: { readonly label: string; readonly text: strin
 export function CriterionPreview({ config }: { readonly config?: CriterionConfig }): ReactNode {
   const workbench = useWorkbench();
   const [cases] = useState(() => casesToPreview(workbench));
-  const verdicts = usePreviewVerdicts(config, cases);
+  const { verdicts, failure, isStarted, request } = usePreview(config, cases);
+  const isGrading = isStarted && !failure && cases.some((_, index) => !verdicts[index]);
+  const waiting = isGrading ? 'Grading…' : 'Not graded.';
   const expected = config && workbench.draft.columnNamed(expectedColumnOf(config) ?? '');
   return (
     <section className="criterion-preview" aria-label="Preview">
@@ -79,6 +52,12 @@ export function CriterionPreview({ config }: { readonly config?: CriterionConfig
           menu.
         </p>
       )}
+      {config && costsTokens(config) && cases.length > 0 && (
+        <Button small aria-disabled={isGrading} onClick={isGrading ? undefined : request}>
+          Try it: {counted(cases.length * paidCallsPerCase(config), 'paid call')}
+        </Button>
+      )}
+      {failure && <p role="alert">{failure}</p>}
       <ul>
         {cases.map((testCase, index) => {
           const verdict = verdicts[index];
@@ -91,7 +70,7 @@ export function CriterionPreview({ config }: { readonly config?: CriterionConfig
               <p className="criterion-preview-verdict muted">
                 {config && verdict && <VerdictBadge verdict={verdict} config={config} />}
                 <span dir="auto">
-                  {verdict?.reason ?? (config ? 'Grading…' : 'Complete the form to see a verdict.')}
+                  {verdict?.reason ?? (config ? waiting : 'Complete the form to see a verdict.')}
                 </span>
               </p>
             </li>

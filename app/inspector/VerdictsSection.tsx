@@ -1,6 +1,7 @@
 import type { CaseId, Criterion } from '#core/dataset/model';
 import type { ReactNode } from 'react';
 import { VerdictBadge } from '../criteria/VerdictBadge';
+import { VerdictEvidence } from '../criteria/VerdictEvidence';
 import { useVerdict, useView } from '../sheet/workbench-context';
 import { Section } from './Section';
 
@@ -20,6 +21,7 @@ function VerdictCard({ criterion, id }: VerdictCardProps): ReactNode {
       <p className="verbatim muted" dir="auto">
         {verdict?.reason ?? 'Not graded as it stands. Choose Evaluate.'}
       </p>
+      {verdict && <VerdictEvidence verdict={verdict} type={criterion.config.type} />}
     </div>
   );
 }

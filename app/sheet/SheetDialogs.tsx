@@ -4,6 +4,7 @@ import { useView, useWorkbench } from './workbench-context';
 
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
+const PaidEvaluateDialog = lazy(() => import('../criteria/PaidEvaluateDialog'));
 const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
@@ -13,6 +14,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
     case 'golden':
       return <GoldenDialog onClose={onClose} />;
+    case 'paid-evaluate':
+      return <PaidEvaluateDialog scope={dialog.scope} onClose={onClose} />;
     case 'shortcuts':
       return <ShortcutsDialog onClose={onClose} />;
     case 'use-as-outputs':

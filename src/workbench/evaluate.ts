@@ -1,6 +1,8 @@
-import type { Case, CaseId, Column, Criterion, CriterionId } from '#core/dataset/model';
+import type { Case, Column, Criterion } from '#core/dataset/model';
 import { outputFingerprint, prepareInputs } from '#core/grading/columns';
+import { costsTokens } from '#core/grading/traits';
 import type { Verdict } from '#core/grading/verdict';
+import { casesIn, criteriaIn, paidCallsFor, paidWorkIn, type Scope } from './evaluate-scope';
 import { GradingWorker } from './grading-worker';
 import type { Job } from './jobs';
 import { notify } from './notices';
@@ -11,12 +13,7 @@ const batchSize = 4000;
 /** How long the verdicts of a slow batch wait before they are shown and stored. */
 const recordAfterMs = 150;
 
-export interface Scope {
-  readonly criterionIds?: readonly CriterionId[];
-  readonly caseIds?: readonly CaseId[];
-  /** The user has been told of the paid calls already. */
-  readonly confirmed?: boolean;
-}
+export type { Scope };
 
 interface Run {
   readonly workbench: Workbench;
@@ -98,30 +95,37 @@ async function gradeScope(
   scope: Scope,
   { signal, report }: Job,
 ): Promise<void> {
-  const { draft } = workbench;
-  const { columns } = draft;
-  const criteria = draft.criteria.filter(({ id }) => scope.criterionIds?.includes(id) ?? true);
-  const chosen = scope.caseIds?.flatMap((id) => draft.case(id) ?? []) ?? draft.cases;
-  const cases = chosen.filter(({ output }) => output);
+  const { columns } = workbench.draft;
+  const criteria = criteriaIn(workbench, scope);
+  const cases = casesIn(workbench, scope);
   if (cases.length === 0) return explainMissingOutputs(workbench);
   if (criteria.length === 0) return explainMissingCriteria(workbench);
 
-  const total = criteria.length * cases.length;
+  const free = criteria.filter(({ config }) => !costsTokens(config));
+  const paid = paidWorkIn(workbench, scope).filter((work) => work.cases.length > 0);
+  let done = free.length * cases.length;
+  const total = paid.reduce((sum, work) => sum + work.cases.length, done);
+  if (total === 0) return notify({ text: 'Every output has a verdict already.' });
   report(0, total);
-  const restore = workbench.blankVerdicts(
-    criteria.map(({ id }) => id),
-    cases.map(({ id }) => id),
-  );
+  const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
+  const restores = [
+    workbench.blankVerdicts(idsOf(free), idsOf(cases)),
+    ...paid.map((work) => workbench.blankVerdicts([work.criterion.id], idsOf(work.cases))),
+  ];
   const worker = new GradingWorker();
   const run = { workbench, worker, columns, cases, outputFingerprints: [], signal };
   try {
-    for (const [index, criterion] of criteria.entries()) {
+    for (const [index, criterion] of free.entries()) {
       const onRecorded = (count: number): void => report(index * cases.length + count, total);
       await gradeCriterion(run, criterion, onRecorded);
     }
+    if (paid.length === 0 || signal.aborted) return;
+    const { evaluatePaid } = await import('./evaluate-paid');
+    const onRecorded = (count: number): void => report((done += count), total);
+    await evaluatePaid({ workbench, columns, signal, onRecorded }, paid);
   } finally {
     worker.close();
-    restore();
+    for (const restore of restores) restore();
   }
 }
 
@@ -130,8 +134,13 @@ const runs = new Map<string, { stop: AbortController; ended: Promise<void> }>();
 /**
  * Grades existing outputs: all of them with every criterion, unless the scope says less. Cancelling
  * keeps the verdicts made so far. Asking again for a scope that is running starts it afresh.
+ * More than one paid call is not made unconfirmed: a dialog opens instead.
  */
 export async function evaluate(workbench: Workbench, scope: Scope = {}): Promise<void> {
+  if (!scope.confirmed && paidCallsFor(paidWorkIn(workbench, scope)) > 1) {
+    await workbench.persistence.verdictsLoaded;
+    return workbench.set({ dialog: { kind: 'paid-evaluate', scope } });
+  }
   const name = JSON.stringify([workbench.id, scope.criterionIds, scope.caseIds]);
   const earlier = runs.get(name);
   earlier?.stop.abort();

@@ -8,6 +8,7 @@ import type {
 } from '#core/dataset/model';
 import type { Query } from '#core/dataset/view';
 import type { Preferences } from '#storage/preferences';
+import type { Scope } from './evaluate-scope';
 
 /** Stands for the ghost row where a case id is expected. No case has an empty id. */
 export const ghostRow: CaseId = '';
@@ -30,6 +31,7 @@ export interface Extent extends CellAddress {
 export type OpenDialog =
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
   | { readonly kind: 'golden' }
+  | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
   | { readonly kind: 'use-as-outputs'; readonly column?: ColumnId; readonly jsonPath?: string };
 

@@ -1,9 +1,9 @@
 import type { Criterion } from '#core/dataset/model';
-import { passRate, type Tally } from '#core/grading/tally';
-import { costsTokens } from '#core/grading/traits';
+import { meanScore, passRate, type Tally } from '#core/grading/tally';
+import { costsTokens, showsScore } from '#core/grading/traits';
 import { counted, formatCount, formatPercent } from '#core/wording';
 import { evaluate } from '#workbench/evaluate';
-import { CircleDollarSign, Pencil, Play, Zap } from 'lucide-react';
+import { CircleDollarSign, Pencil, Play, RotateCw, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { MenuItem } from '../../kit/Menu';
@@ -20,8 +20,11 @@ function Results({ criterion }: { criterion: Criterion }): ReactNode {
   const { verdicts } = useWorkbench();
   const tally = useView(useShallow(() => verdicts.tally(criterion.id)));
   const rate = passRate(tally);
+  const mean = showsScore(criterion.config) ? meanScore(tally) : undefined;
+  // Counting verdicts in and out again can leave a sum a hair below zero.
+  const meanNote = mean === undefined ? '' : ` · mean ${Math.abs(mean).toFixed(2)}`;
   return (
-    <span className="header-note truncate" title={describeInFull(tally)}>
+    <span className="header-note truncate" title={describeInFull(tally) + meanNote}>
       {rate === undefined ? (
         '—'
       ) : (
@@ -36,6 +39,7 @@ function Results({ criterion }: { criterion: Criterion }): ReactNode {
           · {formatCount(tally.error)} !<span className="visually-hidden"> incomplete</span>
         </span>
       )}
+      {meanNote}
     </span>
   );
 }
@@ -73,6 +77,16 @@ export function CriterionHeader({
       >
         Grade all outputs
       </MenuItem>
+      {isPaid && (
+        <MenuItem
+          icon={RotateCw}
+          onSelect={() =>
+            void evaluate(workbench, { criterionIds: [criterion.id], onlyMissing: true })
+          }
+        >
+          Grade missing and errors
+        </MenuItem>
+      )}
     </ColumnMenu>
   );
 }

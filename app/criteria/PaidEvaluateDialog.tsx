@@ -1,0 +1,81 @@
+import { costsTokens } from '#core/grading/traits';
+import { counted, formatCount } from '#core/wording';
+import { evaluate } from '#workbench/evaluate';
+import { criteriaIn, paidCallsFor, paidWorkIn, type Scope } from '#workbench/evaluate-scope';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Checkbox } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+import './criterion-dialog.css';
+
+interface Props {
+  readonly scope: Scope;
+  readonly onClose: () => void;
+}
+
+export default function PaidEvaluateDialog({ scope, onClose }: Props): ReactNode {
+  const workbench = useWorkbench();
+  const [{ all, missing }] = useState(() => ({
+    all: paidWorkIn(workbench, { ...scope, onlyMissing: false }),
+    missing: paidWorkIn(workbench, { ...scope, onlyMissing: true }),
+  }));
+  const canSpare = paidCallsFor(missing) < paidCallsFor(all);
+  const [onlyMissing, setOnlyMissing] = useState(
+    scope.onlyMissing ?? (canSpare && paidCallsFor(missing) > 0),
+  );
+  const work = onlyMissing ? missing : all;
+  const free = criteriaIn(workbench, scope).filter(({ config }) => !costsTokens(config));
+  const start = (changes: Scope): void => {
+    onClose();
+    void evaluate(workbench, { ...scope, ...changes, confirmed: true });
+  };
+  return (
+    <Dialog
+      title="Evaluate with a model"
+      onClose={onClose}
+      onSubmit={() => start({ onlyMissing })}
+      footer={
+        <>
+          {free.length > 0 && (
+            <Button onClick={() => start({ criterionIds: free.map(({ id }) => id) })}>
+              Only the free criteria
+            </Button>
+          )}
+          <span className="spacer" />
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look="primary" autoFocus>
+            Evaluate
+          </Button>
+        </>
+      }
+    >
+      <p aria-live="polite">
+        This makes up to <strong>{counted(paidCallsFor(work), 'paid call')}</strong>. The outputs
+        stay as they are.
+      </p>
+      <ul className="paid-calls">
+        {work.map((each) => {
+          const { id, config } = each.criterion;
+          const count = paidCallsFor([each]);
+          return (
+            <li key={id} className="row">
+              <span className="truncate">{config.name}</span>
+              <span className="truncate spacer muted">{'model' in config && config.model}</span>
+              {config.type === 'embedding'
+                ? `${formatCount(count)}, in batches`
+                : formatCount(count)}
+            </li>
+          );
+        })}
+      </ul>
+      {canSpare && (
+        <Checkbox
+          label="Only the cases that lack a verdict or have an error"
+          checked={onlyMissing}
+          onChange={setOnlyMissing}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Verdict } from '#core/grading/verdict';
+import { Check, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CriterionType } from '#core/grading/criterion';
+import './verdict-evidence.css';
+
+interface Props {
+  readonly verdict: Verdict;
+  readonly type: CriterionType;
+}
+
+/** What a model said beyond its reason: each claim, or the reply that could not be read. */
+export function VerdictEvidence({ verdict: { claims, raw }, type }: Props): ReactNode {
+  const quality = type === 'relevancy' ? 'relevant' : 'supported';
+  return (
+    <>
+      {claims && (
+        <ul className="verdict-claims" aria-label={type === 'relevancy' ? 'Statements' : 'Claims'}>
+          {claims.map(({ text, holds, reason }, index) => {
+            const Icon = holds ? Check : X;
+            const label = holds ? quality : `not ${quality}`;
+            return (
+              <li key={index} data-holds={holds}>
+                <span role="img" aria-label={label} title={label}>
+                  <Icon size={14} aria-hidden />
+                </span>
+                <div>
+                  <p dir="auto">{text}</p>
+                  <p className="muted" dir="auto">
+                    {reason}
+                  </p>
+                </div>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {raw && (
+        <details className="verdict-raw">
+          <summary>The model’s whole reply</summary>
+          <pre className="mono" dir="auto">
+            {raw}
+          </pre>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Case } from '#core/dataset/model';
+import type { CriterionConfig } from '#core/grading/criterion';
+import { costsTokens } from '#core/grading/traits';
+import type { Verdict } from '#core/grading/verdict';
+import { messageOf } from '#core/problem';
+import { gradePaid } from '#workbench/evaluate-paid';
+import { GradingWorker } from '#workbench/grading-worker';
+import { withServices } from '#workbench/services';
+import { useEffect, useState } from 'react';
+import { useWorkbench } from '../sheet/workbench-context';
+
+const typingPauseMs = 150;
+
+interface Results {
+  readonly verdicts: readonly (Verdict | undefined)[];
+  readonly failure?: string;
+}
+
+export interface Preview extends Results {
+  readonly isStarted: boolean;
+  /** Starts a paid criterion's preview. A free one's starts by itself. */
+  readonly request: () => void;
+}
+
+/** Any change to the configuration ends the preview that is under way. */
+export function usePreview(config: CriterionConfig | undefined, cases: readonly Case[]): Preview {
+  const workbench = useWorkbench();
+  const [worker] = useState(() => new GradingWorker());
+  const [asked, setAsked] = useState<{ config?: CriterionConfig }>();
+  const [results, setResults] = useState<Results & { run?: object }>({ verdicts: [] });
+  // A new object for each run: the request where the preview is paid, else the configuration.
+  const run =
+    config && costsTokens(config) ? (asked?.config === config ? asked : undefined) : config;
+
+  useEffect(() => () => worker.close(), [worker]);
+  useEffect(() => {
+    if (!config || !run) return;
+    const superseded = new AbortController();
+    const { signal } = superseded;
+    const task = { config, columns: workbench.draft.columns, cases };
+    const verdicts: Verdict[] = [];
+    const show = (failure?: string): void => {
+      if (!signal.aborted) setResults({ run, verdicts: [...verdicts], failure });
+    };
+    const onVerdict = (verdict: Verdict, index = verdicts.length): void => {
+      verdicts[index] = verdict;
+      show();
+    };
+    const onVerdicts = (more: readonly Verdict[]): void => more.forEach((each) => onVerdict(each));
+    const timer = setTimeout(() => {
+      const grading = costsTokens(config)
+        ? withServices(workbench, signal, (services) =>
+            gradePaid({ ...task, services, onVerdict }, signal),
+          )
+        : worker.grade({ ...task, onVerdicts, signal });
+      grading.catch((error: unknown) => show(messageOf(error)));
+    }, typingPauseMs);
+    return () => {
+      clearTimeout(timer);
+      superseded.abort();
+    };
+  }, [workbench, worker, config, run, cases]);
+
+  return {
+    ...(results.run === run ? results : { verdicts: [] }),
+    isStarted: run !== undefined,
+    request: () => setAsked({ config }),
+  };
+}
