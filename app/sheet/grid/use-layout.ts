@@ -1,4 +1,5 @@
 import type { Column, ColumnId, Criterion } from '#core/dataset/model';
+import { showsScore } from '#core/grading/traits';
 import { outputColumn, ratingColumn } from '#workbench/state';
 import {
   columnPinningFeature,
@@ -74,7 +75,8 @@ function useDefinitions(): Definition[] {
       { id: outputColumn, header: outputColumn, size: outputWidth, content: { kind: 'output' } },
       { id: ratingColumn, header: ratingColumn, size: widths.rating, content: { kind: 'rating' } },
       ...criteria.map((criterion): Definition => {
-        const { id, config, width: size = widths.criterion } = criterion;
+        const { id, config, width } = criterion;
+        const size = width ?? (showsScore(config) ? widths.scoredCriterion : widths.criterion);
         return { id, header: config.name, size, content: { kind: 'criterion', criterion } };
       }),
       { id: '#add-criterion', header: '', size: widths.add, content: { kind: 'add-criterion' } },

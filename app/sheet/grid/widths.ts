@@ -6,6 +6,7 @@ export const widths = {
   output: 200,
   rating: 36,
   criterion: 140,
+  scoredCriterion: 196,
   min: 56,
   max: 1200,
 };
