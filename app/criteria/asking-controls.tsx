@@ -2,6 +2,7 @@ import { withInput } from '#core/grading/columns';
 import type { ConfigOf } from '#core/grading/criterion';
 import type { ReactNode } from 'react';
 import { SelectField } from '../kit/fields';
+import { ModelPicker } from '../settings/ModelPicker';
 import { useView } from '../sheet/workbench-context';
 import { Amount, Toggle } from './controls';
 import type { Form } from './form';
@@ -10,13 +11,11 @@ interface FormProps {
   readonly form: Form;
 }
 
-export function ModelField({ form }: FormProps & { readonly kind?: 'embedding' }): ReactNode {
-  const names = Object.keys(useView((state) => state.settings.models) ?? {});
+export function ModelField({ form, kind }: FormProps & { readonly kind?: 'embedding' }): ReactNode {
   return (
-    <SelectField
-      label="Model"
-      value={(form.values.model as string | undefined) ?? ''}
-      options={['', ...names].map((value) => ({ value, label: value }))}
+    <ModelPicker
+      kind={kind}
+      value={form.values.model as string | undefined}
       error={form.errorAt('model')}
       onChange={(model) => form.change({ model })}
     />
