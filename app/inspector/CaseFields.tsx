@@ -48,7 +48,7 @@ function CellField({ testCase, column, isHalf }: CellFieldProps): ReactNode {
         dir="auto"
         rows={1}
         {...field}
-        readOnly={isClipped}
+        readOnly={isClipped || !!column.retrieval}
         value={isClipped ? `${stored.slice(0, 1000)}…` : field.value}
         onFocus={() => setOpened(!isClipped)}
       />

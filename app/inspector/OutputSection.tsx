@@ -1,11 +1,14 @@
 import type { Case } from '#core/dataset/model';
+import { describeOutput } from '#core/prompt/usage-text';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { useView } from '../sheet/workbench-context';
 import { OutputText } from './OutputText';
 import { Section } from './Section';
 
 export function OutputSection({ testCase }: { readonly testCase: Case }): ReactNode {
   const { id, output, outputOutdated } = testCase;
+  const models = useView((state) => state.settings.models);
   const [isRaw, setRaw] = useState(false);
   const aside = output && (
     <>
@@ -18,11 +21,29 @@ export function OutputSection({ testCase }: { readonly testCase: Case }): ReactN
   return (
     <Section title="Output" aside={aside}>
       {!output ? (
-        <p className="muted">No output yet. Choose “Use as outputs” in a column’s menu.</p>
+        <p className="muted">
+          No output yet. Press Output, or choose “Use as outputs” in a column’s menu.
+        </p>
       ) : output.error !== undefined ? (
         <p className="inspector-output failed">No output was made: {output.error}</p>
       ) : (
         <OutputText key={id} text={output.text} isRaw={isRaw} />
+      )}
+      {output?.toolCalls && !output.text.startsWith('[{"name"') && (
+        <p className="verbatim mono">
+          {output.toolCalls.map((call) => `${call.name}(${call.arguments})`).join('\n')}
+        </p>
+      )}
+      {output?.earlierTurns && (
+        <details>
+          <summary>Earlier answers</summary>
+          {output.earlierTurns.map((text, index) => (
+            <OutputText key={`${id} ${index}`} text={text} isRaw={isRaw} />
+          ))}
+        </details>
+      )}
+      {output?.latencyMs !== undefined && (
+        <p className="field-note">{describeOutput(output, models)}</p>
       )}
       {output && outputOutdated && (
         <p className="muted">The case was edited after this output was made.</p>

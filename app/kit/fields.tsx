@@ -116,3 +116,28 @@ export function Checkbox({ label, onChange, ...rest }: CheckboxProps): ReactNode
     </label>
   );
 }
+
+export function RadioGroup<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: SelectFieldProps<Value>): ReactNode {
+  const name = useId();
+  return (
+    <fieldset className="radio-group stack">
+      <legend>{label}</legend>
+      {options.map((option) => (
+        <label key={option.value} className="checkbox">
+          <input
+            type="radio"
+            name={name}
+            checked={option.value === value}
+            onChange={() => onChange(option.value)}
+          />
+          {option.label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}

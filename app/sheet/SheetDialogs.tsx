@@ -5,6 +5,9 @@ import { useView, useWorkbench } from './workbench-context';
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
 const PaidEvaluateDialog = lazy(() => import('../criteria/PaidEvaluateDialog'));
+const ColumnTypeDialog = lazy(() => import('../prompt/ColumnTypeDialog'));
+const OutputDialog = lazy(() => import('../prompt/OutputDialog'));
+const RequestDialog = lazy(() => import('../prompt/RequestDialog'));
 const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
@@ -16,6 +19,12 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <GoldenDialog onClose={onClose} />;
     case 'paid-evaluate':
       return <PaidEvaluateDialog scope={dialog.scope} onClose={onClose} />;
+    case 'column-type':
+      return <ColumnTypeDialog id={dialog.id} onClose={onClose} />;
+    case 'output':
+      return <OutputDialog {...dialog} onClose={onClose} />;
+    case 'request':
+      return <RequestDialog onClose={onClose} />;
     case 'shortcuts':
       return <ShortcutsDialog onClose={onClose} />;
     case 'use-as-outputs':

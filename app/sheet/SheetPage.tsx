@@ -1,6 +1,7 @@
 import { lazy, Suspense, type ReactNode } from 'react';
 import { ImportSummary } from '../files/ImportSummary';
 import { Inspector } from '../inspector/Inspector';
+import { UnfinishedRun } from '../prompt/UnfinishedRun';
 import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
@@ -15,17 +16,22 @@ const CoveragePanel = lazy(async () => ({
   default: (await import('../coverage/CoveragePanel')).CoveragePanel,
 }));
 
+const PromptPanel = lazy(() => import('../prompt/PromptPanel'));
+
 export function SheetPage(): ReactNode {
   usePageShortcuts();
   const isInspectorOpen = useView((state) => state.isInspectorOpen);
   const isCoverageOpen = useView((state) => state.isCoverageOpen);
+  const isPromptOpen = useView((state) => state.isPromptOpen);
   return (
     <div className="sheet-page">
       <TitleBar />
       <Toolbar />
       <SaveFailure />
       <ImportSummary />
+      <UnfinishedRun />
       <div className="sheet-panels">
+        <Suspense>{isPromptOpen && <PromptPanel />}</Suspense>
         <main className="sheet-main">
           <Grid />
           <Suspense>{isCoverageOpen && <CoveragePanel />}</Suspense>

@@ -1,4 +1,6 @@
 import { ratingState } from '#core/dataset/filters';
+import { usageOf } from '#core/prompt/usage';
+import { describeUsage } from '#core/prompt/usage-text';
 import { counted, formatCount } from '#core/wording';
 import type { Workbench } from '#workbench/workbench';
 import type { ReactNode } from 'react';
@@ -17,6 +19,20 @@ function describeRatings({ draft, viewer }: Workbench): string {
 function RatingCounts(): ReactNode {
   useSettledRevision();
   return <span>{describeRatings(useWorkbench())}</span>;
+}
+
+function UsageTotals(): ReactNode {
+  const { draft } = useWorkbench();
+  useSettledRevision();
+  const usage = usageOf(
+    draft.cases.map(({ output }) => output),
+    draft.settings.models,
+  );
+  return (
+    <span className="truncate" role="group" aria-label="Usage of the outputs">
+      {describeUsage(usage)}
+    </span>
+  );
 }
 
 function CaseCount(): ReactNode {
@@ -44,11 +60,13 @@ function Jobs(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
+  const isMeasured = useView(({ settings }) => !!(settings.prompt ?? settings.request));
   const workbench = useWorkbench();
   return (
     <footer className="status-bar row">
       <CaseCount />
       <RatingCounts />
+      {isMeasured && <UsageTotals />}
       <span className="spacer" />
       <ServiceStatus />
       <Jobs />

@@ -2,6 +2,7 @@ import { Grid3x3, Redo2, Replace, Undo2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { EvaluateButton } from '../criteria/EvaluateButton';
 import { Button, IconButton } from '../kit/Button';
+import { OutputButton, PromptButton } from '../prompt/RunButtons';
 import { ColumnsMenu } from './ColumnsMenu';
 import { FilterChips } from './FilterChips';
 import { FilterMenu } from './FilterMenu';
@@ -61,7 +62,9 @@ export function Toolbar(): ReactNode {
         />
         <RowHeightMenu />
         <span className="spacer" />
+        <PromptButton />
         <EvaluateButton />
+        <OutputButton />
       </div>
       <Suspense>{isReplacing && <ReplaceBar />}</Suspense>
       <FilterChips />

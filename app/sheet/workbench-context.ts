@@ -29,6 +29,7 @@ export function useVerdict(criterion: CriterionId, id: CaseId): Verdict | undefi
 }
 
 const settleDelay = 250;
+const runInterval = 1000;
 
 /** The revision once edits pause: for figures that take a pass over every case. */
 export function useSettledRevision(): number {
@@ -37,8 +38,17 @@ export function useSettledRevision(): number {
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const settle = (): void => {
+      // A run never pauses, so while one is under way the figures follow at intervals.
+      const isRunning = store.getState().jobs.length > 0;
+      if (isRunning && timer !== undefined) return;
       clearTimeout(timer);
-      timer = setTimeout(() => setRevision(store.getState().revision), settleDelay);
+      timer = setTimeout(
+        () => {
+          timer = undefined;
+          setRevision(store.getState().revision);
+        },
+        isRunning ? runInterval : settleDelay,
+      );
     };
     settle();
     const stop = store.subscribe((state, earlier) => {

@@ -1,5 +1,6 @@
 import type { Change } from '#core/dataset/change';
 import { Draft } from '#core/dataset/draft';
+import type { Settings } from '#core/dataset/model';
 import type { JournalEntry } from '#core/dataset/replica';
 import { Problem } from '#core/problem';
 import { database, writeAtOnce, type BaseRecord, type JournalRecord } from './database';
@@ -93,4 +94,16 @@ export async function loadDataset(datasetId: string, through = Infinity): Promis
     pages,
     entries,
   };
+}
+
+/** Reads no page of cases. */
+export async function loadSettings(datasetId: string): Promise<Settings> {
+  const journal = await entriesAfter(datasetId, 0);
+  const base = await readBase(datasetId);
+  const draft = new Draft({ ...base, cases: [] });
+  for (const { seq, change } of journal) {
+    if (seq > base.foldedThrough)
+      draft.apply(change.assignments.filter(({ to }) => to === 'setting'));
+  }
+  return draft.settings;
 }

@@ -113,7 +113,9 @@ export function paste(workbench: Workbench, { text, html, readTable }: Clipboard
 
   const { state } = workbench;
   const { top, left } = boundsOf(state);
-  const columns = shownColumns(state.columns).map(({ id }) => id);
-  const target = { ids: state.viewIds.slice(top), columns: columns.slice(left) };
+  const typed = shownColumns(state.columns)
+    .slice(left)
+    .filter(({ retrieval }) => !retrieval);
+  const target = { ids: state.viewIds.slice(top), columns: typed.map(({ id }) => id) };
   pasteAt(workbench, { text, target, block });
 }

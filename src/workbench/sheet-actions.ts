@@ -3,11 +3,9 @@ import { addColumns, deleteColumn } from '#core/dataset/commands/columns';
 import { moveColumn, type Side } from '#core/dataset/commands/layout';
 import { cellOf, type Column } from '#core/dataset/model';
 import { columnsRead } from '#core/grading/columns';
-import { fillOutputsFromColumn } from './column-outputs';
 import { columnKeys } from './cursor';
-import { evaluate } from './evaluate';
 import { boundsOf, selectionOf } from './selection';
-import { outputColumn, type CellAddress, type ColumnKey } from './state';
+import { type CellAddress, type ColumnKey } from './state';
 import type { Workbench } from './workbench';
 
 export function moveCursor(workbench: Workbench, active: CellAddress): void {
@@ -60,18 +58,4 @@ export function removeColumn(workbench: Workbench, column: Column): void {
     .map(({ config }) => `“${config.name}”`);
   const warning = readers.length > 0 ? ` Choose another column for ${readers.join(', ')}.` : '';
   workbench.offerUndo(`Deleted the column “${column.name}”.${warning}`);
-}
-
-/** What a cell's play button does: makes the outputs again, or grades them. */
-export async function runCells(
-  workbench: Workbench,
-  ids: readonly string[],
-  column: ColumnKey,
-): Promise<void> {
-  const source = workbench.draft.settings.outputSource;
-  if (column === outputColumn && source?.kind === 'column')
-    await fillOutputsFromColumn(workbench, source, ids);
-  else if (workbench.draft.criterion(column)) {
-    await evaluate(workbench, { criterionIds: [column], caseIds: ids });
-  }
 }

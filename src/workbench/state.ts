@@ -7,6 +7,7 @@ import type {
   Settings,
 } from '#core/dataset/model';
 import type { Query } from '#core/dataset/view';
+import type { RunSource } from '#core/prompt/readiness';
 import type { Preferences } from '#storage/preferences';
 import type { Scope } from './evaluate-scope';
 
@@ -33,6 +34,9 @@ export type OpenDialog =
   | { readonly kind: 'golden' }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
+  | { readonly kind: 'request' }
+  | { readonly kind: 'column-type'; readonly id: ColumnId }
+  | { readonly kind: 'output'; readonly source: RunSource; readonly scope?: 'selection' }
   | { readonly kind: 'use-as-outputs'; readonly column?: ColumnId; readonly jsonPath?: string };
 
 export interface JobProgress {
@@ -71,6 +75,7 @@ export interface ViewState {
 
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;
+  readonly isPromptOpen?: boolean;
   readonly dialog?: OpenDialog;
   readonly preferences: Preferences;
 

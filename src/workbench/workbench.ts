@@ -18,6 +18,8 @@ import { Persistence } from './persistence';
 import { ghostRow, type ViewState } from './state';
 import { Typing } from './typing';
 
+export type Command = (draft: Draft) => Edit;
+
 /** One open dataset. Every edit goes through `dispatch`. */
 export class Workbench implements ViewContext {
   readonly store: StoreApi<ViewState>;
@@ -90,6 +92,18 @@ export class Workbench implements ViewContext {
   dispatch<Made extends Edit>(command: (draft: Draft) => Made): Made | undefined {
     this.typing.finish();
     return this.perform(command);
+  }
+
+  /**
+   * Starts an undo step for a run, and returns the function that adds each result to it, whatever
+   * the user edits meanwhile. Undoing the step calls `onUndone`, and later results are dropped.
+   */
+  beginStep(first: Command, onUndone: () => void): (next: Command) => void {
+    this.typing.finish();
+    const edit = first(this.draft);
+    const extend = this.history.begin(edit.label, onUndone);
+    this.publish(extend(this.draft, edit));
+    return (next) => this.publish(extend(this.draft, next(this.draft)));
   }
 
   /** Says what the last edit did and offers Undo, until the next edit. */

@@ -1,8 +1,8 @@
 import { cellOf, type Case, type Criterion } from '#core/dataset/model';
 import { isStale, shownRating } from '#core/dataset/ratings';
-import { runCells } from '#workbench/sheet-actions';
+import { runCells } from '#workbench/run-cells';
 import { outputColumn } from '#workbench/state';
-import { ClockAlert, ThumbsDown, ThumbsUp } from 'lucide-react';
+import { ClockAlert, Hourglass, Scissors, ThumbsDown, ThumbsUp } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import { VerdictBadge } from '../../criteria/VerdictBadge';
 import { useView, useWorkbench } from '../workbench-context';
@@ -56,16 +56,31 @@ function PlayButton({
 }
 
 function OutputContent({
-  testCase: { id, output, outputOutdated },
+  testCase: { id, output, outputOutdated, outputDue },
   slot,
 }: {
   testCase: Case;
   slot: Slot;
 }): ReactNode {
-  const hasSource = useView((state) => state.settings.outputSource !== undefined);
+  const hasSource = useView(({ settings }) => !!(settings.outputSource ?? settings.prompt?.model));
   return (
     <>
-      {outputOutdated && output && (
+      {outputDue && (
+        <span className="due" role="img" aria-label="Waiting for a new output">
+          <Hourglass />
+        </span>
+      )}
+      {output?.finishReason === 'length' && !output.error && (
+        <span
+          className="outdated"
+          role="img"
+          aria-label="Cut off"
+          title="Cut off at the token limit"
+        >
+          <Scissors />
+        </span>
+      )}
+      {outputOutdated && output && !outputDue && (
         <span
           className="outdated"
           role="img"
@@ -75,12 +90,12 @@ function OutputContent({
           <ClockAlert />
         </span>
       )}
-      {!output && <span className="muted">—</span>}
+      {!output && !outputDue && <span className="muted">—</span>}
       {output?.error !== undefined && (
         <span className="cell-text output-error">! {output.error}</span>
       )}
       {output && <Text text={output.text} slot={slot} />}
-      {hasSource && <PlayButton id={id} column={outputColumn} label="Fill this output again" />}
+      {hasSource && <PlayButton id={id} column={outputColumn} label="Make this output again" />}
     </>
   );
 }
@@ -130,7 +145,14 @@ function VerdictContent({
 export function CellContent({ testCase, slot }: { testCase: Case; slot: Slot }): ReactNode {
   switch (slot.kind) {
     case 'data':
-      return <Text text={cellOf(testCase, slot.key)} slot={slot} />;
+      return (
+        <>
+          <Text text={cellOf(testCase, slot.key)} slot={slot} />
+          {slot.column.retrieval && (
+            <PlayButton id={testCase.id} column={slot.key} label="Fetch this cell" />
+          )}
+        </>
+      );
     case 'output':
       return <OutputContent testCase={testCase} slot={slot} />;
     case 'rating':

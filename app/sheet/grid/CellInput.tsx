@@ -4,10 +4,13 @@ import type { CaseId } from '#core/dataset/model';
 import { moveCursor } from '#workbench/sheet-actions';
 import { use, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { hasModifier } from '../../kit/keys';
+import { Suggestions } from '../../kit/Suggestions';
 import { useWorkbench } from '../workbench-context';
 import { KeyboardContext, type GridKeyboard } from './keyboard';
-import { suggestionId, Suggestions, useSuggestions } from './Suggestions';
-import type { Slot } from './use-layout';
+import { takesText, type Slot } from './use-layout';
+import { useSuggestions } from './use-suggestions';
+
+const listId = 'suggestion';
 
 /** Typed over, the arrows leave the cell; opened, they move the caret. */
 type Mode = 'idle' | 'typed-over' | 'opened';
@@ -24,7 +27,7 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
   const [typed, setTyped] = useState<string>();
   const [chosen, setChosen] = useState(-1);
   const suggestions = useSuggestions(slot.kind === 'data' ? slot.column : undefined, typed);
-  const isEditable = slot.kind === 'data';
+  const isEditable = takesText(slot);
 
   useLayoutEffect(() => {
     // The last cursor cell's field has just gone, and the focus with it.
@@ -101,9 +104,9 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
         ref={field}
         className="cell-input"
         aria-label={slot.name}
-        aria-controls={suggestions.length > 0 ? suggestionId() : undefined}
+        aria-controls={suggestions.length > 0 ? listId : undefined}
         aria-activedescendant={
-          chosen >= 0 && suggestions.length > 0 ? suggestionId(chosen) : undefined
+          chosen >= 0 && suggestions.length > 0 ? `${listId}${chosen}` : undefined
         }
         data-sheet-focus
         data-idle={!isEditing || undefined}
@@ -131,7 +134,15 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
           else close('finish');
         }}
       />
-      {suggestions.length > 0 && <Suggestions values={suggestions} chosen={chosen} onPick={pick} />}
+      {suggestions.length > 0 && (
+        <Suggestions
+          id={listId}
+          label="Values in this column"
+          values={suggestions}
+          chosen={chosen}
+          onPick={pick}
+        />
+      )}
     </>
   );
 }

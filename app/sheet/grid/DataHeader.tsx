@@ -3,7 +3,7 @@ import { pinColumn } from '#core/dataset/commands/layout';
 import type { Column } from '#core/dataset/model';
 import { notify } from '#workbench/notices';
 import { removeColumn } from '#workbench/sheet-actions';
-import { ArrowRightToLine, EyeOff, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import { ArrowRightToLine, EyeOff, Globe, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { focusSheet } from '../../kit/focus';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
@@ -49,13 +49,23 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
   const isRenaming = useView((state) => state.renaming === column.id);
   const rename = (): void => workbench.set({ renaming: column.id });
   if (isRenaming) return <NameField column={column} />;
-  const title = (
+  const name = (
     <span
       className="header-name truncate"
       title={column.header ?? column.name}
       onDoubleClick={rename}
     >
       {column.name}
+    </span>
+  );
+  const title = !column.retrieval ? (
+    name
+  ) : (
+    <span className="header-lines">
+      {name}
+      <span className="header-note header-badge">
+        {column.retrieval.dynamic ? 'Dynamic' : 'Precomputed'}
+      </span>
     </span>
   );
   const lastItems = (
@@ -88,6 +98,12 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
         onSelect={() => workbench.set({ dialog: { kind: 'use-as-outputs', column: column.id } })}
       >
         Use as outputs
+      </MenuItem>
+      <MenuItem
+        icon={Globe}
+        onSelect={() => workbench.set({ dialog: { kind: 'column-type', id: column.id } })}
+      >
+        Column type
       </MenuItem>
     </ColumnMenu>
   );

@@ -1,6 +1,6 @@
 import { formatCount } from '#core/wording';
 import { fillOutputsFromColumn } from '#workbench/column-outputs';
-import { ArrowRightToLine, Lock, RefreshCw } from 'lucide-react';
+import { ArrowRightToLine, Globe, Lock, MessageSquareText, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MenuItem } from '../../kit/Menu';
 import { useSettledRevision, useView, useWorkbench } from '../workbench-context';
@@ -11,7 +11,8 @@ function OutputCount(): ReactNode {
   const { draft } = useWorkbench();
   useSettledRevision();
   const source = useView((state) => state.settings.outputSource);
-  const from = source?.kind === 'column' && draft.column(source.column)?.name;
+  const from =
+    source?.kind === 'column' ? draft.column(source.column)?.name : source && `the ${source.kind}`;
   let filled = 0;
   for (const { output } of draft.cases) if (output && output.error === undefined) filled++;
   const count = `${formatCount(filled)} of ${formatCount(draft.caseCount)}`;
@@ -39,6 +40,12 @@ export function OutputHeader({ slot }: { slot: Slot }): ReactNode {
     <ColumnMenu slot={slot} title={title}>
       <MenuItem icon={ArrowRightToLine} onSelect={choose}>
         Use a column as outputs
+      </MenuItem>
+      <MenuItem icon={MessageSquareText} onSelect={() => workbench.set({ isPromptOpen: true })}>
+        Use a prompt
+      </MenuItem>
+      <MenuItem icon={Globe} onSelect={() => workbench.set({ dialog: { kind: 'request' } })}>
+        Use an HTTP request
       </MenuItem>
       {source?.kind === 'column' && (
         <MenuItem icon={RefreshCw} onSelect={() => void fillOutputsFromColumn(workbench, source)}>

@@ -4,7 +4,7 @@ import { useCase } from '../workbench-context';
 import { CellContent } from './CellContent';
 import { CellInput } from './CellInput';
 import { slotAttributes } from './slot-attributes';
-import type { Slot } from './use-layout';
+import { takesText, type Slot } from './use-layout';
 
 interface CellProps {
   readonly id: CaseId;
@@ -31,7 +31,7 @@ const Cell = memo(function Cell({
       data-cursor={isCursor || undefined}
       data-hint={isGhostHint ? 'Type or paste to add cases' : undefined}
       aria-selected={isCursor || isSelected}
-      aria-readonly={slot.kind !== 'data' || undefined}
+      aria-readonly={!takesText(slot) || undefined}
     >
       {testCase && <CellContent testCase={testCase} slot={slot} />}
       {isCursor && <CellInput key={id} id={id} slot={slot} />}

@@ -7,13 +7,8 @@ import {
 import { columnKeys } from '#workbench/cursor';
 import { acceptOutputs, rate } from '#workbench/rating';
 import { selectionOf } from '#workbench/selection';
-import {
-  clearSelection,
-  fillDown,
-  moveCursor,
-  nudgeColumn,
-  runCells,
-} from '#workbench/sheet-actions';
+import { clearSelection, fillDown, moveCursor, nudgeColumn } from '#workbench/sheet-actions';
+import { runCells } from '#workbench/run-cells';
 import { ghostRow, type ColumnKey, type Extent } from '#workbench/state';
 import type { Workbench } from '#workbench/workbench';
 import { createContext, type KeyboardEvent } from 'react';
@@ -121,7 +116,8 @@ export class GridKeyboard {
   private plainAction(event: KeyboardEvent): (() => void) | undefined {
     const { workbench } = this;
     const { active, extent, isInspectorOpen } = workbench.state;
-    const isEditable = workbench.draft.column(active.column) !== undefined;
+    const column = workbench.draft.column(active.column);
+    const isEditable = column !== undefined && !column.retrieval;
     const ids = (): readonly string[] => selectionOf(workbench.state).ids;
     const enter = isEditable ? this.openEditor : () => this.inspect();
     const actions: Record<string, (() => void) | undefined> = {

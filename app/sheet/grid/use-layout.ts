@@ -33,6 +33,10 @@ export type Slot = Content & {
   readonly index: number;
 };
 
+export function takesText(slot: Slot): boolean {
+  return slot.kind === 'data' && !slot.column.retrieval;
+}
+
 export interface Layout {
   readonly slots: readonly Slot[];
   readonly width: number;

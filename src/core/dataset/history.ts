@@ -1,8 +1,9 @@
-import { inverseOf, type Edit } from './change';
+import { inverseOf, type Assignment, type Edit } from './change';
 import type { Draft } from './draft';
 
 interface Step extends Edit {
   readonly mergeKey?: string;
+  readonly onUndone?: () => void;
 }
 
 /** Undo and redo. Each method returns the edit as it took effect, for the journal. */
@@ -29,6 +30,19 @@ export class History {
     return { label: edit.label, assignments };
   }
 
+  /** Starts a step that grows through the function returned, even with later steps on top of it. */
+  begin(label: string, onUndone: () => void): (draft: Draft, edit: Edit) => Edit | undefined {
+    const step = { label, assignments: [] as Assignment[], onUndone };
+    this.past.push(step);
+    this.future = [];
+    return (draft, edit) => {
+      if (this.past.lastIndexOf(step) < 0) return undefined;
+      const assignments = draft.apply(edit.assignments);
+      for (const assignment of assignments) step.assignments.push(assignment);
+      return assignments.length > 0 ? { label, assignments } : undefined;
+    };
+  }
+
   endsWith(mergeKey: string | undefined): boolean {
     return mergeKey !== undefined && this.past.at(-1)?.mergeKey === mergeKey;
   }
@@ -50,6 +64,7 @@ export class History {
 function reverse(draft: Draft, from: Step[], to: Step[]): Edit | undefined {
   const step = from.pop();
   if (!step) return undefined;
+  step.onUndone?.();
   const reversed = { label: step.label, assignments: draft.apply(inverseOf(step.assignments)) };
   to.push(reversed);
   return reversed;

@@ -22,18 +22,20 @@ interface WriteOptions {
   readonly label?: string;
   /** The text does not bear on the output, as when it is that very output. */
   readonly keepsOutputCurrent?: boolean;
+  /** Only fetched text goes into a retrieved column, and fetching is not editing. */
+  readonly isFetched?: boolean;
 }
 
 export function writeCells(
   draft: Draft,
   writes: Iterable<CellWrite>,
-  { label = 'edit a cell', keepsOutputCurrent = false }: WriteOptions = {},
+  { label = 'edit a cell', keepsOutputCurrent = false, isFetched = false }: WriteOptions = {},
 ): Edit {
   const assignments: Assignment[] = [];
   const touched = new Set<Case>();
   for (const { id, column, text } of writes) {
     const testCase = draft.case(id);
-    if (!testCase) continue;
+    if (!testCase || (!isFetched && draft.column(column)?.retrieval)) continue;
     const before = testCase.cells[column];
     const after = text === '' ? undefined : text;
     if (before === after) continue;
@@ -45,7 +47,8 @@ export function writeCells(
     if (testCase.output && !keepsOutputCurrent) {
       assignments.push(...assignCaseField(testCase, 'outputOutdated', true));
     }
-    if (hasOriginal(testCase)) assignments.push(...assignCaseField(testCase, 'edited', true));
+    if (!isFetched && hasOriginal(testCase))
+      assignments.push(...assignCaseField(testCase, 'edited', true));
   }
   return { label, assignments };
 }

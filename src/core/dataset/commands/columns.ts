@@ -1,5 +1,7 @@
 import { renameColumn as renameInCriterion } from '#core/grading/columns';
 import { Problem } from '#core/problem';
+import { renameInPrompt } from '#core/prompt/prompt';
+import { renameInRequest } from '#core/prompt/request';
 import { counted } from '#core/wording';
 import type { Assignment, ColumnField, Edit } from '../change';
 import type { Draft } from '../draft';
@@ -58,7 +60,7 @@ export function objectionToName(draft: Draft, id: ColumnId, typed: string): stri
   return namesake && namesake.id !== id ? `There is already a column “${name}”.` : undefined;
 }
 
-/** Renames columns at one stroke, so that two can swap names. Criteria follow. */
+/** Renames columns at one stroke, so that two can swap names. Criteria and templates follow. */
 export function renameColumns(draft: Draft, names: ReadonlyMap<Column, string>): Edit {
   const changed = [...names].filter(([column, name]) => column.name !== name);
   // By way of names that nothing else has.
@@ -75,7 +77,33 @@ export function renameColumns(draft: Draft, names: ReadonlyMap<Column, string>):
     ...assignColumnField(column, 'name', name),
     ...assignColumnField(column, 'header', undefined),
   ]);
-  return { label: 'rename a column', assignments: [...columns, ...criteria] };
+  return {
+    label: 'rename a column',
+    assignments: [...columns, ...criteria, ...renameInTemplates(draft, changed)],
+  };
+}
+
+function renameInTemplates(draft: Draft, changed: readonly [Column, string][]): Assignment[] {
+  const rename = (name: string): string =>
+    changed.find(([column]) => column.name === name)?.[1] ?? name;
+  const { prompt, request } = draft.settings;
+  const assignments = [
+    ...(prompt ? changeSetting(draft, 'prompt', renameInPrompt(prompt, rename)).assignments : []),
+    ...(request
+      ? changeSetting(draft, 'request', renameInRequest(request, rename)).assignments
+      : []),
+    ...draft.columns.flatMap((column) => {
+      const { retrieval } = column;
+      const after = retrieval && {
+        ...retrieval,
+        request: renameInRequest(retrieval.request, rename),
+      };
+      return assignColumnField(column, 'retrieval', after);
+    }),
+  ];
+  return assignments.filter(
+    ({ before, after }) => JSON.stringify(before) !== JSON.stringify(after),
+  );
 }
 
 export function renameColumn(draft: Draft, column: Column, typed: string): Edit {

@@ -2,7 +2,7 @@ import { categoricalColumns, valueCounts } from '#core/curation/categories';
 import type { Draft } from '#core/dataset/draft';
 import type { Column } from '#core/dataset/model';
 import { withoutLatinAccents } from '#core/dataset/names';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState } from 'react';
 import { useWorkbench } from '../workbench-context';
 
 const mostShown = 6;
@@ -38,39 +38,4 @@ export function useSuggestions(column: Column | undefined, typed: string | undef
   if (!typed || values.length === 0 || values.includes(typed)) return [];
   const start = plain(typed);
   return values.filter((value) => plain(value).startsWith(start)).slice(0, mostShown);
-}
-
-export const suggestionId = (index?: number): string => `suggestion${index ?? 's'}`;
-
-interface SuggestionsProps {
-  readonly values: readonly string[];
-  readonly chosen: number;
-  readonly onPick: (value: string) => void;
-}
-
-export function Suggestions({ values, chosen, onPick }: SuggestionsProps): ReactNode {
-  return (
-    <div
-      id={suggestionId()}
-      role="listbox"
-      aria-label="Values in this column"
-      className="floating suggestions"
-      data-own-pointer
-    >
-      {values.map((value, index) => (
-        <div
-          key={value}
-          id={suggestionId(index)}
-          role="option"
-          className="menu-item"
-          aria-selected={index === chosen}
-          data-highlighted={index === chosen || undefined}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => onPick(value)}
-        >
-          {value}
-        </div>
-      ))}
-    </div>
-  );
 }

@@ -1,0 +1,131 @@
+import type { Case } from '#core/dataset/model';
+import { modelNamed } from '#core/prompt/models';
+import { objectionToRun, type RunSource } from '#core/prompt/readiness';
+import { hasData, planRun, type RunPlan } from '#core/prompt/run-plan';
+import { counted, formatCount } from '#core/wording';
+import { runOutputs } from '#workbench/output-run';
+import { selectionOf } from '#workbench/selection';
+import type { Workbench } from '#workbench/workbench';
+import { Play } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { RadioGroup, SelectField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+
+const scopeLabels = {
+  all: 'All cases',
+  view: 'Cases in view',
+  selection: 'Selected cases',
+  missing: 'Missing and failed outputs',
+  outdated: 'Outputs that are out of date',
+};
+export type RunScope = keyof typeof scopeLabels;
+
+function casesByScope({ draft, state }: Workbench): Record<RunScope, Case[]> {
+  const runnable = (ids: readonly string[]): Case[] =>
+    ids.flatMap((id) => draft.case(id) ?? []).filter(hasData);
+  const all = runnable(draft.caseIds);
+  return {
+    all,
+    view: runnable(state.viewIds),
+    selection: runnable(selectionOf(state).ids),
+    missing: all.filter(({ output }) => !output || output.error !== undefined),
+    outdated: all.filter(({ outputOutdated }) => outputOutdated),
+  };
+}
+
+function describe(
+  { modelCalls, gradingCalls, requests, replaced }: RunPlan,
+  model = '',
+  url = '',
+): string {
+  const calls = [
+    modelCalls > 0 && `${counted(modelCalls, 'paid call')} to ${model}`,
+    requests > 0 && `${counted(requests, 'HTTP request')}${url && ` to ${new URL(url).host}`}`,
+    gradingCalls > 0 && `up to ${counted(gradingCalls, 'paid call')} to grade`,
+  ].filter(Boolean);
+  const effect = replaced > 0 ? `replaces ${counted(replaced, 'output')}` : 'replaces no output';
+  return `This makes ${new Intl.ListFormat('en').format(calls as string[])}, and ${effect}. Undo takes the outputs back.`;
+}
+
+interface Props {
+  readonly source: RunSource;
+  readonly scope?: RunScope;
+  readonly onClose: () => void;
+}
+
+export default function OutputDialog({ onClose, ...initial }: Props): ReactNode {
+  const workbench = useWorkbench();
+  const { settings, columns } = workbench.draft;
+  const [source, setSource] = useState(initial.source);
+  const [scope, setScope] = useState<RunScope>(initial.scope ?? 'all');
+  const scopes = useMemo(() => casesByScope(workbench), [workbench]);
+  const cases = scopes[scope];
+  const objection =
+    objectionToRun(source, settings, columns) ??
+    (cases.length === 0 ? 'There is no case with data to run.' : undefined);
+  const model = modelNamed(settings.models, settings.prompt?.model ?? '')?.model;
+  const offered = (Object.keys(scopeLabels) as RunScope[]).filter(
+    (each) =>
+      each === 'all' ||
+      each === scope ||
+      (scopes[each].length > 0 && (each !== 'view' || scopes.view.length < scopes.all.length)),
+  );
+  const run = (): void => {
+    if (objection) return;
+    onClose();
+    void runOutputs(
+      workbench,
+      source,
+      cases.map(({ id }) => id),
+    );
+  };
+  return (
+    <Dialog
+      title="Make outputs"
+      onClose={onClose}
+      onSubmit={run}
+      footer={
+        <Button type="submit" look="primary" icon={Play} autoFocus disabled={!!objection}>
+          Run
+        </Button>
+      }
+    >
+      {settings.prompt && settings.request && (
+        <SelectField<RunSource>
+          label="From"
+          value={source}
+          options={[
+            { value: 'prompt', label: 'The prompt' },
+            { value: 'request', label: 'The HTTP request' },
+          ]}
+          onChange={setSource}
+        />
+      )}
+      <RadioGroup
+        label="Cases"
+        value={scope}
+        options={offered.map((value) => ({
+          value,
+          label: `${scopeLabels[value]} (${formatCount(scopes[value].length)})`,
+        }))}
+        onChange={setScope}
+      />
+      {objection ? (
+        <Banner label="Cannot run" isError>
+          {objection}
+        </Banner>
+      ) : (
+        <p role="status">
+          {describe(
+            planRun(workbench.draft, source, cases),
+            model,
+            source === 'request' ? settings.request?.url : '',
+          )}
+        </p>
+      )}
+    </Dialog>
+  );
+}

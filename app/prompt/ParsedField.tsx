@@ -1,0 +1,46 @@
+import { editPrompt } from '#core/dataset/commands/prompt';
+import { messageOf } from '#core/problem';
+import type { Prompt } from '#core/prompt/prompt';
+import { useState, type ReactNode } from 'react';
+import { TextField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+
+interface ParsedFieldProps {
+  readonly label: string;
+  readonly stored: string;
+  /** Throws if the text is no value yet. */
+  readonly parse: (text: string) => (prompt: Prompt) => Partial<Prompt>;
+  readonly rows?: number;
+  readonly placeholder?: string;
+  readonly hint?: string;
+  readonly mono?: boolean;
+}
+
+/** Autosaves into the prompt whenever its text can be read. Text that cannot stays, with the reason. */
+export function ParsedField({ stored, parse, ...field }: ParsedFieldProps): ReactNode {
+  const workbench = useWorkbench();
+  const [typed, setTyped] = useState<{ text: string; error?: string }>();
+  const onChange = (text: string): void => {
+    try {
+      const changes = parse(text);
+      workbench.typing.update(() => editPrompt(workbench.draft, changes));
+      setTyped({ text });
+    } catch (error) {
+      setTyped({ text, error: `${messageOf(error)} Not in use until mended.` });
+    }
+  };
+  const onBlur = (): void => {
+    workbench.typing.finish();
+    if (!typed?.error) setTyped(undefined);
+  };
+  return (
+    <div onBlur={onBlur}>
+      <TextField
+        {...field}
+        value={typed?.text ?? stored}
+        error={typed?.error}
+        onChange={onChange}
+      />
+    </div>
+  );
+}

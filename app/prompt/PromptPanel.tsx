@@ -1,0 +1,69 @@
+import { editPrompt, promptOf } from '#core/dataset/commands/prompt';
+import { X } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Button, IconButton } from '../kit/Button';
+import { Checkbox } from '../kit/fields';
+import { focusSheet } from '../kit/focus';
+import { ModelPicker } from '../settings/ModelPicker';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { ImportPrompt } from './ImportPrompt';
+import { Messages } from './Messages';
+import { PromptOptions } from './PromptOptions';
+import { PromptPreview } from './PromptPreview';
+import './prompt.css';
+
+export default function PromptPanel(): ReactNode {
+  const workbench = useWorkbench();
+  const prompt = promptOf({
+    settings: useView((state) => state.settings),
+    columns: useView((state) => state.columns),
+  });
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => panel.current?.focus(), []);
+  const close = (): void => {
+    focusSheet();
+    workbench.set({ isPromptOpen: false });
+  };
+  return (
+    <section
+      ref={panel}
+      className="prompt-panel stack"
+      aria-label="Prompt"
+      tabIndex={-1}
+      onKeyDown={({ key, target, currentTarget, nativeEvent }) => {
+        if (key === 'Escape' && !nativeEvent.isComposing && currentTarget.contains(target as Node))
+          close();
+      }}
+    >
+      <header className="row">
+        <h2 className="spacer">Prompt</h2>
+        <ImportPrompt />
+        <IconButton icon={X} label="Close the prompt panel" onClick={close} />
+      </header>
+      <ModelPicker
+        value={prompt.model || undefined}
+        onChange={(model) => workbench.dispatch((draft) => editPrompt(draft, () => ({ model })))}
+      />
+      <Messages prompt={prompt} />
+      {prompt.messages.length > 1 && (
+        <Checkbox
+          label="Turn by turn: the model answers each user message"
+          checked={prompt.turnByTurn ?? false}
+          onChange={(isOn) =>
+            workbench.dispatch((draft) =>
+              editPrompt(draft, () => ({ turnByTurn: isOn || undefined })),
+            )
+          }
+        />
+      )}
+      <PromptOptions prompt={prompt} />
+      <PromptPreview prompt={prompt} />
+      <p className="muted">
+        To test your own application instead:{' '}
+        <Button small onClick={() => workbench.set({ dialog: { kind: 'request' } })}>
+          Use an HTTP request
+        </Button>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+import { changeSetting } from '#core/dataset/commands/settings';
+import { mapOutput } from '#core/prompt/http';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { TextField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+import { objectionToRequest, requestOf, valuesOf } from './request-form';
+import { RequestFields } from './RequestFields';
+import { RequestTrial } from './RequestTrial';
+
+export default function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const { settings, columns } = workbench.draft;
+  const [values, setValues] = useState(() => valuesOf(settings.request));
+  const [jsonPath, setJsonPath] = useState(settings.request?.jsonPath ?? '');
+  const request = { ...requestOf(values), jsonPath: jsonPath.trim() || undefined };
+  const objection = objectionToRequest(values, columns);
+  const save = (): void => {
+    workbench.dispatch((draft) => changeSetting(draft, 'request', request));
+    onClose();
+  };
+  const saveAndRun = (): void => {
+    if (objection) return;
+    save();
+    workbench.set({ dialog: { kind: 'output', source: 'request' } });
+  };
+  return (
+    <Dialog
+      title="Outputs from an HTTP request"
+      description="Each case is sent to your application, and its reply is the output."
+      width={980}
+      onClose={onClose}
+      onSubmit={saveAndRun}
+      footer={
+        <>
+          <span className="muted spacer">{values.url && objection}</span>
+          <Button disabled={!!objection} onClick={save}>
+            Save
+          </Button>
+          <Button type="submit" look="primary" disabled={!!objection}>
+            Save and make outputs
+          </Button>
+        </>
+      }
+    >
+      <div className="request-editor">
+        <div className="stack">
+          <RequestFields values={values} onChange={setValues} />
+          <TextField
+            label="Path of the output"
+            hint="Optional: one field of a JSON reply."
+            placeholder="$.answer"
+            mono
+            value={jsonPath}
+            onChange={setJsonPath}
+          />
+        </div>
+        <RequestTrial
+          request={request}
+          objection={objection}
+          map={(reply) => mapOutput(request, reply)}
+        />
+      </div>
+    </Dialog>
+  );
+}

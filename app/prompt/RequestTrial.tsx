@@ -1,0 +1,83 @@
+import { formatJson } from '#core/curation/format-json';
+import { clipped } from '#core/grading/grader';
+import { messageOf } from '#core/problem';
+import type { RequestTemplate } from '#core/prompt/request';
+import { tryRequest } from '#workbench/retrieval';
+import { rowIndexOf } from '#workbench/selection';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { useWorkbench } from '../sheet/workbench-context';
+
+const shownLength = 5000;
+
+function Result({ title, read }: { title: string; read: () => string }): ReactNode {
+  let text: string;
+  try {
+    text = read();
+  } catch (error) {
+    return (
+      <Banner label={title} isError>
+        {messageOf(error)}
+      </Banner>
+    );
+  }
+  return (
+    <section className="field" aria-label={title}>
+      <h3 className="eyebrow">{title}</h3>
+      <pre className="trial-text" tabIndex={0}>
+        {clipped(formatJson(text, shownLength) ?? text, shownLength)}
+      </pre>
+    </section>
+  );
+}
+
+interface RequestTrialProps {
+  readonly request: RequestTemplate;
+  readonly objection: string | undefined;
+  /** Applied to the last reply on every change, so the mapping can be worked out without asking again. */
+  readonly map: (reply: string) => string;
+}
+
+export function RequestTrial({ request, objection, map }: RequestTrialProps): ReactNode {
+  const workbench = useWorkbench();
+  const { active, viewIds } = workbench.state;
+  const id = active.row || (viewIds[0] ?? '');
+  const [outcome, setOutcome] = useState<{ reply?: string; error?: string }>();
+  const trial = useRef<AbortController>(undefined);
+  useEffect(() => () => trial.current?.abort(), []);
+  const test = async (): Promise<void> => {
+    trial.current?.abort();
+    if (objection) return setOutcome({ error: objection });
+    const { signal } = (trial.current = new AbortController());
+    setOutcome({});
+    const settled = await tryRequest(workbench, request, id, signal).then(
+      (reply) => ({ reply }),
+      (error: unknown) => ({ error: messageOf(error) }),
+    );
+    if (!signal.aborted) setOutcome(settled);
+  };
+  const { reply, error } = outcome ?? {};
+  return (
+    <div className="stack trial">
+      <div className="row">
+        <Button onClick={() => void test()}>Test on this case</Button>
+        <span className="muted" role="status">
+          {outcome && (reply ?? error) === undefined
+            ? 'Waiting for the reply…'
+            : id && `Case ${rowIndexOf(viewIds, id) + 1}`}
+        </span>
+      </div>
+      {error && (
+        <Banner label="Test failed" isError>
+          {error}
+        </Banner>
+      )}
+      {reply !== undefined && <Result title="Reply" read={() => reply} />}
+      {reply !== undefined && <Result title="Mapped value" read={() => map(reply)} />}
+      {!outcome && (
+        <p className="muted">A test shows the reply, and what the mapping takes from it.</p>
+      )}
+    </div>
+  );
+}

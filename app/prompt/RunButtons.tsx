@@ -1,0 +1,45 @@
+import { notify } from '#workbench/notices';
+import type { Workbench } from '#workbench/workbench';
+import { MessageSquareText, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+export function PromptButton(): ReactNode {
+  const workbench = useWorkbench();
+  const isOpen = useView((state) => state.isPromptOpen) ?? false;
+  return (
+    <Button
+      icon={MessageSquareText}
+      aria-expanded={isOpen}
+      onClick={() => workbench.set({ isPromptOpen: !isOpen })}
+    >
+      Prompt
+    </Button>
+  );
+}
+
+export function askToMakeOutputs(workbench: Workbench): void {
+  workbench.typing.finish();
+  const { prompt, request, outputSource } = workbench.draft.settings;
+  if (!prompt?.model && !request) {
+    workbench.set({ isPromptOpen: true });
+    return notify({ text: 'Choose a model and write the prompt, then press Output.' });
+  }
+  const prefersPrompt = workbench.state.isPromptOpen || outputSource?.kind !== 'request';
+  workbench.set({
+    dialog: {
+      kind: 'output',
+      source: !request || (prompt?.model && prefersPrompt) ? 'prompt' : 'request',
+    },
+  });
+}
+
+export function OutputButton(): ReactNode {
+  const workbench = useWorkbench();
+  return (
+    <Button look="primary" icon={Play} onClick={() => askToMakeOutputs(workbench)}>
+      Output
+    </Button>
+  );
+}

@@ -1,0 +1,39 @@
+import type { Output } from '#core/dataset/model';
+import { formatCount } from '#core/wording';
+import type { Models } from './models';
+import { usageOf, type Usage } from './usage';
+
+export function formatLatency(milliseconds: number): string {
+  return milliseconds < 1000
+    ? `${Math.round(milliseconds)} ms`
+    : `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+export function formatCost(cost: number): string {
+  return `$${cost >= 1 || cost === 0 ? cost.toFixed(2) : String(Number(cost.toPrecision(2)))}`;
+}
+
+function parts({ inputTokens, outputTokens, cost }: Usage): string[] {
+  const tokens = `${formatCount(inputTokens)} tokens in, ${formatCount(outputTokens)} out`;
+  return [
+    ...(inputTokens + outputTokens > 0 ? [tokens] : []),
+    ...(cost === undefined ? [] : [formatCost(cost)]),
+  ];
+}
+
+/** Empty if no output came from a model or a request. */
+export function describeUsage(usage: Usage): string {
+  const latency = usage.medianLatencyMs;
+  return latency === undefined
+    ? ''
+    : [`median ${formatLatency(latency)}`, ...parts(usage)].join(' · ');
+}
+
+export function describeOutput(output: Output, models?: Models): string {
+  const { model, latencyMs, finishReason } = output;
+  if (latencyMs === undefined) return '';
+  const ending = finishReason && `finish reason: ${finishReason}`;
+  return [model, formatLatency(latencyMs), ...parts(usageOf([output], models)), ending]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -1,0 +1,104 @@
+import { joinEdits, type Edit } from '#core/dataset/change';
+import { writeCells } from '#core/dataset/commands/cells';
+import { assignOutput } from '#core/dataset/commands/outputs';
+import { changeSetting } from '#core/dataset/commands/settings';
+import type { Draft } from '#core/dataset/draft';
+import type { Case, CaseId, Output, Settings } from '#core/dataset/model';
+import { Problem } from '#core/problem';
+import { requestOutput } from '#core/prompt/http';
+import { produce, type Produced } from '#core/prompt/produce';
+import { generateOutput } from '#core/prompt/prompt';
+import { objectionToRun, type RunSource } from '#core/prompt/readiness';
+import { forEachAtOnce, type Services } from '#core/prompt/services';
+import type { Variables } from '#core/prompt/template';
+import { counted } from '#core/wording';
+import { evaluate } from './evaluate';
+import { notify } from './notices';
+import { markDue, whileRunning } from './output-due';
+import { runAsStep } from './run-step';
+import { withServices } from './services';
+import type { Workbench } from './workbench';
+
+function outputMaker(
+  source: RunSource,
+  { prompt, request }: Settings,
+  services: Services,
+): (variables: Variables) => Promise<Output> {
+  if (source === 'prompt' && prompt)
+    return (variables) => generateOutput(prompt, variables, services);
+  if (source === 'request' && request)
+    return (variables) => requestOutput(request, variables, services);
+  throw new Problem(`This dataset has no ${source}.`);
+}
+
+/** `sent` is the case as it was asked about; it may have been edited since. */
+function storeProduced(draft: Draft, sent: Case, { fetched, output }: Produced): Edit {
+  const label = 'make outputs';
+  const present = draft.case(sent.id);
+  if (!present) return { label, assignments: [] };
+  const writes = Object.entries(fetched).map(([column, text]) => ({ id: sent.id, column, text }));
+  const assignments = [
+    ...writeCells(draft, writes, { isFetched: true, keepsOutputCurrent: true }).assignments,
+    ...assignOutput(present, output, present.cells !== sent.cells),
+  ];
+  return { label, assignments };
+}
+
+/** Fills the cases' outputs as they arrive, as one undo step. False if it did not get to the end. */
+export function fillOutputs(
+  workbench: Workbench,
+  source: RunSource,
+  ids: readonly CaseId[],
+): Promise<boolean> {
+  workbench.typing.finish();
+  // The prompt as it stands now serves the whole run, whatever is typed meanwhile.
+  const { settings, columns } = workbench.draft;
+  const objection = objectionToRun(source, settings, columns);
+  if (objection) {
+    notify({ text: objection, isError: true });
+    return Promise.resolve(false);
+  }
+  const begin = (draft: Draft): Edit =>
+    joinEdits('make outputs', [
+      changeSetting(draft, 'outputSource', { kind: source }),
+      markDue(draft, ids, true),
+    ]);
+  return runAsStep(workbench, 'Making outputs', begin, ({ signal, report }, extend) => {
+    let done = 0;
+    const fill = (services: Services): Promise<void> => {
+      const makeOutput = outputMaker(source, settings, services);
+      return forEachAtOnce(ids, services.concurrency, async (id) => {
+        const sent = workbench.draft.case(id);
+        const produced = sent && (await produce(sent, columns, services, makeOutput));
+        signal.throwIfAborted();
+        if (produced) extend((draft) => storeProduced(draft, sent, produced));
+        report(++done, ids.length);
+      });
+    };
+    report(done, ids.length);
+    return whileRunning(workbench.id, () => withServices(workbench, signal, fill));
+  });
+}
+
+function announce(workbench: Workbench, ids: readonly CaseId[]): void {
+  const outputs = ids.flatMap((id) => workbench.draft.case(id)?.output ?? []);
+  const errors = outputs.flatMap(({ error }) => error ?? []);
+  const made = `Made ${counted(outputs.length - errors.length, 'output')}.`;
+  if (errors.length === 0) return notify({ text: made });
+  const run = (): void => workbench.setQuery({ filters: [{ by: 'output', values: ['failed'] }] });
+  const text = `${made} ${counted(errors.length, 'case')} failed: ${errors[0]?.slice(0, 200) ?? ''}`;
+  notify({ text, actions: [{ label: 'Show them', run }] });
+}
+
+/** Fills the cases' outputs, and then grades `graded`. */
+export async function runOutputs(
+  workbench: Workbench,
+  source: RunSource,
+  ids: readonly CaseId[],
+  graded = ids,
+): Promise<void> {
+  if (!(await fillOutputs(workbench, source, ids))) return;
+  announce(workbench, ids);
+  if (workbench.draft.criteria.length > 0)
+    await evaluate(workbench, { caseIds: graded, confirmed: true });
+}

@@ -1,0 +1,87 @@
+import type { Edit } from '#core/dataset/change';
+import { writeCells } from '#core/dataset/commands/cells';
+import { setRetrieval } from '#core/dataset/commands/retrieval';
+import type { CaseId, Column } from '#core/dataset/model';
+import { messageOf } from '#core/problem';
+import { retrieve } from '#core/prompt/http';
+import { callFor } from '#core/prompt/http-call';
+import type { RequestTemplate, Retrieval } from '#core/prompt/request';
+import { forEachAtOnce, RunStopped } from '#core/prompt/services';
+import { variablesOf } from '#core/prompt/template';
+import { counted } from '#core/wording';
+import { notify } from './notices';
+import { runAsStep } from './run-step';
+import { withServices } from './services';
+import type { Workbench } from './workbench';
+
+/** The raw reply to a request for one case. Nothing is stored. */
+export async function tryRequest(
+  workbench: Workbench,
+  request: RequestTemplate,
+  id: CaseId,
+  signal: AbortSignal,
+): Promise<string> {
+  const { draft } = workbench;
+  const call = callFor(request, variablesOf(draft.case(id) ?? { cells: {} }, draft.columns));
+  return (await withServices(workbench, signal, (services) => services.http(call))).text;
+}
+
+/** Sets a column's retrieval and fetches its cells, as one undo step. A failed cell keeps its text. */
+export async function fetchColumn(
+  workbench: Workbench,
+  column: Column,
+  retrieval: Retrieval,
+  ids: readonly CaseId[],
+): Promise<void> {
+  const failures = new Map<CaseId, string>();
+  const label = `fetch ${column.name}`;
+  const begin = (): Edit => ({ ...setRetrieval(column, retrieval), label });
+  const isFinished = await runAsStep(
+    workbench,
+    `Fetching ${column.name}`,
+    begin,
+    ({ signal, report }, extend) => {
+      let done = 0;
+      return withServices(workbench, signal, (services) =>
+        forEachAtOnce(ids, services.concurrency, async (id) => {
+          const testCase = workbench.draft.case(id);
+          if (!testCase) return;
+          try {
+            const text = await retrieve(
+              retrieval,
+              variablesOf(testCase, workbench.draft.columns),
+              services,
+            );
+            extend((draft) =>
+              writeCells(draft, [{ id, column: column.id, text }], { label, isFetched: true }),
+            );
+          } catch (error) {
+            if (error instanceof RunStopped) throw error;
+            failures.set(id, messageOf(error));
+          }
+          report(++done, ids.length);
+        }),
+      );
+    },
+  );
+  if (!isFinished) return;
+  const text = `Fetched ${column.name} for ${counted(ids.length - failures.size, 'case')}.`;
+  const [cause] = failures.values();
+  if (cause === undefined) return notify({ text });
+  const failed = {
+    by: 'list',
+    label: `${column.name}: not fetched`,
+    ids: new Set(failures.keys()),
+  } as const;
+  notify({
+    text: `${text} ${counted(failures.size, 'case')} failed: ${cause.slice(0, 200)}`,
+    isError: true,
+    actions: [
+      { label: 'Show them', run: () => workbench.setQuery({ filters: [failed] }) },
+      {
+        label: 'Try them again',
+        run: () => void fetchColumn(workbench, column, retrieval, [...failed.ids]),
+      },
+    ],
+  });
+}
