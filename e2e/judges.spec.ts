@@ -175,6 +175,7 @@ test('claims, embeddings and tool calls are graded side by side', async ({ page,
     await press(page, 'Save');
   }
   await evaluate(page);
+  await expect(dialog(page)).toContainText('in batches');
   await press(page, 'Only the free criteria');
   await expectColumn(page, 'Tool call', [/FAIL/, /PASS/]);
   expect(server.chats).toEqual([]);

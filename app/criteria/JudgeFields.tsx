@@ -73,7 +73,7 @@ export function JudgeFields({ form }: { readonly form: Form }): ReactNode {
         label="Rubric"
         rows={4}
         placeholder="The answer is polite, and promises no refund."
-        hint={`Write {{ ${names.at(-1) ?? 'column'} }} to put a cell in. The judge always sees the output.`}
+        hint="Write {{ column_name }} to put a cell in. The judge always sees the output."
         value={rubric}
         error={unknown ? `There is no column for {{ ${unknown} }}.` : form.errorAt('rubric')}
         onChange={(typed) => form.change({ rubric: typed })}

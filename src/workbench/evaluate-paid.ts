@@ -18,7 +18,7 @@ export async function gradePaid(
 ): Promise<void> {
   const worker = new GradingWorker();
   try {
-    for (let start = 0; start < all.length && !signal.aborted; start += batchSize) {
+    for (let start = 0; start < all.length; start += batchSize) {
       const cases = all.slice(start, start + batchSize);
       let prepared: Verdict[] = [];
       const onVerdicts = (more: readonly Verdict[]): void =>

@@ -27,6 +27,10 @@ const verdict = z.object({
   score: z.number().optional(),
   label: text,
   reason: z.string(),
+  claims: z
+    .array(z.object({ text: z.string(), holds: z.boolean(), reason: z.string() }))
+    .optional(),
+  raw: text,
 });
 
 export const recordSchemas = {

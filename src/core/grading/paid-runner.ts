@@ -54,9 +54,9 @@ async function finisher({ config: given, columns, services }: PaidTask): Promise
 export async function finishPaid(task: PaidTask): Promise<void> {
   const { config, cases, prepared, services, onVerdict } = task;
   const finish = await finisher(task).catch(
-    (error: Error): Finish =>
+    (error: unknown): Finish =>
       () =>
-        Promise.reject(error),
+        Promise.resolve(errorVerdict(error)),
   );
   const limit = services.concurrency * (config.type === 'embedding' ? casesPerEmbeddingCall : 1);
   await forEachAtOnce(prepared, limit, async (each, index) => {
