@@ -18,6 +18,7 @@ output:
   prompt: { model: chat, messages: ['{{ question }}'], parameters: { temperature: 0, maxTokens: 24 } }
 criteria:
   - { name: Answers, type: judge, model: chat, rubric: ${rubric} }
+  - { name: Cut short, type: judge, model: chat, rubric: It is polite., maxTokens: 4, negate: true }
   - { name: Near, type: embedding, model: embedder, expected: { column: reference } }
 `,
   });
@@ -35,6 +36,7 @@ criteria:
     expect(verdicts.Answers).toMatchObject(
       judged.status === 'error' ? judged : { status: judged.status },
     );
+    expect(verdicts['Cut short']).toMatchObject({ status: 'error', raw: expect.stringMatching(/^{/) });
     expect(verdicts.Near.score).toBeCloseTo(similarityOf(embedder, made.output, reference), 4);
   }
   // These show that the models are real and were converted soundly.
@@ -42,8 +44,8 @@ criteria:
   expect(report.cases[2].finishReason).toBe('length');
   expect([0, 3].map((index) => report.cases[index].verdicts.Near.status)).toEqual(['pass', 'fail']);
 
-  const errors = report.criteria[0].error;
-  expect(status).toBe(errors > 0 ? 2 : 1);
+  const errors = report.criteria[0].error + questions.length;
+  expect([status, report.gate.outcome]).toEqual([2, 'blocked']);
   const asked = chat.exchanges.length;
   await startEval(folder, [], { LIVE_KEY: liveKey });
   expect(chat.exchanges.length - asked, 'only unreadable replies are asked for again').toBe(errors);

@@ -90,7 +90,9 @@ test('replies that arrived before Ctrl+C are not paid for twice', async () => {
   server.onChat = ({ prompt }) => ({ text: 'Lima', hold: prompt === 'Chile' });
   const folder = suiteFolder(`${models(server)}\n${asking}\ncriteria: [${equalsBest}]`);
   const running = startEval(folder, ['--concurrency', '1']);
-  await vi.waitUntil(() => server.held === 1, { timeout: 30_000 });
+  const hasReply = () =>
+    readdirSync(folder, { recursive: true }).some((name) => name.endsWith('.reply'));
+  await vi.waitUntil(() => server.held === 1 && hasReply(), { timeout: 30_000 });
   running.child.kill('SIGINT');
   await running;
   server.onChat = () => 'Santiago';

@@ -47,8 +47,10 @@ export async function makeOutputs(
 
   const made = [...cases];
   const progress = showProgress(outputSource?.kind === 'column' ? 'Retrieving' : 'Outputs');
+  // The queue bounds the calls. With the next one ready, a slot is not idle while a reply is read.
+  const underWay = services.concurrency * (outputSource?.kind === 'command' ? 1 : 2);
   let done = 0;
-  await forEachAtOnce(cases, services.concurrency, async (testCase, index) => {
+  await forEachAtOnce(cases, underWay, async (testCase, index) => {
     made[index] = await complete(testCase);
     progress.report(++done, cases.length);
   }).finally(progress.end);
