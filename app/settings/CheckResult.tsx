@@ -11,7 +11,7 @@ function advice({ verdict, detail = '', models }: ConnectionCheck, preset: Prese
     case 'bad-key':
       return `${detail} Copy the key from your account and paste it again.`;
     case 'blocked':
-      return `The server is there, but does not let this page read its answers (CORS). ${preset.toUnblock ?? `Have it allow the origin ${location.origin}.`}`;
+      return `The server is there, but does not let this page read its answers (CORS). ${preset.toUnblock ?? `Have it allow the origin ${location.origin}, or start Goldsheet with --relay and the server’s origin.`}`;
     case 'absent': {
       const permission =
         location.protocol === 'https:'

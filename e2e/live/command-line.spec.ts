@@ -36,7 +36,10 @@ criteria:
     expect(verdicts.Answers).toMatchObject(
       judged.status === 'error' ? judged : { status: judged.status },
     );
-    expect(verdicts['Cut short']).toMatchObject({ status: 'error', raw: expect.stringMatching(/^{/) });
+    expect(verdicts['Cut short']).toMatchObject({
+      status: 'error',
+      raw: expect.stringMatching(/^{/),
+    });
     expect(verdicts.Near.score).toBeCloseTo(similarityOf(embedder, made.output, reference), 4);
   }
   // These show that the models are real and were converted soundly.

@@ -71,6 +71,7 @@ async function forward(
 
 /** Passes the app's requests on to servers that a browser may not call, having no CORS. */
 export function withRelay(origins: readonly string[], files: RequestListener): RequestListener {
+  if (origins.length === 0) return files;
   return (request, response) => {
     if (request.url === `/${relayNames.list}` && isOwnHost(request)) {
       response.writeHead(200, { ...inert, 'content-type': 'application/json' });

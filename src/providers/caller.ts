@@ -83,7 +83,7 @@ export class Caller {
     }
     if (found === 'unreadable' && !this.answered.has(origin)) {
       return new RunStopped(
-        `${origin} is there, but the browser may not read its answer. The server must allow this page’s origin (CORS).`,
+        `${origin} is there, but the browser may not read its answer. The server must allow this page’s origin (CORS), or Goldsheet be started with --relay ${origin}.`,
       );
     }
     return this.stopped ?? new Problem(message);

@@ -4,6 +4,7 @@ import { RunStopped, type ChatRequest, type HttpCall, type Services } from '#cor
 import { VectorMemory } from '#providers/cache';
 import { checkConnection } from '#providers/check-connection';
 import { RequestQueue, type Pause } from '#providers/queue';
+import { relayFetch } from '#providers/relay-fetch';
 import { createServices } from '#providers/services';
 import { keptKey, secretFor } from '#storage/credentials';
 import { expose } from 'comlink';
@@ -15,6 +16,9 @@ export interface RunSettings {
   readonly concurrency: number;
   readonly timeoutMs: number;
 }
+
+// Built, this script is in the app's `assets` folder.
+const app = new URL('..', location.href);
 
 let onPause: ((pause: Pause) => void) | undefined;
 const queue = new RequestQueue({ onPause: (pause) => onPause?.(pause) });
@@ -40,6 +44,7 @@ const work = {
       queue,
       vectors,
       signal: controller.signal,
+      fetch: relayFetch(app),
       secretFor: ({ credential }, url) => secretFor(credential, url),
     });
     runs.set(run, { services, controller });
@@ -54,7 +59,8 @@ const work = {
   http: (run: number, call: HttpCall) => servicesOf(run).http(call),
   /** `key` is one that is typed and not yet saved. */
   async check(connection: Connection, depth: 'list' | 'list-and-key', key?: string) {
-    return checkConnection({ ...connection, secret: key ?? (await keptKey(connection)) }, depth);
+    const secret = key ?? (await keptKey(connection));
+    return checkConnection({ ...connection, secret }, depth, relayFetch(app));
   },
 };
 
