@@ -26,12 +26,10 @@ function modelsIn(text: string): ListedModel[] | undefined {
     if (data === null) return [];
     const names =
       data?.map(({ id }) => id) ?? models?.map(({ name }) => name.replace(/^models\//, ''));
-    return names
-      ?.sort()
-      .map((name) => ({
-        name,
-        kind: /embed|minilm|bge|\be5\b/i.test(name) ? 'embedding' : 'chat',
-      }));
+    return names?.sort().map((name) => ({
+      name,
+      kind: /embed|minilm|bge|\be5\b/i.test(name) ? 'embedding' : 'chat',
+    }));
   } catch {
     return undefined;
   }

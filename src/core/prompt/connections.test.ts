@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { mended, withModel, type Connection } from './connections';
+
+const connection = (id: string, baseUrl: string): Connection => ({
+  id,
+  name: id,
+  provider: 'openai-compatible',
+  baseUrl,
+});
+const home = connection('home', 'http://home.test/v1');
+const work = connection('work', 'http://work.test/v1');
+
+test('a name keeps its meaning', () => {
+  const first = withModel({}, home, 'small');
+  const second = withModel(first.models, work, 'small');
+  expect([first.name, second.name]).toEqual(['small', 'small (work)']);
+  expect(withModel(second.models, home, 'small')).toEqual({ name: 'small', models: second.models });
+  expect(withModel({}, home, '__proto__').name).toBe('__proto__ (home)');
+});
+
+test('mending touches only the models at that address that have no connection', () => {
+  const { models } = withModel(withModel({}, home, 'a').models, work, 'b');
+  const again = connection('again', home.baseUrl);
+  expect(mended(models, again, [])).toEqual({
+    a: { ...models.a, credential: 'again' },
+    b: models.b,
+  });
+  expect(mended(models, again, [home])).toBe(models);
+});

@@ -1,0 +1,31 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { Setback } from './failures';
+import { RequestQueue } from './queue';
+
+afterEach(() => void vi.useRealTimers());
+
+test('one call’s setback holds back every call to that origin, and no other', async () => {
+  vi.useFakeTimers({ now: 0 });
+  const queue = new RequestQueue({ concurrency: 3 });
+  const starts: string[] = [];
+  const call = (origin: string, name: string) =>
+    queue.run(
+      origin,
+      async () => {
+        if (starts.push(`${name} at ${Date.now()}`) === 1)
+          throw new Setback('Slow down', 'rate-limit', 5000);
+      },
+      new AbortController().signal,
+    );
+  const calls = [call('a', 'limited')];
+  await vi.advanceTimersByTimeAsync(1000);
+  calls.push(call('a', 'neighbour'), call('b', 'stranger'));
+  await vi.runAllTimersAsync();
+  await Promise.all(calls);
+  expect(starts).toEqual([
+    'limited at 0',
+    'stranger at 1000',
+    'limited at 5000',
+    'neighbour at 5000',
+  ]);
+});
