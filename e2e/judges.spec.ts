@@ -60,7 +60,10 @@ test('a judge is tried, run, read, mended and follows a rename', async ({ page, 
   await expect(field(page, 'Input')).toContainText('Automatic (question)');
   await field(page, 'Rubric').fill('It follows {{ polcy }}.');
   await expect(dialog(page).getByRole('alert')).toContainText('polcy');
-  await field(page, 'Rubric').fill('It follows {{ policy }}.');
+  await field(page, 'Rubric').fill('It follows {{ po');
+  await page.keyboard.press('Escape');
+  await page.keyboard.type('l\n.');
+  await expect(field(page, 'Rubric')).toHaveValue('It follows {{ policy }}.');
   await press(page, 'Try it: 3 paid calls');
   const preview = page.getByRole('region', { name: 'Preview' }).getByRole('listitem');
   await expect(preview).toContainText(['Es correcto', 'falta ,} aquí', 'ERROR']);

@@ -1,7 +1,6 @@
-import { namesIn } from '#core/prompt/template';
 import { useState, type ReactNode } from 'react';
 import { Checkbox, SelectField, TextField } from '../kit/fields';
-import { useView } from '../sheet/workbench-context';
+import { TemplateField } from '../prompt/TemplateField';
 import { InputField, ModelField, ModelSettings } from './asking-controls';
 import { Threshold } from './controls';
 import type { Form } from './form';
@@ -51,11 +50,9 @@ function LabelFields({ form }: { readonly form: Form }): ReactNode {
 }
 
 export function JudgeFields({ form }: { readonly form: Form }): ReactNode {
-  const names = useView((state) => state.columns).map(({ name }) => name);
   const { labels, threshold } = form.values;
   const rubric = form.values.rubric as string;
   const [scale, setScale] = useState(labels ? 'label' : threshold === undefined ? 'pass' : 'score');
-  const unknown = namesIn(rubric).find((name) => name !== 'output' && !names.includes(name));
   // Without a threshold the judge would be asked for a pass or a fail.
   const [typedThreshold, setTypedThreshold] = useState(threshold);
   const scoreForm: Form = {
@@ -69,14 +66,15 @@ export function JudgeFields({ form }: { readonly form: Form }): ReactNode {
   return (
     <>
       <ModelField form={form} />
-      <TextField
+      <TemplateField
         label="Rubric"
+        builtIn="output"
         rows={4}
         placeholder="The answer is polite, and promises no refund."
         hint="Write {{ column_name }} to put a cell in. The judge always sees the output."
         value={rubric}
-        error={unknown ? `There is no column for {{ ${unknown} }}.` : form.errorAt('rubric')}
-        onChange={(typed) => form.change({ rubric: typed })}
+        error={form.errorAt('rubric')}
+        onChange={({ target }) => form.change({ rubric: target.value })}
       />
       <div className="row">
         <InputField form={form} />

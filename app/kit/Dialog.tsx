@@ -31,6 +31,11 @@ export function Dialog(props: DialogProps): ReactNode {
         <Primitive.Overlay className="dialog-overlay">
           <Primitive.Content
             onCloseAutoFocus={restoreFocus}
+            // In a field that offers suggestions, Escape closes those alone.
+            onEscapeKeyDown={(event) => {
+              if (document.activeElement?.hasAttribute('aria-activedescendant'))
+                event.preventDefault();
+            }}
             // A stray click must not throw away a half-filled form.
             onPointerDownOutside={(event) => onSubmit && event.preventDefault()}
             {...(!description && { 'aria-describedby': undefined })}

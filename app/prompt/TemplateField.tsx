@@ -27,6 +27,8 @@ interface TemplateFieldProps {
   readonly error?: string;
   /** Unset, the field holds one line. */
   readonly rows?: number;
+  /** A variable that is known here though it is no column. */
+  readonly builtIn?: string;
 }
 
 /** A text field that completes `{{ column }}` and warns of variables that name no column. */
@@ -39,6 +41,7 @@ export function TemplateField({
   hint,
   error,
   rows,
+  builtIn,
 }: TemplateFieldProps): ReactNode {
   const columns = useView((state) => state.columns);
   const listId = useId();
@@ -82,7 +85,17 @@ export function TemplateField({
 
   const isOffering = offered.length > 0;
   return (
-    <Field label={label} hint={hint} error={error ?? unknownVariables(namesIn(value), columns)}>
+    <Field
+      label={label}
+      hint={hint}
+      error={
+        error ??
+        unknownVariables(
+          namesIn(value).filter((name) => name !== builtIn),
+          columns,
+        )
+      }
+    >
       {(control) => (
         <div className="template-field">
           <textarea
