@@ -185,6 +185,9 @@ test('an endpoint that is not set up here is called only with leave', async ({ p
   await button(page, 'Prompt').click();
   await openRequest();
   await page.getByLabel('Endpoint', { exact: true }).fill(url);
+  await button(page, 'Test on this case').click();
+  await expect(page.getByRole('region', { name: 'Reply' })).toContainText('false');
+  server.requests.length = 0;
   await page.getByLabel('Authentication').selectOption('bearer');
   await button(page, 'Add secret').click();
   await page.getByLabel('Token, key or password').fill(key);

@@ -1,6 +1,8 @@
+import { originOf } from '#core/prompt/addresses';
 import { objectionToUrl } from '#core/prompt/request';
 import type { Authentication } from '#core/prompt/services';
-import type { ReactNode } from 'react';
+import { allowEndpoint } from '#workbench/connections';
+import { useState, type ReactNode } from 'react';
 import { SelectField, TextField } from '../kit/fields';
 import { SecretPicker } from '../settings/SecretPicker';
 import { PairsField } from './PairsField';
@@ -29,9 +31,13 @@ export function RequestFields({ values, onChange }: RequestFieldsProps): ReactNo
   const changeAuth = (changes: Partial<Authentication>): void =>
     change({ auth: auth && { ...auth, ...changes } });
   const urlError = objectionToUrl(url.trim());
+  const [firstOrigin] = useState(() => originOf(url));
+  const allowIfTyped = (): void => {
+    if (!urlError && originOf(url) !== firstOrigin) allowEndpoint(url);
+  };
   return (
     <>
-      <div className="row endpoint">
+      <div className="row endpoint" onBlur={allowIfTyped}>
         <SelectField
           label="Method"
           value={method}
