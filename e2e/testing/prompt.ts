@@ -1,7 +1,8 @@
 import { expect, type Page } from '@playwright/test';
 import { chooseFakeModel } from './models';
 
-export const promptPanel = (page: Page) => page.getByRole('region', { name: 'Prompt', exact: true });
+export const promptPanel = (page: Page) =>
+  page.getByRole('region', { name: 'Prompt', exact: true });
 export const outputDialog = (page: Page) => page.getByRole('dialog', { name: 'Make outputs' });
 
 export async function writePrompt(

@@ -100,5 +100,5 @@ export async function runOutputs(
   if (!(await fillOutputs(workbench, source, ids))) return;
   announce(workbench, ids);
   if (workbench.draft.criteria.length > 0)
-    await evaluate(workbench, { caseIds: graded, confirmed: true });
+    await evaluate(workbench, { caseIds: graded, confirmed: true, onlyMissing: graded !== ids });
 }
