@@ -1,11 +1,13 @@
 import { Tooltip } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { DatasetList } from './datasets/DatasetList';
 import { Toast } from './kit/Toast';
-import { sheetRoute } from './routes';
+import { evalsRoute, sheetRoute } from './routes';
 import { SheetLoader } from './sheet/SheetLoader';
+
+const EvalsPage = lazy(() => import('./evals/EvalsPage'));
 
 export function App(): ReactNode {
   return (
@@ -13,6 +15,13 @@ export function App(): ReactNode {
       <Router hook={useHashLocation}>
         <Switch>
           <Route path={sheetRoute}>{({ id }) => <SheetLoader key={id} id={id} />}</Route>
+          <Route path={evalsRoute}>
+            {({ id, part }) => (
+              <Suspense>
+                <EvalsPage key={id} id={id} part={part} />
+              </Suspense>
+            )}
+          </Route>
           <Route component={DatasetList} />
         </Switch>
       </Router>

@@ -10,3 +10,20 @@ export function sheetPath(id: string): string {
 export function goToSheet(id: string): void {
   navigate(sheetPath(id));
 }
+
+export const evalsRoute = '/datasets/:id/evals/:part?';
+
+/** `part` is an eval's id, `runs` or `snapshots`. */
+export function evalsPath(datasetId: string, part = ''): string {
+  return `${sheetPath(datasetId)}/evals/${part}`;
+}
+
+export function goToEvals(datasetId: string, part?: string): void {
+  navigate(evalsPath(datasetId, part));
+}
+
+export const comparisonRoute = '/datasets/:id/compare/:baseline/:candidate';
+
+export function goToComparison(datasetId: string, baseline: string, candidate: string): void {
+  navigate(`${sheetPath(datasetId)}/compare/${baseline}/${candidate}`);
+}

@@ -37,9 +37,11 @@ function ExportItems(): ReactNode {
       <MenuItem hint="Suite and cases" onSelect={() => void exportForCi(workbench)}>
         For CI
       </MenuItem>
-      <MenuItem hint="Everything, to restore" onSelect={() => void backUpOpenDataset(workbench)}>
-        Backup
-      </MenuItem>
+      {!workbench.frozen && (
+        <MenuItem hint="Everything, to restore" onSelect={() => void backUpOpenDataset(workbench)}>
+          Backup
+        </MenuItem>
+      )}
       {isNarrowed && (
         <>
           <MenuSeparator />

@@ -27,6 +27,7 @@ interface CellFieldProps {
 }
 
 function CellField({ testCase, column, isHalf }: CellFieldProps): ReactNode {
+  const { frozen } = useWorkbench();
   const fieldId = useId();
   const stored = cellOf(testCase, column.id);
   const field = useAutosavedText(stored, (draft, text) =>
@@ -48,7 +49,7 @@ function CellField({ testCase, column, isHalf }: CellFieldProps): ReactNode {
         dir="auto"
         rows={1}
         {...field}
-        readOnly={isClipped || !!column.retrieval}
+        readOnly={isClipped || !!column.retrieval || !!frozen}
         value={isClipped ? `${stored.slice(0, 1000)}…` : field.value}
         onFocus={() => setOpened(!isClipped)}
       />

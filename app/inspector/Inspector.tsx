@@ -55,8 +55,8 @@ export function Inspector(): ReactNode {
         <>
           <CaseFields testCase={testCase} />
           <OutputSection testCase={testCase} />
-          <RatingSection testCase={testCase} />
-          <Guidelines />
+          {!workbench.frozen && <RatingSection testCase={testCase} />}
+          {!workbench.frozen && <Guidelines />}
           <OtherRatings testCase={testCase} />
           <VerdictsSection id={id} />
           <ExpectedSection testCase={testCase} />

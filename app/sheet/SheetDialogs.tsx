@@ -8,6 +8,7 @@ const PaidEvaluateDialog = lazy(() => import('../criteria/PaidEvaluateDialog'));
 const ColumnTypeDialog = lazy(() => import('../prompt/ColumnTypeDialog'));
 const OutputDialog = lazy(() => import('../prompt/OutputDialog'));
 const RequestDialog = lazy(() => import('../prompt/RequestDialog'));
+const PromoteDialog = lazy(() => import('../evals/PromoteDialog'));
 const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
@@ -25,6 +26,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <OutputDialog {...dialog} onClose={onClose} />;
     case 'request':
       return <RequestDialog onClose={onClose} />;
+    case 'promote':
+      return <PromoteDialog onClose={onClose} />;
     case 'shortcuts':
       return <ShortcutsDialog onClose={onClose} />;
     case 'use-as-outputs':

@@ -9,27 +9,35 @@ import { StatusBar } from './StatusBar';
 import { TitleBar } from './TitleBar';
 import { Toolbar } from './Toolbar';
 import { usePageShortcuts } from './use-page-shortcuts';
-import { useView } from './workbench-context';
+import { useView, useWorkbench } from './workbench-context';
 import './sheet.css';
 
 const CoveragePanel = lazy(async () => ({
   default: (await import('../coverage/CoveragePanel')).CoveragePanel,
 }));
 
+const FrozenBar = lazy(() => import('../evals/FrozenBar'));
 const PromptPanel = lazy(() => import('../prompt/PromptPanel'));
 
 export function SheetPage(): ReactNode {
   usePageShortcuts();
+  const { frozen, isReadOnly } = useWorkbench();
   const isInspectorOpen = useView((state) => state.isInspectorOpen);
   const isCoverageOpen = useView((state) => state.isCoverageOpen);
   const isPromptOpen = useView((state) => state.isPromptOpen);
   return (
     <div className="sheet-page">
-      <TitleBar />
+      {frozen ? (
+        <Suspense fallback={<div className="title-bar" />}>
+          <FrozenBar frozen={frozen} />
+        </Suspense>
+      ) : (
+        <TitleBar />
+      )}
       <Toolbar />
       <SaveFailure />
       <ImportSummary />
-      <UnfinishedRun />
+      {!isReadOnly && <UnfinishedRun />}
       <div className="sheet-panels">
         <Suspense>{isPromptOpen && <PromptPanel />}</Suspense>
         <main className="sheet-main">

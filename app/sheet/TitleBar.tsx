@@ -1,35 +1,15 @@
 import { changeSetting } from '#core/dataset/commands/settings';
-import { Check, CircleAlert, Ellipsis, Table2 } from 'lucide-react';
+import { Flag, History, Table2 } from 'lucide-react';
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ExportMenu } from '../files/ExportMenu';
+import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
+import { evalsPath } from '../routes';
 import { SettingsButton } from '../settings/SettingsButton';
+import { SaveStatus } from './SaveStatus';
 import { useAutosavedText } from './use-autosaved-text';
-import { useView } from './workbench-context';
-
-const saveStates = {
-  saved: { icon: Check, text: 'Saved' },
-  saving: { icon: Ellipsis, text: 'Saving…' },
-  failed: { icon: CircleAlert, text: 'Not saved' },
-};
-
-function SaveStatus(): ReactNode {
-  const saving = useView((state) => state.saving);
-  const { icon: Icon, text } = saveStates[saving];
-  // Not read aloud on every edit; a failure has its own alert.
-  return (
-    <span
-      className={`save-status ${saving}`}
-      role="status"
-      aria-label="Save status"
-      aria-live="off"
-    >
-      <Icon />
-      {text}
-    </span>
-  );
-}
+import { useView, useWorkbench } from './workbench-context';
 
 function leaveOnEnter(event: KeyboardEvent): void {
   if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
@@ -71,6 +51,7 @@ function TitleFields(): ReactNode {
 }
 
 export function TitleBar(): ReactNode {
+  const workbench = useWorkbench();
   return (
     <header className="title-bar row">
       <Link href="/" className="breadcrumb row">
@@ -82,7 +63,14 @@ export function TitleBar(): ReactNode {
       </span>
       <TitleFields />
       <SaveStatus />
+      <Link href={evalsPath(workbench.id)} className="button quiet">
+        <History />
+        Evals
+      </Link>
       <ExportMenu />
+      <Button icon={Flag} onClick={() => workbench.set({ dialog: { kind: 'promote' } })}>
+        Promote
+      </Button>
       <SettingsButton />
     </header>
   );

@@ -62,9 +62,13 @@ export function Toolbar(): ReactNode {
         />
         <RowHeightMenu />
         <span className="spacer" />
-        <PromptButton />
-        <EvaluateButton />
-        <OutputButton />
+        {!workbench.isReadOnly && (
+          <>
+            <PromptButton />
+            <EvaluateButton />
+            <OutputButton />
+          </>
+        )}
       </div>
       <Suspense>{isReplacing && <ReplaceBar />}</Suspense>
       <FilterChips />

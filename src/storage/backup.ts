@@ -1,5 +1,6 @@
 import type { BackedUpDataset } from '#core/backup/records';
 import type { ListedDataset } from './datasets';
+import { readEvalParts } from './eval-backup';
 import { loadDataset } from './journal';
 import { allVerdicts } from './verdicts';
 
@@ -7,5 +8,5 @@ export async function readForBackup(listed: ListedDataset): Promise<BackedUpData
   const { id, createdAt, editedAt, deletedAt, results } = listed;
   const { settings, ...parts } = (await loadDataset(id)).draft.content;
   const dataset = { id, createdAt, editedAt, deletedAt, settings, results };
-  return { dataset, ...parts, verdicts: await allVerdicts(id) };
+  return { dataset, ...parts, verdicts: await allVerdicts(id), ...(await readEvalParts(id)) };
 }

@@ -1,5 +1,7 @@
 import type { Change } from '#core/dataset/change';
 import type { DatasetContent } from '#core/dataset/model';
+import type { Eval, Frozen, Run } from '#core/history/model';
+import type { Snapshot, SnapshotPage } from '#core/history/snapshot';
 import { Problem } from '#core/problem';
 import { Dexie, type Table } from 'dexie';
 import type { PackedCases } from './packed-cases';
@@ -32,6 +34,8 @@ export interface BaseRecord extends Omit<DatasetContent, 'cases'> {
   readonly foldedThrough: number;
   /** Differs when the same id is stored anew, whose journal then has nothing to do with the old. */
   readonly generation?: string;
+  /** Its cases are a snapshot's, not pages of its own, and its journal is never folded. */
+  readonly frozen?: Frozen;
 }
 
 export interface PageRecord {
@@ -57,16 +61,24 @@ export const database = new Dexie('goldsheet') as Dexie & {
   pages: Table<PageRecord, [string, number]>;
   journal: Table<JournalRecord, number>;
   verdicts: Table<VerdictRecord, number>;
+  evals: Table<Eval, string>;
+  runs: Table<Run, string>;
+  snapshots: Table<Snapshot, [string, string]>;
+  snapshotPages: Table<SnapshotPage, [string, string]>;
   preferences: Table<unknown, string>;
 };
 
 database.version(storageVersion).stores({
   datasets: 'id',
   summaries: 'id',
-  bases: 'id',
+  bases: 'id, frozen.datasetId',
   pages: '[datasetId+number], datasetId',
   journal: '++, datasetId',
   verdicts: '++, datasetId',
+  evals: 'id, datasetId',
+  runs: 'id, datasetId',
+  snapshots: '[datasetId+hash], datasetId',
+  snapshotPages: '[datasetId+hash], datasetId',
   preferences: '',
 });
 

@@ -69,11 +69,22 @@ export async function markBackedUp(ids: readonly string[], backedUpAt: number): 
   for (const id of ids) announce(id);
 }
 
-export async function eraseDataset(id: string): Promise<void> {
+/** A dataset's own records, or a frozen sheet's. */
+export async function eraseSheet(id: string): Promise<void> {
   const { datasets, summaries, bases, pages, journal, verdicts } = database;
   await database.transaction('rw', database.tables, async () => {
     for (const table of [datasets, summaries, bases]) await table.delete(id);
     for (const table of [pages, journal, verdicts]) await table.where({ datasetId: id }).delete();
   });
   announce(id);
+}
+
+/** With its evals, runs and snapshots. */
+export async function eraseDataset(id: string): Promise<void> {
+  const { bases, evals, runs, snapshots, snapshotPages } = database;
+  const sheets = await bases.where({ 'frozen.datasetId': id }).primaryKeys();
+  for (const sheet of sheets) await eraseSheet(sheet);
+  for (const table of [evals, runs, snapshots, snapshotPages])
+    await table.where({ datasetId: id }).delete();
+  await eraseSheet(id);
 }

@@ -6,6 +6,7 @@ import { packPage } from './pages';
 /** Moves the journal, as far as entry `through`, into the pages. */
 export async function foldJournal(datasetId: string, through: number): Promise<void> {
   const stored = await loadDataset(datasetId, through);
+  if (stored.frozen) return;
   const { settings, columns, criteria } = stored.draft;
   const changed = changedPages(datasetId, stored);
   const { bases, pages, journal } = database;

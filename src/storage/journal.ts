@@ -2,9 +2,11 @@ import type { Change } from '#core/dataset/change';
 import { Draft } from '#core/dataset/draft';
 import type { Settings } from '#core/dataset/model';
 import type { JournalEntry } from '#core/dataset/replica';
+import type { Frozen } from '#core/history/model';
 import { Problem } from '#core/problem';
 import { database, writeAtOnce, type BaseRecord, type JournalRecord } from './database';
 import { unpackPage, type Page } from './pages';
+import { readSnapshot } from './snapshots';
 
 export class MissingDataset extends Problem {
   constructor() {
@@ -69,6 +71,7 @@ export interface StoredDataset {
   readonly seen: number;
   readonly foldedThrough: number;
   readonly generation?: string;
+  readonly frozen?: Frozen;
   readonly pages: readonly Page[];
   readonly entries: readonly JournalEntry[];
 }
@@ -82,7 +85,11 @@ export async function loadDataset(datasetId: string, through = Infinity): Promis
     const pages = (await database.pages.where({ datasetId }).toArray()).map(unpackPage);
     return { base, pages };
   });
-  const draft = new Draft({ ...base, cases: pages.flatMap((page) => page.cases) });
+  const { frozen } = base;
+  const { cases } = frozen
+    ? await readSnapshot(frozen.datasetId, frozen.snapshot)
+    : { cases: pages.flatMap((page) => page.cases) };
+  const draft = new Draft({ ...base, cases });
   const entries = journal.filter(({ seq }) => seq > base.foldedThrough && seq <= through);
   for (const { change } of entries) draft.apply(change.assignments);
   const { foldedThrough, generation } = base;
@@ -91,6 +98,7 @@ export async function loadDataset(datasetId: string, through = Infinity): Promis
     seen: entries.at(-1)?.seq ?? foldedThrough,
     foldedThrough,
     generation,
+    frozen,
     pages,
     entries,
   };

@@ -3,6 +3,7 @@ import { readBackup } from '#core/backup/read';
 import { newId } from '#core/dataset/ids';
 import type { Rater } from '#core/dataset/ratings';
 import { createDataset, listDatasets } from './datasets';
+import { storeEvalParts } from './eval-backup';
 import { readPreferences } from './preferences';
 import { eraseStaged } from './staging';
 
@@ -53,6 +54,7 @@ export async function stageBackup(
       { ...parts, cases, settings: { ...settings, name } },
       { id, verdicts, results, editedAt, record },
     );
+    await storeEvalParts(id, parts);
     datasets.push({ id, name, isCopy, isTrashed: deletedAt !== undefined });
     if (isOwn && !local) rater = header.rater;
   }

@@ -1,8 +1,9 @@
-import { recordCount, recordsOf, type BackupRecord } from '#core/backup/records';
+import { noEvals, recordCount, recordsOf, type BackupRecord } from '#core/backup/records';
 import { writeBackup } from '#core/backup/write';
 import { newId } from '#core/dataset/ids';
 import { counted } from '#core/wording';
 import { listDatasets, markBackedUp } from '#storage/datasets';
+import { readEvalParts } from '#storage/eval-backup';
 import { readPreferences, updatePreferences } from '#storage/preferences';
 import type { Staged } from '#storage/restore';
 import { eraseStaged, revealStaged } from '#storage/staging';
@@ -39,14 +40,23 @@ export function backUpOpenDataset(workbench: Workbench): Promise<void> {
     const { id, editedAt, results } = summaryOf(workbench);
     const { settings, ...parts } = workbench.draft.content;
     const dataset = { id, editedAt, settings, results };
-    const backedUp = { dataset, ...parts, verdicts: workbench.verdicts.asBatches() };
+    // When storage is failing, the evals may be out of reach; what is in memory must still get out.
+    const reading = readEvalParts(id);
+    const evals = await (workbench.state.saving === 'failed'
+      ? reading.catch(() => noEvals)
+      : reading);
+    const backedUp = { dataset, ...parts, ...evals, verdicts: workbench.verdicts.asBatches() };
     const records = recordsOf(backedUp);
     let sent = 0;
     const next = (): Promise<BackupRecord[]> => {
       const some: BackupRecord[] = [];
       for (let step = records.next(); !step.done; step = records.next()) {
-        // A batch of verdicts is a message's worth by itself.
-        if (some.push(step.value) === recordsPerMessage || step.value[0] === 'verdicts') break;
+        // A batch of verdicts, a page or a change is a message's worth by itself.
+        if (
+          some.push(step.value) === recordsPerMessage ||
+          /verdicts|Pages|Changes/i.test(step.value[0])
+        )
+          break;
       }
       report((sent += some.length), recordCount(backedUp));
       return Promise.resolve(some);

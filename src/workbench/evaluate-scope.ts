@@ -9,6 +9,8 @@ export interface Scope {
   readonly onlyMissing?: boolean;
   /** The user has been told of the paid calls already. */
   readonly confirmed?: boolean;
+  /** Called if the grading was neither cancelled nor stopped. */
+  readonly onFinished?: () => void;
 }
 
 export interface PaidWork {

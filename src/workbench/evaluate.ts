@@ -149,6 +149,7 @@ export async function evaluate(workbench: Workbench, scope: Scope = {}): Promise
     signal.addEventListener('abort', () => stop.abort());
     await earlier?.ended;
     if (!signal.aborted) await gradeScope(workbench, scope, { signal: stop.signal, report });
+    if (!stop.signal.aborted) scope.onFinished?.();
   });
   runs.set(name, { stop, ended });
   await ended;

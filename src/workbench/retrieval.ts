@@ -26,13 +26,16 @@ export async function tryRequest(
   return (await withServices(workbench, signal, (services) => services.http(call))).text;
 }
 
-/** Sets a column's retrieval and fetches its cells, as one undo step. A failed cell keeps its text. */
+/**
+ * Sets a column's retrieval and fetches its cells, as one undo step. A failed cell keeps its text.
+ * Resolves with whether every cell was fetched.
+ */
 export async function fetchColumn(
   workbench: Workbench,
   column: Column,
   retrieval: Retrieval,
   ids: readonly CaseId[],
-): Promise<void> {
+): Promise<boolean> {
   const failures = new Map<CaseId, string>();
   const label = `fetch ${column.name}`;
   const begin = (): Edit => ({ ...setRetrieval(column, retrieval), label });
@@ -64,8 +67,19 @@ export async function fetchColumn(
       );
     },
   );
-  if (!isFinished) return;
-  const text = `Fetched ${column.name} for ${counted(ids.length - failures.size, 'case')}.`;
+  if (!isFinished) return false;
+  announce(workbench, column, retrieval, ids.length, failures);
+  return failures.size === 0;
+}
+
+function announce(
+  workbench: Workbench,
+  column: Column,
+  retrieval: Retrieval,
+  asked: number,
+  failures: ReadonlyMap<CaseId, string>,
+): void {
+  const text = `Fetched ${column.name} for ${counted(asked - failures.size, 'case')}.`;
   const [cause] = failures.values();
   if (cause === undefined) return notify({ text });
   const failed = {

@@ -25,6 +25,7 @@ export async function runCells(
   ids: readonly CaseId[],
   key: ColumnKey,
 ): Promise<void> {
+  if (workbench.isReadOnly) return;
   const column = workbench.draft.column(key);
   if (key === outputColumn) return remakeOutputs(workbench, ids);
   if (workbench.draft.criterion(key))

@@ -28,6 +28,8 @@ class Session {
   private storedSummary: DatasetSummary | undefined;
   private hasVerdicts = false;
   private hasRetried = false;
+  private onEnded: () => void = () => undefined;
+  readonly ended = new Promise<void>((resolve) => (this.onEnded = resolve));
   isOnScreen = true;
 
   constructor(
@@ -77,6 +79,7 @@ class Session {
     this.listeners.abort();
     clearTimeout(this.timer);
     this.workbench.persistence.close();
+    this.onEnded();
     if (sessions.get(this.workbench.id) === this) sessions.delete(this.workbench.id);
   }
 
@@ -96,7 +99,7 @@ class Session {
     if (this.listeners.signal.aborted) return;
     this.timer = setTimeout(() => {
       this.storeSummary();
-      this.workbench.persistence.foldIfLong();
+      if (!this.workbench.frozen) this.workbench.persistence.foldIfLong();
     }, autosaveDelay);
   }
 
@@ -120,6 +123,18 @@ class Session {
 
 const sessions = new Map<string, Session>();
 
+const firstActions = new Map<string, (workbench: Workbench) => unknown>();
+
+/** Does something once, when a sheet is next opened in this tab. */
+export function whenOpened(id: string, action: (workbench: Workbench) => unknown): void {
+  firstActions.set(id, action);
+}
+
+/** Resolves when this tab no longer has the sheet open. */
+export async function whenClosed(id: string): Promise<void> {
+  await sessions.get(id)?.ended;
+}
+
 /** Opens a dataset until `signal` aborts. */
 export async function openWorkbench(id: string, signal: AbortSignal): Promise<Workbench> {
   let session = sessions.get(id);
@@ -138,5 +153,7 @@ export async function openWorkbench(id: string, signal: AbortSignal): Promise<Wo
   const opened = session;
   opened.isOnScreen = true;
   signal.addEventListener('abort', () => opened.leave());
+  firstActions.get(id)?.(opened.workbench);
+  firstActions.delete(id);
   return opened.workbench;
 }

@@ -34,6 +34,7 @@ export type OpenDialog =
   | { readonly kind: 'golden' }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
+  | { readonly kind: 'promote' }
   | { readonly kind: 'request' }
   | { readonly kind: 'column-type'; readonly id: ColumnId }
   | { readonly kind: 'output'; readonly source: RunSource; readonly scope?: 'selection' }
@@ -72,6 +73,9 @@ export interface ViewState {
   /** What the filter form is open on. */
   readonly filtering?: ColumnKey;
   readonly isReplacing?: boolean;
+
+  /** In a run with repeats: the cases whose verdict flipped, by criterion. */
+  readonly flips?: ReadonlyMap<CriterionId, ReadonlySet<CaseId>>;
 
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;

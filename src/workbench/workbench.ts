@@ -8,6 +8,8 @@ import type { Rater } from '#core/dataset/ratings';
 import { everything, pruned, View, type Query } from '#core/dataset/view';
 import type { VerdictBatch } from '#core/grading/verdict';
 import type { VerdictBook } from '#core/grading/verdict-book';
+import { objectionToEdit } from '#core/history/frozen';
+import type { Frozen } from '#core/history/model';
 import type { StoredDataset } from '#storage/journal';
 import { updatePreferences, type Preferences } from '#storage/preferences';
 import { createStore, type StoreApi } from 'zustand/vanilla';
@@ -25,6 +27,8 @@ export class Workbench implements ViewContext {
   readonly store: StoreApi<ViewState>;
   readonly persistence: Persistence;
   readonly typing: Typing;
+  /** Set for a sheet over a snapshot. */
+  readonly frozen: Frozen | undefined;
   private readonly history = new History();
   private view: View;
   private undoNotice: Notice | undefined;
@@ -35,6 +39,7 @@ export class Workbench implements ViewContext {
     preferences: Preferences,
     public editedAt: number,
   ) {
+    this.frozen = stored.frozen;
     this.persistence = new Persistence(id, stored, {
       onChanged: (assignments) => this.onChangedElsewhere(assignments),
       onVerdicts: () => this.repaint(),
@@ -81,6 +86,11 @@ export class Workbench implements ViewContext {
     return this.rater.id;
   }
 
+  /** Nothing in it can be changed or run again. */
+  get isReadOnly(): boolean {
+    return this.frozen !== undefined && this.frozen.kind !== 'version';
+  }
+
   set(state: Partial<ViewState>): void {
     this.store.setState(state);
   }
@@ -101,7 +111,8 @@ export class Workbench implements ViewContext {
   beginStep(first: Command, onUndone: () => void): (next: Command) => void {
     this.typing.finish();
     const edit = first(this.draft);
-    const extend = this.history.begin(edit.label, onUndone);
+    // A run's results are evidence, so in its sheet they are kept off the undo stack.
+    const extend = (this.isReadOnly ? new History() : this.history).begin(edit.label, onUndone);
     this.publish(extend(this.draft, edit));
     return (next) => this.publish(extend(this.draft, next(this.draft)));
   }
@@ -170,6 +181,8 @@ export class Workbench implements ViewContext {
   ): Made | undefined {
     try {
       const edit = command(this.draft);
+      const objection = this.frozen && objectionToEdit(this.frozen, edit.assignments);
+      if (objection) return void notify({ text: objection });
       const performed = this.history.perform(this.draft, edit, mergeKey);
       this.publish(performed);
       return performed && edit;

@@ -2,7 +2,7 @@ import { cellOf, type Case, type Criterion } from '#core/dataset/model';
 import { isStale, shownRating } from '#core/dataset/ratings';
 import { runCells } from '#workbench/run-cells';
 import { outputColumn } from '#workbench/state';
-import { ClockAlert, Hourglass, Scissors, ThumbsDown, ThumbsUp } from 'lucide-react';
+import { ClockAlert, Hourglass, Scissors, Shuffle, ThumbsDown, ThumbsUp } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import { VerdictBadge } from '../../criteria/VerdictBadge';
 import { useView, useWorkbench } from '../workbench-context';
@@ -43,6 +43,7 @@ function PlayButton({
   label: string;
 }): ReactNode {
   const workbench = useWorkbench();
+  if (workbench.isReadOnly) return null;
   return (
     <button
       type="button"
@@ -129,6 +130,7 @@ function VerdictContent({
   const verdict = useView(
     () => verdicts.get(criterion.id, id) ?? verdicts.isAwaited(criterion.id, id),
   );
+  const hasFlipped = useView(({ flips }) => flips?.get(criterion.id)?.has(id));
   if (verdict === true) return null;
   return (
     <>
@@ -136,6 +138,16 @@ function VerdictContent({
         <VerdictBadge verdict={verdict} config={criterion.config} />
       ) : (
         <span className="muted">—</span>
+      )}
+      {hasFlipped && (
+        <span
+          className="outdated"
+          role="img"
+          aria-label="Flipped between repeats"
+          title="Flipped between repeats"
+        >
+          <Shuffle />
+        </span>
       )}
       {testCase.output && <PlayButton id={id} column={criterion.id} label="Grade this cell" />}
     </>

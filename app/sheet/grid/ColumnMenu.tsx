@@ -83,6 +83,7 @@ interface ColumnMenuProps {
 
 /** A header with a menu, which a right click or Alt+↓ opens too. */
 export function ColumnMenu({ slot, title, children, lastItems }: ColumnMenuProps): ReactNode {
+  const ownItems = !useWorkbench().isReadOnly && children;
   const [isOpen, setOpen] = useState(false);
   const hasCursor = useView((state) => state.active.column === slot.key);
   const sort = useView(({ query }) => (query.sort?.column === slot.key ? query.sort : undefined));
@@ -110,8 +111,8 @@ export function ColumnMenu({ slot, title, children, lastItems }: ColumnMenuProps
           />
         }
       >
-        {children}
-        {children && <MenuSeparator />}
+        {ownItems}
+        {ownItems && <MenuSeparator />}
         <ViewItems slot={slot} />
         {lastItems}
       </Menu>

@@ -24,6 +24,7 @@ function HeaderContent({ slot }: { slot: Slot }): ReactNode {
     case 'data':
       return <DataHeader slot={slot} column={slot.column} />;
     case 'add-column':
+      if (workbench.frozen) return <span className="visually-hidden">End of the data columns</span>;
       return <IconButton icon={Plus} label="Add column" onClick={() => appendColumn(workbench)} />;
     case 'output':
       return <OutputHeader slot={slot} />;
@@ -32,6 +33,7 @@ function HeaderContent({ slot }: { slot: Slot }): ReactNode {
     case 'criterion':
       return <CriterionHeader slot={slot} criterion={slot.criterion} />;
     case 'add-criterion': {
+      if (workbench.isReadOnly) return <span className="visually-hidden">End of the criteria</span>;
       const create = (): void => workbench.set({ dialog: { kind: 'criterion' } });
       return <IconButton icon={Plus} label="Add criterion" onClick={create} />;
     }

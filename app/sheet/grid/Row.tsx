@@ -21,7 +21,7 @@ const Cell = memo(function Cell({
   isCursor,
   isSelected,
 }: CellProps): ReactNode {
-  const isGhostHint = !testCase && slot.index === 0 && slot.kind === 'data';
+  const isGhostHint = !testCase && slot.index === 0 && takesText(slot);
   return (
     <div
       role="gridcell"

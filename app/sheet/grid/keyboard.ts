@@ -117,7 +117,7 @@ export class GridKeyboard {
     const { workbench } = this;
     const { active, extent, isInspectorOpen } = workbench.state;
     const column = workbench.draft.column(active.column);
-    const isEditable = column !== undefined && !column.retrieval;
+    const isEditable = column !== undefined && !column.retrieval && !workbench.frozen;
     const ids = (): readonly string[] => selectionOf(workbench.state).ids;
     const enter = isEditable ? this.openEditor : () => this.inspect();
     const actions: Record<string, (() => void) | undefined> = {

@@ -100,7 +100,11 @@ export function pointerHandlers(
   function select(event: MouseEvent<HTMLElement>, hit: Hit): void {
     const address = addressOf(hit);
     const whole = wholeFor(hit);
-    const isGhost = address.row === ghostRow && hit.rowIndex >= 0 && hit.slot.kind === 'data';
+    const isGhost =
+      address.row === ghostRow &&
+      hit.rowIndex >= 0 &&
+      hit.slot.kind === 'data' &&
+      !workbench.frozen;
     if (event.shiftKey) workbench.set({ extent: { ...address, whole } });
     else if (isGhost && event.button === 0) appendCase(workbench, address.column);
     else workbench.set({ active: address, extent: whole && { ...address, whole } });

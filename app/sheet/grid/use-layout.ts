@@ -25,6 +25,8 @@ export type Slot = Content & {
   readonly left: number;
   readonly width: number;
   readonly isPinned: boolean;
+  /** The sheet is over a snapshot. */
+  readonly isFrozen: boolean;
   /** How much of a cell's text to draw, where that is less than usual. */
   readonly drawnLength?: number;
   /** Its `aria-colindex`. */
@@ -34,7 +36,7 @@ export type Slot = Content & {
 };
 
 export function takesText(slot: Slot): boolean {
-  return slot.kind === 'data' && !slot.column.retrieval;
+  return slot.kind === 'data' && !slot.column.retrieval && !slot.isFrozen;
 }
 
 export interface Layout {
@@ -90,6 +92,7 @@ function useDefinitions(): Definition[] {
 
 export function useLayout(): Layout {
   const columns = useView((state) => state.columns);
+  const isFrozen = useWorkbench().frozen !== undefined;
   const resizing = useView((state) => state.resizing);
   const definitions = useDefinitions();
   const state = useMemo(
@@ -124,6 +127,7 @@ export function useLayout(): Layout {
         left: width,
         width: column.getSize(),
         isPinned,
+        isFrozen,
         position: slots.length + 1,
         index: cursorless.has(content.kind) ? -1 : index++,
       });
@@ -131,5 +135,5 @@ export function useLayout(): Layout {
       if (isPinned) pinnedWidth = width;
     }
     return { slots, width: totalSize, pinnedWidth };
-  }, [definitions, headerGroups, totalSize]);
+  }, [definitions, headerGroups, totalSize, isFrozen]);
 }

@@ -1,6 +1,9 @@
+import type { Change } from '#core/dataset/change';
 import type { DatasetContent, Settings } from '#core/dataset/model';
 import type { Rater } from '#core/dataset/ratings';
 import type { VerdictBatch } from '#core/grading/verdict';
+import type { Eval, Frozen, Run } from '#core/history/model';
+import type { Snapshot, SnapshotPage } from '#core/history/snapshot';
 
 export interface BackupHeader {
   readonly createdAt: number;
@@ -18,14 +21,44 @@ export interface DatasetFacts {
   readonly results: readonly { name: string; pass: number; fail: number; error: number }[];
 }
 
+/** A dataset's evals. A frozen sheet is kept as it is stored: a base, its changes and its verdicts. */
+export interface EvalParts {
+  readonly evals: readonly Eval[];
+  readonly runs: readonly Run[];
+  readonly snapshots: readonly Snapshot[];
+  readonly snapshotPages: readonly SnapshotPage[];
+  readonly sheets: readonly (Omit<DatasetContent, 'cases'> & {
+    readonly id: string;
+    readonly frozen: Frozen;
+  })[];
+  readonly sheetChanges: readonly { readonly sheet: string; readonly change: Change }[];
+  readonly sheetVerdicts: readonly { readonly sheet: string; readonly batch: VerdictBatch }[];
+}
+
+export const noEvals: EvalParts = {
+  evals: [],
+  runs: [],
+  snapshots: [],
+  snapshotPages: [],
+  sheets: [],
+  sheetChanges: [],
+  sheetVerdicts: [],
+};
+
 /** A new kind of record is a list here, a name in `partKinds` and a schema in `schemas.ts`. */
-export interface DatasetParts extends Omit<DatasetContent, 'settings'> {
+export interface DatasetParts extends Omit<DatasetContent, 'settings'>, EvalParts {
   /** Oldest first. */
   readonly verdicts: readonly VerdictBatch[];
 }
 
 export type PartKind = keyof DatasetParts;
-export const partKinds: readonly PartKind[] = ['columns', 'criteria', 'cases', 'verdicts'];
+export const partKinds: readonly PartKind[] = [
+  'columns',
+  'criteria',
+  'cases',
+  'verdicts',
+  ...(Object.keys(noEvals) as (keyof EvalParts)[]),
+];
 
 export interface BackedUpDataset extends DatasetParts {
   readonly dataset: DatasetFacts;

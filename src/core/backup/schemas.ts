@@ -33,6 +33,23 @@ const verdict = z.object({
   raw: text,
 });
 
+const batch = z
+  .object({
+    criterionKey: z.string(),
+    caseIds: z.array(id),
+    fingerprints: z.array(z.number()),
+    verdicts: z.array(verdict),
+  })
+  .refine(
+    ({ caseIds, fingerprints, verdicts }) =>
+      caseIds.length === fingerprints.length && caseIds.length === verdicts.length,
+    'its lists differ in length',
+  );
+
+const column = z.object({ ...ordered, name: id, header: text, width });
+const criterion = z.object({ ...ordered, config: criterionSchema, width });
+const names = z.record(z.string(), z.string());
+
 export const recordSchemas = {
   dataset: z.object({
     // It becomes part of an address.
@@ -51,8 +68,8 @@ export const recordSchemas = {
       z.object({ name: z.string(), pass: z.number(), fail: z.number(), error: z.number() }),
     ),
   }),
-  columns: z.object({ ...ordered, name: id, header: text, width }),
-  criteria: z.object({ ...ordered, config: criterionSchema, width }),
+  columns: column,
+  criteria: criterion,
   cases: z.object({
     ...ordered,
     cells: z.record(z.string(), z.string()),
@@ -62,17 +79,41 @@ export const recordSchemas = {
     failureMode: text,
     provenance: z.object({ source: z.string() }).optional(),
   }),
-  verdicts: z
-    .object({
-      criterionKey: z.string(),
-      caseIds: z.array(id),
-      fingerprints: z.array(z.number()),
-      verdicts: z.array(verdict),
-    })
-    .refine(
-      ({ caseIds, fingerprints, verdicts }) =>
-        caseIds.length === fingerprints.length && caseIds.length === verdicts.length,
-      'its lists differ in length',
-    ),
+  verdicts: batch,
+  evals: z.object({
+    id,
+    name: z.string(),
+    criteria: z.array(criterion),
+    columnNames: names,
+    models: z.object({}),
+    versions: z
+      .array(
+        z.object({ number: z.int(), createdAt: time, source: z.object({}), columnNames: names }),
+      )
+      .min(1),
+  }),
+  runs: z.object({
+    id,
+    evalId: id,
+    number: z.int(),
+    snapshot: id,
+    startedAt: time,
+    repeats: z.int(),
+    passes: z.array(z.array(z.string())),
+  }),
+  snapshots: z.object({ hash: id, createdAt: time, columns: z.array(column), pages: z.array(id) }),
+  snapshotPages: z.object({ hash: id, text: z.string() }),
+  sheets: z.object({
+    id,
+    settings: z.object({ name: z.string() }),
+    columns: z.array(column),
+    criteria: z.array(criterion),
+    frozen: z.object({ kind: z.enum(['run', 'version']), snapshot: id }),
+  }),
+  sheetChanges: z.object({
+    sheet: id,
+    change: z.object({ assignments: z.array(z.object({ to: id })) }),
+  }),
+  sheetVerdicts: z.object({ sheet: id, batch }),
   end: z.object({ lines: z.int() }),
 } satisfies Record<PartKind | 'dataset' | 'end', z.ZodType>;

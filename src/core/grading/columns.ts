@@ -76,7 +76,11 @@ export function withInput(config: CriterionConfig, columns: readonly Column[]): 
   };
 }
 
-function withColumns(config: CriterionConfig, rename: (name: string) => string): CriterionConfig {
+/** Rewrites every column name that the criterion refers to. */
+export function withColumns(
+  config: CriterionConfig,
+  rename: (name: string) => string,
+): CriterionConfig {
   if (isAsking(config)) return renameInAsking(config, rename);
   if (config.type === 'javascript') {
     const code = renameInCode(config.code, rename);

@@ -1,4 +1,4 @@
-import { renameColumn as renameInCriterion } from '#core/grading/columns';
+import { withColumns as renameInCriterion } from '#core/grading/columns';
 import { Problem } from '#core/problem';
 import { renameInPrompt } from '#core/prompt/prompt';
 import { renameInRequest } from '#core/prompt/request';
@@ -63,13 +63,9 @@ export function objectionToName(draft: Draft, id: ColumnId, typed: string): stri
 /** Renames columns at one stroke, so that two can swap names. Criteria and templates follow. */
 export function renameColumns(draft: Draft, names: ReadonlyMap<Column, string>): Edit {
   const changed = [...names].filter(([column, name]) => column.name !== name);
-  // By way of names that nothing else has.
-  const steps = [
-    ...changed.map(([{ id, name }]) => [name, `renaming_${id}`] as const),
-    ...changed.map(([{ id }, name]) => [`renaming_${id}`, name] as const),
-  ];
+  const byName = new Map(changed.map(([column, name]) => [column.name, name]));
   const criteria = draft.criteria.flatMap(({ id, config }): Assignment[] => {
-    const after = steps.reduce((each, [from, to]) => renameInCriterion(each, from, to), config);
+    const after = renameInCriterion(config, (name) => byName.get(name) ?? name);
     if (JSON.stringify(after) === JSON.stringify(config)) return [];
     return [{ to: 'criterionField', id, field: 'config', before: config, after }];
   });
@@ -112,9 +108,13 @@ export function renameColumn(draft: Draft, column: Column, typed: string): Edit 
   return renameColumns(draft, new Map([[column, variableName(typed)]]));
 }
 
-/** Its text goes too, so that none lingers in storage or backups. Outputs copied from it stay. */
 export function deleteColumn(draft: Draft, column: Column): Edit {
   if (draft.columns.length === 1) throw new Problem('A dataset needs at least one data column.');
+  return { label: 'delete a column', assignments: columnRemoval(draft, column) };
+}
+
+/** Its text goes too, so that none lingers in storage or backups. Outputs copied from it stay. */
+export function columnRemoval(draft: Draft, column: Column): Assignment[] {
   const assignments: Assignment[] = [];
   for (const { id, cells } of draft.cases) {
     const before = cells[column.id];
@@ -124,7 +124,7 @@ export function deleteColumn(draft: Draft, column: Column): Edit {
     assignments.push(...changeSetting(draft, 'outputSource', undefined).assignments);
   }
   assignments.push({ to: 'column', id: column.id, before: column });
-  return { label: 'delete a column', assignments };
+  return assignments;
 }
 
 export function setColumnsHidden(columns: readonly Column[], hidden: boolean): Edit {

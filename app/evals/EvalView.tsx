@@ -1,0 +1,66 @@
+import type { Eval, Version } from '#core/history/model';
+import { latestVersion } from '#core/history/versions';
+import { deleteEval, renameEval, withEvalsWorker, type EvalLibrary } from '#workbench/evals';
+import { notifyFailure } from '#workbench/notices';
+import { Ellipsis, Pencil, Play, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button, IconButton } from '../kit/Button';
+import { Menu, MenuItem } from '../kit/Menu';
+import { goToSheet } from '../routes';
+import { NoteField } from './NoteField';
+import { PassRateChart } from './PassRateChart';
+import { RunDialog } from './RunDialog';
+import { RunTable } from './RunTable';
+import { VersionLog } from './VersionLog';
+
+export function EvalView({ theEval, library }: { theEval: Eval; library: EvalLibrary }): ReactNode {
+  const [toRun, setToRun] = useState<Version>();
+  const [isOpening, setOpening] = useState(false);
+  const runs = library.runs.filter(({ evalId }) => evalId === theEval.id);
+  const latest = latestVersion(theEval);
+  const edit = (from?: Version): void => {
+    setOpening(true);
+    withEvalsWorker((api) => api.openVersionSheet(theEval.id, from))
+      .then(goToSheet, notifyFailure)
+      .finally(() => setOpening(false));
+  };
+  return (
+    <>
+      <div className="row">
+        <div className="spacer">
+          <NoteField
+            label="Eval name"
+            className="eval-name"
+            stored={theEval.name}
+            onSave={(name) => name.trim() && renameEval(theEval, name.trim())}
+          />
+          <p className="muted">
+            Version {latest.number} · {theEval.criteria.map(({ config }) => config.name).join(', ')}
+          </p>
+        </div>
+        <Button icon={Pencil} disabled={isOpening} onClick={() => edit()}>
+          {isOpening ? 'Opening…' : 'Edit'}
+        </Button>
+        <Button look="primary" icon={Play} onClick={() => setToRun(latest)}>
+          Run
+        </Button>
+        <Menu align="end" trigger={<IconButton icon={Ellipsis} label="Actions for this eval" />}>
+          <MenuItem icon={Trash2} onSelect={() => deleteEval(theEval)}>
+            Delete
+          </MenuItem>
+        </Menu>
+      </div>
+      <PassRateChart runs={runs} />
+      <RunTable title="Runs" runs={runs} />
+      <VersionLog theEval={theEval} runs={runs} onRun={setToRun} onEdit={edit} />
+      {toRun && (
+        <RunDialog
+          theEval={theEval}
+          version={toRun}
+          caseCount={library.caseCount}
+          onClose={() => setToRun(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+
+const saveAfterMs = 300;
+
+interface NoteFieldProps {
+  readonly label: string;
+  readonly stored: string;
+  readonly placeholder?: string;
+  readonly className?: string;
+  readonly onSave: (text: string) => void;
+}
+
+/** Text that is edited in place, and saved as it is typed. */
+export function NoteField({
+  label,
+  stored,
+  onSave,
+  className = '',
+  placeholder,
+}: NoteFieldProps): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  const save = useEffectEvent(onSave);
+  useEffect(() => {
+    if (typed === undefined) return;
+    const timer = setTimeout(() => save(typed), saveAfterMs);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <textarea
+      className={`title-field note-field ${className}`}
+      aria-label={label}
+      placeholder={placeholder}
+      dir="auto"
+      rows={1}
+      value={typed ?? stored}
+      onChange={({ target }) => setTyped(target.value)}
+      onBlur={() => typed !== undefined && onSave(typed)}
+    />
+  );
+}

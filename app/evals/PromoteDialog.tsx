@@ -1,0 +1,72 @@
+import { objectionToPromotion, sourceOf } from '#core/history/versions';
+import { promote, reviseEval } from '#workbench/evals';
+import { notifyFailure } from '#workbench/notices';
+import { useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { TextField } from '../kit/fields';
+import { goToEvals } from '../routes';
+import { useWorkbench } from '../sheet/workbench-context';
+import { useEvals } from './use-evals';
+
+export default function PromoteDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const { library } = useEvals(workbench.id);
+  const [name, setName] = useState('');
+  const [isBusy, setBusy] = useState(false);
+  const objection = objectionToPromotion(workbench.draft);
+  const kind = sourceOf(workbench.draft.settings).outputSource?.kind;
+  const namesake = library?.evals.find((each) => each.name === name.trim());
+  const isReady = !objection && name.trim() !== '' && !isBusy;
+  const submit = (): void => {
+    if (!isReady) return;
+    setBusy(true);
+    (namesake ? reviseEval(namesake.id, workbench) : promote(workbench, name.trim())).then(
+      ({ id }) => goToEvals(workbench.id, id),
+      (error: unknown) => {
+        setBusy(false);
+        notifyFailure(error);
+      },
+    );
+  };
+  return (
+    <Dialog
+      title="Promote to an eval"
+      description={`It copies the criteria${kind ? ` and the outputs’ ${kind}` : ''}, and shares the cases. The sheet stays as it is.`}
+      onClose={onClose}
+      onSubmit={submit}
+      footer={
+        <Button type="submit" look="primary" disabled={!isReady}>
+          {namesake ? 'Update the eval' : 'Promote'}
+        </Button>
+      }
+    >
+      <TextField
+        label="Name"
+        autoFocus
+        value={name}
+        hint={
+          namesake &&
+          'This eval exists. It gets these criteria, and a new version if the source differs.'
+        }
+        onChange={setName}
+      />
+      {library && library.evals.length > 0 && (
+        <div className="row path-choices">
+          <span className="muted">Or update:</span>
+          {library.evals.map((each) => (
+            <Button key={each.id} small onClick={() => setName(each.name)}>
+              {each.name}
+            </Button>
+          ))}
+        </div>
+      )}
+      {objection && (
+        <Banner label="Cannot promote" isError>
+          {objection}
+        </Banner>
+      )}
+    </Dialog>
+  );
+}

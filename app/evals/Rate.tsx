@@ -1,0 +1,22 @@
+import { passRate } from '#core/grading/tally';
+import type { SplitFigures } from '#core/history/model';
+import { formatCount, formatPercent } from '#core/wording';
+import type { ReactNode } from 'react';
+
+/** The share of cases with no failing criterion. */
+export function Rate({ figures }: { figures: SplitFigures }): ReactNode {
+  const rate = passRate(figures);
+  const isIncomplete = figures.criteria.some(({ error }) => error > 0);
+  return (
+    <span className="rate">
+      <strong>{rate === undefined ? '—' : formatPercent(rate)}</strong>
+      {rate !== undefined && (
+        <span className="muted">
+          {' '}
+          {formatCount(figures.pass)} of {formatCount(figures.pass + figures.fail)}
+        </span>
+      )}
+      {isIncomplete && <span className="incomplete"> (incomplete)</span>}
+    </span>
+  );
+}

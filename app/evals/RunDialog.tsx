@@ -1,0 +1,79 @@
+import { paidCallsPerCase } from '#core/grading/traits';
+import type { Eval, Version } from '#core/history/model';
+import { messageOf } from '#core/problem';
+import { askingPoints } from '#core/prompt/prompt';
+import { counted } from '#core/wording';
+import { startRun } from '#workbench/evals';
+import { Play } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { SelectField } from '../kit/fields';
+import { goToSheet } from '../routes';
+
+const repeatOptions = ['1', '2', '3', '5', '10'].map((value) => ({
+  value,
+  label: value === '1' ? 'Once' : `${value} times`,
+}));
+
+interface RunDialogProps {
+  readonly theEval: Eval;
+  readonly version: Version;
+  readonly caseCount: number;
+  readonly onClose: () => void;
+}
+
+export function RunDialog({ theEval, version, caseCount, onClose }: RunDialogProps): ReactNode {
+  const [repeats, setRepeats] = useState('1');
+  const [status, setStatus] = useState<{ error?: string }>();
+  const starting = useRef<AbortController>(undefined);
+  useEffect(() => () => starting.current?.abort(), []);
+  const { prompt, request } = version.source;
+  const times = caseCount * Number(repeats);
+  const perCase = theEval.criteria.reduce(
+    (sum, { config }) => sum + paidCallsPerCase(config),
+    prompt ? askingPoints(prompt.messages, prompt.turnByTurn).length : 0,
+  );
+  const isBusy = status !== undefined && status.error === undefined;
+  const run = (): void => {
+    if (isBusy) return;
+    setStatus({});
+    starting.current = new AbortController();
+    startRun(theEval, version, Number(repeats), starting.current.signal).then(
+      ({ id }) => goToSheet(id),
+      (error: unknown) => setStatus({ error: messageOf(error) }),
+    );
+  };
+  return (
+    <Dialog
+      title={`Run version ${version.number}`}
+      description="The run keeps the cases, the version and the criteria as they are now."
+      onClose={onClose}
+      onSubmit={run}
+      footer={
+        <Button type="submit" look="primary" icon={Play} autoFocus>
+          {isBusy ? 'Taking a snapshot…' : 'Start the run'}
+        </Button>
+      }
+    >
+      <SelectField
+        label="Repeats"
+        hint="Repeats mark the cases whose verdict flips. They do not count as more cases."
+        value={repeats}
+        options={repeatOptions}
+        onChange={setRepeats}
+      />
+      <p role="status">
+        {counted(caseCount, 'case')}, holdout included:{' '}
+        {perCase > 0 ? `up to ${counted(perCase * times, 'paid call')}` : 'no paid calls'}
+        {request && `, and ${counted(times, 'request')} to ${new URL(request.url).host}`}.
+      </p>
+      {status?.error && (
+        <Banner label="Cannot run" isError>
+          {status.error}
+        </Banner>
+      )}
+    </Dialog>
+  );
+}

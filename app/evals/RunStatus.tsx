@@ -1,0 +1,75 @@
+import { flipsIn } from '#core/history/figures';
+import type { Run } from '#core/history/model';
+import { counted } from '#core/wording';
+import { executeRun } from '#workbench/eval-run';
+import { GitCompareArrows, Play, Shuffle } from 'lucide-react';
+import { useEffect, useMemo, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { goToComparison } from '../routes';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { Rate } from './Rate';
+
+export function RunStatus({ run, runs }: { run: Run; runs: readonly Run[] }): ReactNode {
+  const workbench = useWorkbench();
+  const isWorking = useView((state) => state.jobs.length > 0);
+  const { figures, passes, repeats } = run;
+  const flips = useMemo(() => flipsIn(passes, workbench.draft.caseIds), [passes, workbench]);
+  useEffect(() => {
+    workbench.set({
+      flips: new Map(
+        workbench.draft.criteria.map(({ id }, index) => [id, flips[index] ?? new Set()]),
+      ),
+    });
+  }, [workbench, flips]);
+  const previous = runs.find(
+    (each) => each.evalId === run.evalId && each.number < run.number && each.figures,
+  );
+  const showFlipped = (): void =>
+    workbench.setQuery({
+      filters: [
+        {
+          by: 'list',
+          label: 'Flipped between repeats',
+          ids: new Set(flips.flatMap((ids) => [...ids])),
+        },
+      ],
+    });
+  const progress = `${isWorking ? 'Running' : 'Not finished'}${repeats > 1 ? `, repeat ${passes.length + 1} of ${repeats}` : ''}`;
+  return (
+    <>
+      <span className="truncate spacer" role="status" aria-label="Run">
+        <span className="muted">{run.importedFrom ?? `v${run.version ?? ''}`} · read-only · </span>
+        {!figures && progress}
+        {figures && (
+          <>
+            dev <Rate figures={figures.dev} />
+          </>
+        )}
+        {figures && figures.holdout.pass + figures.holdout.fail > 0 && (
+          <>
+            {' '}
+            · holdout <Rate figures={figures.holdout} />
+          </>
+        )}
+      </span>
+      {!figures && !isWorking && (
+        <Button look="primary" icon={Play} onClick={() => void executeRun(workbench)}>
+          Resume
+        </Button>
+      )}
+      {!!figures?.flipped && (
+        <Button icon={Shuffle} onClick={showFlipped}>
+          {counted(figures.flipped, 'case')} flipped
+        </Button>
+      )}
+      {figures && previous && (
+        <Button
+          icon={GitCompareArrows}
+          onClick={() => goToComparison(run.datasetId, previous.id, run.id)}
+        >
+          Compare with run {previous.number}
+        </Button>
+      )}
+    </>
+  );
+}

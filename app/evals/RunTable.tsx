@@ -1,0 +1,139 @@
+import { passRate } from '#core/grading/tally';
+import type { Eval, Run } from '#core/history/model';
+import { describeUsage } from '#core/prompt/usage-text';
+import { counted, formatPercent } from '#core/wording';
+import { deleteRun } from '#workbench/evals';
+import { GitCompareArrows, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { Button, IconButton } from '../kit/Button';
+import { TimeAgo } from '../kit/TimeAgo';
+import { goToComparison, sheetPath } from '../routes';
+import { Rate } from './Rate';
+
+function Figures({ run: { figures, repeats } }: { run: Run }): ReactNode {
+  if (!figures)
+    return (
+      <td colSpan={3} className="muted">
+        Not finished: open it to resume.
+      </td>
+    );
+  const rates = figures.all.criteria.map((tally) => {
+    const rate = passRate(tally);
+    return `${tally.name} ${rate === undefined ? '—' : formatPercent(rate)}${tally.error > 0 ? ' (incomplete)' : ''}`;
+  });
+  return (
+    <>
+      <td>
+        <Rate figures={figures.dev} />
+      </td>
+      <td>
+        <Rate figures={figures.holdout} />
+      </td>
+      <td>
+        {rates.join(' · ')}
+        <p className="field-note">
+          {[
+            repeats > 1 && `${repeats} repeats, ${counted(figures.flipped, 'case')} flipped`,
+            describeUsage(figures.usage),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </p>
+      </td>
+    </>
+  );
+}
+
+interface RunTableProps {
+  readonly title: string;
+  /** Newest first. */
+  readonly runs: readonly Run[];
+  /** Given where the runs are of several evals. */
+  readonly evals?: readonly Eval[];
+}
+
+export function RunTable({ title, runs, evals }: RunTableProps): ReactNode {
+  const [picked, setPicked] = useState<readonly string[]>();
+  const finished = runs.filter(({ figures }) => figures);
+  const chosen = picked ?? finished.slice(0, 2).map(({ id }) => id);
+  const [later, earlier] = finished.filter(({ id }) => chosen.includes(id));
+  const pick = ({ id }: Run, isOn: boolean): void =>
+    setPicked(isOn ? [...chosen.slice(-1), id] : chosen.filter((other) => other !== id));
+  return (
+    <section className="stack" aria-label={title}>
+      <div className="row">
+        <h2 className="spacer">{title}</h2>
+        <Button
+          icon={GitCompareArrows}
+          disabled={!earlier}
+          onClick={() =>
+            earlier && later && goToComparison(earlier.datasetId, earlier.id, later.id)
+          }
+        >
+          {earlier && later
+            ? `Compare runs ${earlier.number} and ${later.number}`
+            : 'Compare two runs'}
+        </Button>
+      </div>
+      {runs.length === 0 ? (
+        <p className="muted">No runs yet. Press Run to grade a version on the dataset’s cases.</p>
+      ) : (
+        <table className="data-table" aria-label={title}>
+          <thead className="eyebrow">
+            <tr>
+              <th>
+                <span className="visually-hidden">To compare</span>
+              </th>
+              {['Run', 'Version', 'Cases', 'Dev', 'Holdout', 'Criteria'].map((name) => (
+                <th key={name}>{name}</th>
+              ))}
+              <th>
+                <span className="visually-hidden">Actions</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {runs.map((run) => (
+              <tr key={run.id}>
+                <td>
+                  <input
+                    type="checkbox"
+                    aria-label={`Compare run ${run.number}`}
+                    disabled={!run.figures}
+                    checked={chosen.includes(run.id)}
+                    onChange={({ target }) => pick(run, target.checked)}
+                  />
+                </td>
+                <th scope="row" className="unbroken">
+                  <Link href={sheetPath(run.id)}>Run {run.number}</Link>
+                  <p className="field-note">
+                    <TimeAgo time={run.startedAt} />
+                  </p>
+                </th>
+                <td>
+                  {evals?.find(({ id }) => id === run.evalId)?.name}{' '}
+                  {run.importedFrom ?? `v${run.version ?? ''}`}
+                </td>
+                <td className="unbroken">
+                  {counted(run.caseCount, 'case')}
+                  <p className="field-note mono" title="Snapshot">
+                    {run.snapshot.slice(0, 8)}
+                  </p>
+                </td>
+                <Figures run={run} />
+                <td>
+                  <IconButton
+                    icon={Trash2}
+                    label={`Delete run ${run.number}`}
+                    onClick={() => deleteRun(run)}
+                  />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}

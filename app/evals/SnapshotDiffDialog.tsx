@@ -1,0 +1,60 @@
+import type { Snapshot } from '#core/history/snapshot';
+import type { SnapshotDiff } from '#core/history/snapshot-diff';
+import { messageOf } from '#core/problem';
+import { counted, formatCount } from '#core/wording';
+import { withEvalsWorker } from '#workbench/evals';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Dialog } from '../kit/Dialog';
+import { TextDiff } from './TextDiff';
+
+const kinds = { added: 'Added', removed: 'Deleted', changed: 'Changed' };
+
+function summaryOf({ added, removed, changed, columns, differences }: SnapshotDiff): string {
+  const total = added + removed + changed;
+  if (total + columns.length === 0) return 'The draft has the same cases as the snapshot.';
+  const listed = total > differences.length ? ` The first ${differences.length} are listed.` : '';
+  return `Since the snapshot: ${counted(added, 'case')} added, ${formatCount(changed)} changed, ${formatCount(removed)} deleted.${listed} ${columns.join(' ')}`;
+}
+
+export function SnapshotDiffDialog({
+  snapshot: { datasetId, hash },
+  onClose,
+}: {
+  snapshot: Snapshot;
+  onClose: () => void;
+}): ReactNode {
+  const [diff, setDiff] = useState<SnapshotDiff | string>('Comparing…');
+  useEffect(() => {
+    const closing = new AbortController();
+    withEvalsWorker((api) => api.compareWithDraft(datasetId, hash), closing.signal).then(
+      setDiff,
+      (error: unknown) => setDiff(messageOf(error)),
+    );
+    return () => closing.abort();
+  }, [datasetId, hash]);
+  return (
+    <Dialog title={`Snapshot ${hash.slice(0, 8)} and the draft`} width={820} onClose={onClose}>
+      <p role="status">{typeof diff === 'string' ? diff : summaryOf(diff)}</p>
+      {typeof diff !== 'string' && diff.differences.length > 0 && (
+        <table className="data-table" aria-label="Differences" tabIndex={0}>
+          <tbody>
+            {diff.differences.map(({ kind, label, fields }, index) => (
+              <tr key={index}>
+                <th scope="row">{kinds[kind]}</th>
+                <td dir="auto">{label}</td>
+                <td>
+                  {fields.map(({ name, ...texts }) => (
+                    <p key={name} className="text-diff">
+                      <span className="muted">{name}: </span>
+                      <TextDiff {...texts} />
+                    </p>
+                  ))}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Dialog>
+  );
+}

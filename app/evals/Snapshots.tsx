@@ -1,0 +1,81 @@
+import type { Snapshot } from '#core/history/snapshot';
+import { formatCount } from '#core/wording';
+import { restoreOnOpening, withEvalsWorker, type EvalLibrary } from '#workbench/evals';
+import { notifyFailure } from '#workbench/notices';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { TimeAgo } from '../kit/TimeAgo';
+import { goToSheet } from '../routes';
+import { SnapshotDiffDialog } from './SnapshotDiffDialog';
+
+function view({ datasetId, hash }: Snapshot): void {
+  withEvalsWorker((api) => api.openSnapshotSheet(datasetId, hash)).then(goToSheet, notifyFailure);
+}
+
+function restore({ datasetId, hash }: Snapshot): void {
+  restoreOnOpening(datasetId, hash);
+  goToSheet(datasetId);
+}
+
+export function Snapshots({ library: { snapshots, runs } }: { library: EvalLibrary }): ReactNode {
+  const [compared, setCompared] = useState<Snapshot>();
+  return (
+    <section className="stack" aria-label="Snapshots">
+      <h2>Snapshots</h2>
+      <p className="muted">
+        Each run keeps the cases as they were. Runs on unchanged cases share one snapshot.
+        {snapshots.length === 0 && ' Run an eval to take the first.'}
+      </p>
+      {snapshots.length > 0 && (
+        <table className="data-table" aria-label="Snapshots">
+          <thead className="eyebrow">
+            <tr>
+              {['Snapshot', 'Taken', 'Cases', 'Runs'].map((name) => (
+                <th key={name}>{name}</th>
+              ))}
+              <th>
+                <span className="visually-hidden">Actions</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {snapshots.map((snapshot) => (
+              <tr key={snapshot.hash}>
+                <th scope="row" className="mono">
+                  {snapshot.hash.slice(0, 8)}
+                </th>
+                <td>
+                  <TimeAgo time={snapshot.createdAt} />
+                </td>
+                <td>{formatCount(snapshot.caseCount)}</td>
+                <td>
+                  {runs
+                    .filter((run) => run.snapshot === snapshot.hash)
+                    .map(({ number }) => number)
+                    .reverse()
+                    .join(', ')}
+                </td>
+                <td>
+                  <div className="row">
+                    <Button small onClick={() => view(snapshot)}>
+                      View
+                    </Button>
+                    <Button small onClick={() => setCompared(snapshot)}>
+                      Compare with the draft
+                    </Button>
+                    <Button small onClick={() => restore(snapshot)}>
+                      Restore
+                    </Button>
+                  </div>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {compared && (
+        <SnapshotDiffDialog snapshot={compared} onClose={() => setCompared(undefined)} />
+      )}
+    </section>
+  );
+}

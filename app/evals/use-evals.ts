@@ -1,0 +1,8 @@
+import { watchEvals, type EvalLibrary } from '#workbench/evals';
+import { useEffect, useState } from 'react';
+
+export function useEvals(datasetId: string): { library?: EvalLibrary; failure?: string } {
+  const [read, setRead] = useState<EvalLibrary | { failure: string }>();
+  useEffect(() => watchEvals(datasetId, setRead), [datasetId]);
+  return read && 'failure' in read ? read : { library: read };
+}

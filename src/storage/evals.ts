@@ -1,0 +1,64 @@
+import type { Eval, Run } from '#core/history/model';
+import type { Snapshot } from '#core/history/snapshot';
+import { Problem } from '#core/problem';
+import { announce } from './channel';
+import { database } from './database';
+
+export interface EvalLibrary {
+  readonly datasetName: string;
+  readonly caseCount: number;
+  /** Oldest first. */
+  readonly evals: readonly Eval[];
+  /** Newest first, as are the snapshots. */
+  readonly runs: readonly Run[];
+  readonly snapshots: readonly Snapshot[];
+}
+
+export async function listEvals(datasetId: string): Promise<EvalLibrary> {
+  const [summary, allEvals, allRuns, snapshots] = await Promise.all([
+    database.summaries.get(datasetId),
+    database.evals.where({ datasetId }).sortBy('createdAt'),
+    database.runs.where({ datasetId }).reverse().sortBy('startedAt'),
+    database.snapshots.where({ datasetId }).reverse().sortBy('createdAt'),
+  ]);
+  if (!summary) throw new Problem('This dataset is not in this browser’s storage.');
+  const evals = allEvals.filter(({ deletedAt }) => !deletedAt);
+  const runs = allRuns.filter(
+    ({ deletedAt, evalId }) => !deletedAt && evals.some(({ id }) => id === evalId),
+  );
+  const used = snapshots.filter(({ hash }) => runs.some(({ snapshot }) => snapshot === hash));
+  return { datasetName: summary.name, caseCount: summary.caseCount, evals, runs, snapshots: used };
+}
+
+export async function addEval(theEval: Eval): Promise<void> {
+  await database.evals.add(theEval);
+  announce(theEval.datasetId);
+}
+
+export async function readEval(id: string): Promise<Eval> {
+  const theEval = await database.evals.get(id);
+  if (!theEval) throw new Problem('This eval is no longer in the browser’s storage.');
+  return theEval;
+}
+
+/** Reads and writes in one transaction, so that two tabs' changes both stay. */
+export async function updateEval(id: string, change: (theEval: Eval) => Eval): Promise<Eval> {
+  const updated = await database.transaction('rw', database.evals, async () => {
+    const changed = change(await readEval(id));
+    await database.evals.put(changed);
+    return changed;
+  });
+  announce(updated.datasetId);
+  return updated;
+}
+
+export async function readRun(id: string): Promise<Run> {
+  const run = await database.runs.get(id);
+  if (!run) throw new Problem('This run is no longer in the browser’s storage.');
+  return run;
+}
+
+export async function updateRun({ id, datasetId }: Run, changes: Partial<Run>): Promise<void> {
+  await database.runs.where({ id }).modify((run) => void Object.assign(run, changes));
+  announce(datasetId);
+}

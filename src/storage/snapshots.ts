@@ -1,0 +1,53 @@
+import type { DatasetContent } from '#core/dataset/model';
+import { casesIn, takeSnapshot, type Snapshot } from '#core/history/snapshot';
+import { Problem } from '#core/problem';
+import { database } from './database';
+
+type Cases = Pick<DatasetContent, 'columns' | 'cases'>;
+
+/** Stores only what is new: unchanged cases reuse their snapshot, and unchanged pages are shared. */
+export async function storeSnapshot(datasetId: string, content: Cases): Promise<Snapshot> {
+  const { snapshot, pages } = await takeSnapshot(datasetId, content);
+  const { snapshots, snapshotPages } = database;
+  return database.transaction('rw', snapshots, snapshotPages, async () => {
+    const known = await snapshots.get([datasetId, snapshot.hash]);
+    if (known) return known;
+    const stored = new Set(
+      (await snapshotPages.where({ datasetId }).primaryKeys()).map(([, hash]) => hash),
+    );
+    await snapshotPages.bulkPut(pages.filter(({ hash }) => !stored.has(hash)));
+    await snapshots.add(snapshot);
+    return snapshot;
+  });
+}
+
+export async function readSnapshot(datasetId: string, hash: string): Promise<Cases> {
+  const snapshot = await database.snapshots.get([datasetId, hash]);
+  const found = await database.snapshotPages.bulkGet(
+    snapshot?.pages.map((page) => [datasetId, page]) ?? [],
+  );
+  const pages = found.flatMap((page) => page ?? []);
+  if (!snapshot || pages.length < found.length)
+    throw new Problem(`The snapshot ${hash.slice(0, 8)} is not in this browser’s storage.`);
+  return { columns: snapshot.columns, cases: casesIn(pages) };
+}
+
+/** Deletes the snapshots that no frozen sheet stands on, and the pages that only they had. */
+export async function dropUnusedSnapshots(datasetId: string, olderThan: number): Promise<void> {
+  const { bases, snapshots, snapshotPages } = database;
+  await database.transaction('rw', bases, snapshots, snapshotPages, async () => {
+    const sheets = await bases.where({ 'frozen.datasetId': datasetId }).toArray();
+    const used = new Set(
+      sheets.map(({ frozen }) => frozen?.kind !== 'snapshot' && frozen?.snapshot),
+    );
+    await snapshots
+      .where({ datasetId })
+      .and(({ hash, createdAt }) => !used.has(hash) && createdAt < olderThan)
+      .delete();
+    const kept = new Set(
+      (await snapshots.where({ datasetId }).toArray()).flatMap(({ pages }) => pages),
+    );
+    const keys = await snapshotPages.where({ datasetId }).primaryKeys();
+    await snapshotPages.bulkDelete(keys.filter(([, hash]) => !kept.has(hash)));
+  });
+}
