@@ -1,19 +1,25 @@
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { startEval } from '../../src/cli/testing/command';
 import { startFakeServer, type FakeServer } from '../../src/providers/testing/fake-server';
+import { promptPanel, runOutput, writePrompt } from '../testing/prompt';
+import { notices } from '../testing/sheet';
 import { generateCases, writeDataset, type DatasetFile } from './harness/dataset';
 import { test } from './harness/fixtures';
 import { chosenRows, Table } from './harness/table';
-import { medians } from './harness/timing';
+import { medians, percentile } from './harness/timing';
+import { Goldsheet } from './sheet/goldsheet';
+import { scroll } from './sheet/scrolling';
+import { idle } from './sheet/subject';
 
 const [count, delayMs, concurrency] = [1000, 200, 16];
 const ideal = { beside: 'the ideal', theirs: (count * delayMs) / concurrency };
 
 interface Bench {
+  readonly page: Page;
   readonly table: Table;
   readonly server: FakeServer;
   readonly file: DatasetFile;
@@ -61,14 +67,44 @@ async function commandRow({ table, server, file, folder }: Bench) {
   table.add('`goldsheet eval` again, from the cache', `${Math.round(cached)} ms`, '', '', '', '');
 }
 
+async function sheetRow({ page, table, server, file }: Bench) {
+  const sheet = new Goldsheet(page, file);
+  await sheet.import();
+  await page.getByRole('button', { name: 'Settings', exact: true }).click();
+  await page.getByLabel('Calls at once').fill(String(concurrency));
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Escape');
+  await writePrompt(page, server, { message: '{{ ticket }}' });
+  await promptPanel(page).getByRole('button', { name: 'Close the prompt panel' }).click();
+  await idle(page);
+  const atRest = await scroll(sheet);
+
+  server.mostAtOnce = 0;
+  const during = 'progress[aria-label="Making outputs"]';
+  await runOutput(page);
+  await page.waitForSelector(during);
+  const { frames } = await scroll(sheet, { during });
+  await expect(notices(page)).toContainText('Made 1,000 outputs.');
+  const longTask = { beside: 'a long task', theirs: 50, atMost: 1 };
+  table.compare({
+    work: 'Scroll frame p95 while outputs arrive',
+    ours: percentile(frames, 0.95),
+    ...longTask,
+  });
+  const note = (work: string, figure: string) => table.add(work, figure, '', '', '', '');
+  note('The longest of those frames', `${Math.round(percentile(frames, 1))} ms`);
+  note('Scroll frame p95 with no run', `${Math.round(percentile(atRest.frames, 0.95))} ms`);
+  note('Most calls that the browser had under way', String(server.mostAtOnce));
+}
+
 test('a run against a server that answers in 200 ms', async ({ page, folder }) => {
   test.setTimeout(10 * 60_000);
-  const chosen = chosenRows({ command: commandRow });
+  const chosen = chosenRows({ command: commandRow, sheet: sheetRow });
   const server = await startFakeServer();
   server.onChat = ({ prompt }) => ({ text: prompt, delayMs });
   const table = new Table('provider');
   const file = writeDataset(folder, generateCases(count));
-  for (const [, measure] of chosen) await measure({ table, server, file, folder });
+  for (const [, measure] of chosen) await measure({ page, table, server, file, folder });
   await server.close();
   await table.publish(page, `1,000 cases, replies in ${delayMs} ms, ${concurrency} at once.`);
 });
