@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withRatingMoved } from './own-ratings';
 import { readBackup } from './read';
-import { recordsOf } from './records';
+import { noEvals, recordsOf } from './records';
 import { BackupWriter } from './write';
 
 // Made by Backup when the format was new. Never regenerate it: users hold files like it.
@@ -27,6 +27,7 @@ function write(datasets) {
 const backedUpFrom = ({ settings, ...parts }) => ({
   dataset: { id: 'd', editedAt: 1, settings, results: [] },
   ...parts,
+  ...noEvals,
   verdicts: [],
 });
 
