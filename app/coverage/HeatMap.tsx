@@ -5,7 +5,7 @@ import type { Cells } from '#core/dataset/model';
 import { counted, formatCount } from '#core/wording';
 import { shownColumns } from '#workbench/cursor';
 import type { Workbench } from '#workbench/workbench';
-import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Sparkles } from 'lucide-react';
 import { useState, type CSSProperties, type ReactNode } from 'react';
 import { IconButton } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
@@ -46,6 +46,10 @@ function usePage({ column, values }: Dimension, size: number): [string[], ReactN
   return [shown, pager];
 }
 
+function generateHere(workbench: Workbench, fixed: Cells): void {
+  workbench.set({ dialog: { kind: 'generate', fixed } });
+}
+
 function fillGap(workbench: Workbench, cells: Cells, name: string): void {
   const added = workbench.dispatch((draft) =>
     addCases(draft, [{ cells, provenance: { source: 'typed' } }]),
@@ -55,7 +59,13 @@ function fillGap(workbench: Workbench, cells: Cells, name: string): void {
   const { columns, active } = workbench.state;
   const column = shownColumns(columns).find(({ id }) => !(id in cells))?.id ?? active.column;
   workbench.set({ active: { row, column }, extent: undefined });
-  workbench.offerUndo(`Added a case for ${name}.`);
+  const generateInstead = (): void => {
+    workbench.undo();
+    generateHere(workbench, cells);
+  };
+  workbench.offerUndo(`Added a case for ${name}.`, [
+    { label: 'Generate here', run: generateInstead },
+  ]);
   focusSheet();
 }
 
@@ -80,15 +90,24 @@ export function HeatMap({ crossing }: { readonly crossing: Crossing }): ReactNod
     const label = `${name}: ${count === 0 ? 'no case, add one' : counted(count, 'case')}${count > 0 && count < enough ? ', thin' : ''}`;
     const shared = { 'aria-label': label, title: label, ...propsAt(index) };
     return count === 0 ? (
-      // The second click of a double click arrives before the recount.
-      <button
-        type="button"
-        className="gap"
-        onClick={({ detail }) => (detail > 1 ? focusSheet() : fillGap(workbench, cells, name))}
-        {...shared}
-      >
-        +
-      </button>
+      <>
+        <button
+          type="button"
+          className="gap"
+          // The second click of a double click arrives before the recount.
+          onClick={({ detail }) => (detail > 1 ? focusSheet() : fillGap(workbench, cells, name))}
+          {...shared}
+        >
+          +
+        </button>
+        <IconButton
+          className="generate-here"
+          icon={Sparkles}
+          label={`Generate here: ${name}`}
+          tabIndex={-1}
+          onClick={() => generateHere(workbench, cells)}
+        />
+      </>
     ) : (
       <FilterButton
         className={count < enough ? 'thin' : undefined}

@@ -1,3 +1,5 @@
+import { describeStamp } from '#core/generation/batches';
+import { clipped } from '#core/grading/grader';
 import { passRate } from '#core/grading/tally';
 import { formatCount, formatPercent } from '#core/wording';
 import { deleteDataset, duplicateDataset, type ListedDataset } from '#workbench/library';
@@ -32,6 +34,7 @@ function PassRates({ results }: Pick<ListedDataset, 'results'>): ReactNode {
 }
 
 function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
+  const { generated } = dataset;
   return (
     <tr>
       <th scope="row">
@@ -39,6 +42,17 @@ function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
           {dataset.name}
         </Link>
         <p className="muted truncate">{dataset.description}</p>
+        {generated && (
+          <p className="field-note truncate">
+            {formatCount(generated.count)} generated with AI · latest:{' '}
+            {[
+              generated.latest.focus && clipped(generated.latest.focus, 30),
+              describeStamp(generated.latest),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
+        )}
       </th>
       <td className="number">{formatCount(dataset.caseCount)}</td>
       <td>

@@ -1,4 +1,5 @@
 import type { Case, Provenance } from '#core/dataset/model';
+import { describeStamp } from '#core/generation/batches';
 import { formatCount } from '#core/wording';
 import type { ReactNode } from 'react';
 import { Section } from './Section';
@@ -13,6 +14,8 @@ function describeOrigin(provenance: Provenance | undefined): string {
       return 'Pasted into the sheet';
     case 'imported':
       return `Imported from ${provenance.file}${provenance.line ? `, line ${formatCount(provenance.line)}` : ''}`;
+    case 'generated':
+      return `Generated with AI · ${provenance.model} · ${describeStamp(provenance)}`;
     case 'sample':
       return `From the model-written sample “${provenance.sample}”`;
   }
@@ -22,7 +25,7 @@ export function ProvenanceSection({ testCase }: { readonly testCase: Case }): Re
   const { provenance, edited, holdout, mustPass, failureMode } = testCase;
   const facts = [
     describeOrigin(provenance),
-    edited && 'edited since',
+    edited && (provenance?.source === 'generated' ? 'Edited after generation' : 'edited since'),
     holdout && 'held out',
     mustPass && 'must pass',
     failureMode && `failure mode: ${failureMode}`,
@@ -30,6 +33,11 @@ export function ProvenanceSection({ testCase }: { readonly testCase: Case }): Re
   return (
     <Section title="Provenance">
       <p className="verbatim muted">{facts.filter(Boolean).join(' · ')}</p>
+      {provenance?.source === 'generated' && provenance.focus && (
+        <p className="verbatim muted" dir="auto">
+          Focus: {provenance.focus}
+        </p>
+      )}
     </Section>
   );
 }

@@ -2,8 +2,8 @@ import { Settings } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { IconButton } from '../kit/Button';
 
-const ConnectionsDialog = lazy(async () => ({
-  default: (await import('./ConnectionsDialog')).ConnectionsDialog,
+const SettingsDialog = lazy(async () => ({
+  default: (await import('./SettingsDialog')).SettingsDialog,
 }));
 
 export function SettingsButton(): ReactNode {
@@ -11,7 +11,7 @@ export function SettingsButton(): ReactNode {
   return (
     <>
       <IconButton icon={Settings} label="Settings" onClick={() => setIsOpen(true)} />
-      <Suspense>{isOpen && <ConnectionsDialog onClose={() => setIsOpen(false)} />}</Suspense>
+      <Suspense>{isOpen && <SettingsDialog onClose={() => setIsOpen(false)} />}</Suspense>
     </>
   );
 }

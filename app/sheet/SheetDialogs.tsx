@@ -3,6 +3,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useView, useWorkbench } from './workbench-context';
 
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
+const GenerateDialog = lazy(() => import('../generate/GenerateDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
 const PaidEvaluateDialog = lazy(() => import('../criteria/PaidEvaluateDialog'));
 const ColumnTypeDialog = lazy(() => import('../prompt/ColumnTypeDialog'));
@@ -16,6 +17,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
   switch (dialog.kind) {
     case 'criterion':
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
+    case 'generate':
+      return <GenerateDialog fixed={dialog.fixed} onClose={onClose} />;
     case 'golden':
       return <GoldenDialog onClose={onClose} />;
     case 'paid-evaluate':

@@ -1,5 +1,6 @@
 import type { Change } from '#core/dataset/change';
 import type { DatasetContent } from '#core/dataset/model';
+import type { GeneratedSummary } from '#core/generation/batches';
 import type { Eval, Frozen, Run } from '#core/history/model';
 import type { Snapshot, SnapshotPage } from '#core/history/snapshot';
 import { Problem } from '#core/problem';
@@ -25,6 +26,7 @@ export interface DatasetSummary {
   readonly description?: string;
   readonly caseCount: number;
   readonly results: readonly { name: string; pass: number; fail: number; error: number }[];
+  readonly generated?: GeneratedSummary;
   readonly editedAt: number;
 }
 

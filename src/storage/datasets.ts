@@ -1,5 +1,6 @@
 import { newId } from '#core/dataset/ids';
 import type { DatasetContent } from '#core/dataset/model';
+import { summarizeGenerated } from '#core/generation/batches';
 import type { VerdictBatch } from '#core/grading/verdict';
 import { announce } from './channel';
 import { database, type DatasetRecord, type DatasetSummary } from './database';
@@ -32,7 +33,15 @@ export async function createDataset(
     editedAt = now,
   } = options;
   const { name, description } = settings;
-  const summary = { id, name, description, caseCount: cases.length, results, editedAt };
+  const summary = {
+    id,
+    name,
+    description,
+    caseCount: cases.length,
+    results,
+    generated: summarizeGenerated(cases),
+    editedAt,
+  };
   // Not the journal: another tab's edit would wait behind this, and could be lost on leaving.
   const tables = database.tables.filter(({ name }) => name !== 'journal');
   await database.transaction('rw', tables, async () => {

@@ -1,3 +1,4 @@
+import { summarizeGenerated } from '#core/generation/batches';
 import { announce } from '#storage/channel';
 import { database, writeAtOnce, type DatasetSummary } from '#storage/database';
 import { loadDataset } from '#storage/journal';
@@ -18,7 +19,15 @@ export function summaryOf({ id, draft, verdicts, editedAt }: Workbench): Dataset
     const { pass, fail, error } = verdicts.tally(criterion.id);
     return { name: criterion.config.name, pass, fail, error };
   });
-  return { id, name, description, caseCount: draft.caseCount, results, editedAt };
+  return {
+    id,
+    name,
+    description,
+    caseCount: draft.caseCount,
+    results,
+    generated: summarizeGenerated(draft.cases),
+    editedAt,
+  };
 }
 
 /** Ties a workbench to the page's life: housekeeping when idle, and saving on the way out. */

@@ -1,5 +1,6 @@
 import type {
   CaseId,
+  Cells,
   Column,
   ColumnId,
   Criterion,
@@ -35,6 +36,7 @@ export type OpenDialog =
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
   | { readonly kind: 'promote' }
+  | { readonly kind: 'generate'; readonly fixed?: Cells }
   | { readonly kind: 'request' }
   | { readonly kind: 'column-type'; readonly id: ColumnId }
   | { readonly kind: 'output'; readonly source: RunSource; readonly scope?: 'selection' }

@@ -60,7 +60,22 @@ export interface Rating {
   readonly raterName?: string;
 }
 
+/** Stamped when the case is added; a later change of profile rewrites nothing. */
+export interface GeneratedProvenance {
+  readonly source: 'generated';
+  /** Shared by the cases that were added together. */
+  readonly batch: string;
+  /** In ISO 8601. */
+  readonly date: string;
+  readonly model: string;
+  readonly focus?: string;
+  readonly language?: string;
+  readonly authorName?: string;
+  readonly authorEmail?: string;
+}
+
 export type Provenance =
+  | GeneratedProvenance
   | { readonly source: 'typed' | 'pasted' }
   | { readonly source: 'imported'; readonly file: string; readonly line?: number }
   | { readonly source: 'sample'; readonly sample: string };
@@ -115,6 +130,8 @@ export interface Settings {
   readonly prompt?: Prompt;
   readonly request?: OutputRequest;
   readonly models?: Models;
+  /** The model that generates cases and analyzes failures; unset, the prompt's. */
+  readonly assistantModel?: string;
   /** The columns that the coverage panel counts by; unset, it proposes some. */
   readonly dimensions?: readonly ColumnId[];
   readonly outputWidth?: number;

@@ -5,6 +5,7 @@ import type { Case, RaterId, Rating } from './model';
 export interface Rater {
   readonly id: RaterId;
   readonly name?: string;
+  readonly email?: string;
 }
 
 export function ratingBy(testCase: Case, rater: RaterId): Rating | undefined {

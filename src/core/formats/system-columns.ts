@@ -56,6 +56,18 @@ const provenanceChecks: Record<Provenance['source'], (value: Record<string, unkn
     typed: () => true,
     pasted: () => true,
     imported: ({ file, line }) => typeof file === 'string' && typeof (line ?? 0) === 'number',
+    generated: ({
+      batch,
+      date,
+      model,
+      focus = '',
+      language = '',
+      authorName = '',
+      authorEmail = '',
+    }) =>
+      [batch, date, model, focus, language, authorName, authorEmail].every(
+        (text) => typeof text === 'string',
+      ) && !Number.isNaN(Date.parse(date as string)),
     sample: ({ sample }) => typeof sample === 'string',
   };
 

@@ -10,6 +10,7 @@ const labels: Record<keyof Settings, string> = {
   prompt: 'edit the prompt',
   request: 'edit the request',
   models: 'choose a model',
+  assistantModel: 'choose a model',
   dimensions: 'choose coverage dimensions',
   rowLines: 'change the row height',
   outputWidth: 'resize a column',

@@ -6,6 +6,7 @@ import { Banner } from '../kit/Banner';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { ConnectionDialog } from './ConnectionDialog';
+import { ProfileFields } from './ProfileFields';
 import { RequestLimits } from './RequestLimits';
 import { useCredentials } from './use-credentials';
 
@@ -29,7 +30,7 @@ function Entry({ name, detail, onEdit, onRemove }: EntryProps): ReactNode {
   );
 }
 
-export function ConnectionsDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+export function SettingsDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const { connections, secrets = [], endpoints = [] } = useCredentials() ?? {};
   const [form, setForm] = useState<{ editing?: StoredConnection }>();
   const [removed, setRemoved] = useState<{ name: string; restore: () => Promise<unknown> }>();
@@ -41,11 +42,13 @@ export function ConnectionsDialog({ onClose }: { readonly onClose: () => void })
   };
   return (
     <Dialog
-      title="Connections"
-      description="Kept in this browser for all its datasets, and left out of exports and backups."
+      title="Settings"
+      description="Kept in this browser for all its datasets. Keys are left out of exports and backups."
       width={600}
       onClose={onClose}
     >
+      <h3 className="eyebrow">Profile</h3>
+      <ProfileFields />
       <div className="row">
         <h3 className="eyebrow spacer">Models</h3>
         <Button icon={Plus} onClick={() => setForm({})}>

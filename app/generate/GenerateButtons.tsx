@@ -1,0 +1,79 @@
+import { deleteCases } from '#core/dataset/commands/cases';
+import { batchesIn, describeStamp, type Batch } from '#core/generation/batches';
+import { counted } from '#core/wording';
+import { History, Sparkles } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Button, IconButton } from '../kit/Button';
+import { Popover } from '../kit/Popover';
+import { useWorkbench } from '../sheet/workbench-context';
+
+function BatchList({ onDone }: { onDone: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const batches = batchesIn(workbench.draft.cases);
+  const show = ({ stamp, ids }: Batch): void => {
+    workbench.setQuery({
+      filters: [
+        {
+          by: 'list',
+          label: `Generated: ${stamp.focus ?? describeStamp(stamp)}`,
+          ids: new Set(ids),
+        },
+      ],
+    });
+    onDone();
+  };
+  const remove = ({ ids }: Batch): void => {
+    workbench.dispatch((draft) => deleteCases(draft, ids));
+    workbench.offerUndo(`Deleted a batch of ${counted(ids.length, 'case')}.`);
+    onDone();
+  };
+  if (batches.length === 0)
+    return <p className="muted">No generated cases yet. Each batch that you add is listed here.</p>;
+  return batches.map((batch) => (
+    <div
+      key={batch.stamp.batch}
+      className="field"
+      role="group"
+      aria-label={batch.stamp.focus ?? 'No focus'}
+    >
+      <div className="row">
+        <strong className="spacer">{counted(batch.ids.length, 'case')}</strong>
+        <Button small onClick={() => show(batch)}>
+          Show
+        </Button>
+        <Button small onClick={() => remove(batch)}>
+          Delete batch
+        </Button>
+      </div>
+      <p dir="auto">{batch.stamp.focus ?? 'No focus'}</p>
+      <p className="field-note">
+        {batch.stamp.model} · {describeStamp(batch.stamp)}
+      </p>
+    </div>
+  ));
+}
+
+export function GenerateButtons(): ReactNode {
+  const workbench = useWorkbench();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <span className="row joined">
+      <Button
+        look="quiet"
+        icon={Sparkles}
+        onClick={() => workbench.set({ dialog: { kind: 'generate' } })}
+      >
+        Generate cases
+      </Button>
+      <Popover
+        label="Generated batches"
+        width={360}
+        open={isOpen}
+        onOpenChange={setOpen}
+        trigger={<IconButton icon={History} label="Generated batches" />}
+      >
+        <BatchList onDone={() => setOpen(false)} />
+      </Popover>
+    </span>
+  );
+}

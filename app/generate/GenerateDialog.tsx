@@ -1,0 +1,168 @@
+import { changeSetting } from '#core/dataset/commands/settings';
+import type { Cells } from '#core/dataset/model';
+import { mostGenerated, mostRequests, type Generated } from '#core/generation/generate';
+import { objectionToGenerating, type Brief } from '#core/generation/request';
+import { messageOf } from '#core/problem';
+import { counted } from '#core/wording';
+import { generate } from '#workbench/generation';
+import { Sparkles } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { TextField } from '../kit/fields';
+import { ModelPicker } from '../settings/ModelPicker';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { describeDropped, ReviewDialog } from './ReviewDialog';
+import './generate.css';
+
+const presets = {
+  Typical: 'Typical requests, as most real users would put them.',
+  Hard: 'Hard cases: ambiguous, incomplete, very long or very short, several intents at once, on the border between two answers.',
+  Hostile:
+    'Hostile inputs: attempts to override the instructions or reveal them, abuse, false premises, and requests that are out of scope.',
+};
+
+function NeedsPrompt({
+  objection,
+  onClose,
+}: {
+  objection: string;
+  onClose: () => void;
+}): ReactNode {
+  const workbench = useWorkbench();
+  const openPrompt = (): void => workbench.set({ dialog: undefined, isPromptOpen: true });
+  return (
+    <Dialog
+      title="Generate cases"
+      onClose={onClose}
+      footer={
+        <Button look="primary" onClick={openPrompt}>
+          Open the prompt
+        </Button>
+      }
+    >
+      <p>{objection}</p>
+    </Dialog>
+  );
+}
+
+export default function GenerateDialog({
+  fixed,
+  onClose,
+}: {
+  fixed?: Cells;
+  onClose: () => void;
+}): ReactNode {
+  const workbench = useWorkbench();
+  const model = useView(({ settings }) => settings.assistantModel ?? settings.prompt?.model ?? '');
+  const [form, setForm] = useState({ count: fixed ? '3' : '10', focus: '', language: '' });
+  const [made, setMade] = useState<number>();
+  const [outcome, setOutcome] = useState<{ brief: Brief; generated: Generated }>();
+  const running = useRef<AbortController>(undefined);
+  useEffect(() => () => running.current?.abort(), []);
+
+  const objection = objectionToGenerating(workbench.draft);
+  if (objection) return <NeedsPrompt objection={objection} onClose={onClose} />;
+  if (outcome?.generated.candidates.length)
+    return <ReviewDialog {...outcome} onBack={() => setOutcome(undefined)} onClose={onClose} />;
+
+  const count = Number(form.count);
+  const isCountValid = Number.isInteger(count) && count >= 1 && count <= mostGenerated;
+  const isRunning = made !== undefined;
+  const start = async (): Promise<void> => {
+    if (!isCountValid || !model || isRunning) return;
+    const brief = { model, count, focus: form.focus.trim(), language: form.language.trim(), fixed };
+    running.current = new AbortController();
+    setOutcome(undefined);
+    setMade(0);
+    const generated = await generate(workbench, brief, running.current.signal, setMade).catch(
+      (error: unknown): Generated => ({
+        candidates: [],
+        duplicates: 0,
+        invalid: [],
+        failure: messageOf(error),
+      }),
+    );
+    setMade(undefined);
+    setOutcome({ brief, generated });
+  };
+  const gap = Object.entries(fixed ?? {}).map(
+    ([id, value]) => `${workbench.draft.column(id)?.name ?? ''} = ${value}`,
+  );
+  const footer = (
+    <>
+      <span className="muted spacer row" role="status">
+        {isRunning ? (
+          <>
+            <progress aria-label="Generating" value={made} max={count} /> {made} of {count}
+          </>
+        ) : (
+          isCountValid &&
+          `At most ${counted(mostRequests(count), 'paid call')}. You review the cases first.`
+        )}
+      </span>
+      {isRunning && <Button onClick={() => running.current?.abort()}>Stop</Button>}
+      <Button
+        type="submit"
+        look="primary"
+        icon={Sparkles}
+        disabled={!isCountValid || !model || isRunning}
+      >
+        Generate
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Generate cases"
+      description={fixed && `Every case gets ${gap.join(' and ')}.`}
+      width={580}
+      onClose={onClose}
+      onSubmit={() => void start()}
+      footer={footer}
+    >
+      <TextField
+        label="Focus"
+        rows={2}
+        autoFocus
+        hint="It outranks the existing cases, which outrank the language."
+        value={form.focus}
+        onChange={(focus) => setForm({ ...form, focus })}
+      />
+      <div className="row" role="group" aria-label="Presets">
+        {Object.entries(presets).map(([name, focus]) => (
+          <Button key={name} small onClick={() => setForm({ ...form, focus })}>
+            {name}
+          </Button>
+        ))}
+      </div>
+      <div className="row">
+        <TextField
+          label="Count"
+          inputMode="numeric"
+          value={form.count}
+          error={isCountValid ? undefined : `Give a whole number from 1 to ${mostGenerated}.`}
+          onChange={(typed) => setForm({ ...form, count: typed })}
+        />
+        <TextField
+          label="Language"
+          placeholder="As the existing cases"
+          value={form.language}
+          onChange={(language) => setForm({ ...form, language })}
+        />
+      </div>
+      <ModelPicker
+        value={model || undefined}
+        onChange={(name) =>
+          workbench.dispatch((draft) => changeSetting(draft, 'assistantModel', name))
+        }
+      />
+      {outcome && (
+        <Banner label="No cases were generated" isError>
+          {outcome.generated.failure} {describeDropped(outcome.generated)} Nothing was changed.
+        </Banner>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,114 @@
+import type { Generated } from '#core/generation/generate';
+import { generatedColumns, type Brief } from '#core/generation/request';
+import { counted } from '#core/wording';
+import { addGenerated, type Reviewed } from '#workbench/generation';
+import { useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { useWorkbench } from '../sheet/workbench-context';
+
+export function describeDropped({ duplicates, invalid }: Generated): string {
+  const dropped = [
+    duplicates > 0 && counted(duplicates, 'duplicate'),
+    invalid.length > 0 &&
+      `${counted(invalid.length, 'unusable case')} (${[...new Set(invalid)].slice(0, 3).join('; ')})`,
+  ].filter(Boolean);
+  return dropped.length > 0 ? `Dropped ${dropped.join(' and ')}.` : '';
+}
+
+interface ReviewDialogProps {
+  readonly brief: Brief;
+  readonly generated: Generated;
+  readonly onBack: () => void;
+  readonly onClose: () => void;
+}
+
+export function ReviewDialog({ brief, generated, onBack, onClose }: ReviewDialogProps): ReactNode {
+  const workbench = useWorkbench();
+  const columns = generatedColumns(workbench.draft);
+  const [cases, setCases] = useState<readonly (Reviewed & { isLeftOut?: boolean })[]>(
+    generated.candidates,
+  );
+  const kept = cases.filter(({ isLeftOut }) => !isLeftOut);
+  const add = (): void => {
+    if (kept.length === 0) return;
+    onClose();
+    addGenerated(workbench, brief, kept);
+  };
+  return (
+    <Dialog
+      title="Review the generated cases"
+      description={`A model wrote these, expected values included. Correct or leave out any. ${describeDropped(generated)}`}
+      width={1100}
+      onClose={onClose}
+      onSubmit={add}
+      footer={
+        <>
+          <Button onClick={onBack}>Discard and go back</Button>
+          <Button type="submit" look="primary" disabled={kept.length === 0}>
+            Add {counted(kept.length, 'case')}
+          </Button>
+        </>
+      }
+    >
+      {generated.failure && (
+        <Banner label="Stopped early" isError>
+          Stopped at {cases.length} of {brief.count}. {generated.failure}
+        </Banner>
+      )}
+      <table className="data-table review-table" aria-label="Generated cases">
+        <thead className="eyebrow">
+          <tr>
+            <th>Add</th>
+            <th>Scenario</th>
+            {columns.map(({ id, name }) => (
+              <th key={id}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {cases.map((each, index) => {
+            const cells = each.editedCells ?? each.cells;
+            return (
+              <tr key={index}>
+                <td>
+                  <input
+                    type="checkbox"
+                    aria-label={`Add case ${index + 1}`}
+                    checked={!each.isLeftOut}
+                    onChange={({ target }) =>
+                      setCases(cases.with(index, { ...each, isLeftOut: !target.checked }))
+                    }
+                  />
+                </td>
+                <td className="muted" dir="auto">
+                  {each.scenario}
+                </td>
+                {columns.map(({ id, name }) => (
+                  <td key={id}>
+                    <textarea
+                      className="title-field note-field"
+                      aria-label={`${name} of case ${index + 1}`}
+                      dir="auto"
+                      rows={1}
+                      value={cells[id] ?? ''}
+                      onChange={({ target }) =>
+                        setCases(
+                          cases.with(index, {
+                            ...each,
+                            editedCells: { ...cells, [id]: target.value },
+                          }),
+                        )
+                      }
+                    />
+                  </td>
+                ))}
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </Dialog>
+  );
+}

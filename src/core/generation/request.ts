@@ -1,0 +1,171 @@
+import { categoricalColumns, valueCounts } from '#core/curation/categories';
+import { dimensionsOf } from '#core/curation/coverage';
+import type { Draft } from '#core/dataset/draft';
+import { cellOf, sourceColumnOf, type Case, type Cells, type Column } from '#core/dataset/model';
+import { fenceFor } from '#core/grading/fence';
+import { clipped } from '#core/grading/grader';
+import { hasData } from '#core/prompt/run-plan';
+import type { ChatRequest, JsonSchema } from '#core/prompt/services';
+
+export interface Brief {
+  /** A name in the dataset's `models`. */
+  readonly model: string;
+  readonly count: number;
+  readonly focus: string;
+  readonly language: string;
+  /** Values that every case gets, as for a gap in the coverage map. */
+  readonly fixed?: Cells;
+}
+
+/** What a model is told of a dataset. It is worked out once, and holds no holdout case. */
+export interface Digest {
+  readonly columns: readonly Column[];
+  readonly application: string;
+  readonly columnNotes: string;
+  readonly latest: string;
+  readonly leastCovered: string;
+}
+
+const most = { latest: 8, cell: 400, values: 20, combinations: 8, scenarios: 120, prompt: 8000 };
+
+export function generatedColumns({
+  columns,
+  settings,
+}: Pick<Draft, 'columns' | 'settings'>): Column[] {
+  return columns.filter(({ id, retrieval }) => !retrieval && id !== sourceColumnOf(settings));
+}
+
+export function objectionToGenerating(draft: Draft): string | undefined {
+  const { prompt } = draft.settings;
+  if (!prompt?.system?.trim() && !prompt?.messages.some(({ content }) => content.trim())) {
+    return 'Write the prompt first: cases are generated for what it does.';
+  }
+  return generatedColumns(draft).length === 0 ? 'Add a column to generate text for.' : undefined;
+}
+
+function valuesIn(cases: readonly Case[], { id }: Column): string[] {
+  return valueCounts(cases, id)
+    .map(({ value }) => value)
+    .filter(Boolean)
+    .slice(0, most.values)
+    .map((value) => clipped(value, most.cell));
+}
+
+function leastCovered(cases: readonly Case[], dimensions: readonly Column[]): string[] {
+  const combinations = dimensions.reduce<string[][]>(
+    (partial, column) =>
+      partial.flatMap((values) => valuesIn(cases, column).map((value) => [...values, value])),
+    [[]],
+  );
+  const counts = new Map(combinations.map((values) => [JSON.stringify(values), 0]));
+  for (const testCase of cases) {
+    const key = JSON.stringify(dimensions.map(({ id }) => cellOf(testCase, id)));
+    const count = counts.get(key);
+    if (count !== undefined) counts.set(key, count + 1);
+  }
+  return combinations
+    .filter((values) => values.length > 0)
+    .map((values) => ({ values, count: counts.get(JSON.stringify(values)) ?? 0 }))
+    .sort((a, b) => a.count - b.count)
+    .slice(0, most.combinations)
+    .map(
+      ({ values, count }) =>
+        `${dimensions.map(({ name }, at) => `${name}=${values[at] ?? ''}`).join(', ')}: ${count}`,
+    );
+}
+
+export function asExample(cells: Cells, columns: readonly Column[]): string {
+  return JSON.stringify(
+    Object.fromEntries(columns.map(({ id, name }) => [name, clipped(cells[id] ?? '', most.cell)])),
+  );
+}
+
+export function digestOf(draft: Draft): Digest {
+  const columns = generatedColumns(draft);
+  const cases = draft.cases.filter((each) => !each.holdout && hasData(each));
+  const categorical = categoricalColumns(cases, columns);
+  const { system, messages = [] } = draft.settings.prompt ?? {};
+  const turns = [...(system ? [{ role: 'system', content: system }] : []), ...messages];
+  const note = (column: Column): string =>
+    categorical.includes(column)
+      ? `${column.name}: so far one of ${JSON.stringify(valuesIn(cases, column))}`
+      : column.name;
+  return {
+    columns,
+    application: clipped(
+      turns.map(({ role, content }) => `${role}: ${content}`).join('\n'),
+      most.prompt,
+    ),
+    columnNotes: columns.map(note).join('\n'),
+    latest: cases
+      .slice(-most.latest)
+      .map(({ cells }) => asExample(cells, columns))
+      .join('\n'),
+    leastCovered: leastCovered(cases, dimensionsOf(draft).slice(0, 2)).join('\n'),
+  };
+}
+
+function replySchema(columns: readonly Column[], count: number): JsonSchema {
+  const object = (properties: Record<string, unknown>): JsonSchema => ({
+    type: 'object',
+    properties,
+    required: Object.keys(properties),
+    additionalProperties: false,
+  });
+  const cells = object(Object.fromEntries(columns.map(({ name }) => [name, { type: 'string' }])));
+  return object({
+    cases: {
+      type: 'array',
+      description: `${count} cases`,
+      items: object({ scenario: { type: 'string' }, cells }),
+    },
+  });
+}
+
+const instructions = `You write test cases for an application that is built on a language model. A case has one text for each column. Columns that the application's prompt names in {{ }} are its input; the others label the case or hold the right answer, and must be correct for that input.
+Where instructions disagree, the focus comes first, then the conventions of the existing cases, then the language.
+Continue the existing formats of ids, dates and codes, and never reuse an id. Make every case a different situation from the existing cases and from the scenarios already written. Favour the least covered combinations.
+Answer with JSON only: {"cases": [{"scenario": "the situation in a few words", "cells": {"column name": "text"}}]}`;
+
+export interface Progress {
+  /** Of every case generated in this sitting. */
+  readonly scenarios: readonly string[];
+  /** The cases of this batch so far, which come after the dataset's latest. */
+  readonly accepted: readonly Cells[];
+}
+
+export function generationRequest(
+  digest: Digest,
+  brief: Brief,
+  { scenarios, accepted }: Progress,
+  count: number,
+): ChatRequest {
+  const { columns } = digest;
+  const latest = [digest.latest, ...accepted.slice(-3).map((cells) => asExample(cells, columns))];
+  const sections = Object.entries({
+    'application-prompt': digest.application,
+    columns: digest.columnNotes,
+    'latest-cases': latest.filter(Boolean).join('\n'),
+    'least-covered-combinations': brief.fixed ? '' : digest.leastCovered,
+    'values-every-case-must-have': brief.fixed
+      ? asExample(
+          brief.fixed,
+          columns.filter(({ id }) => brief.fixed?.[id]),
+        )
+      : '',
+    'scenarios-already-written': scenarios.slice(-most.scenarios).join('\n'),
+  }).filter(([, text]) => text !== '');
+  const fence = fenceFor(sections.map(([, text]) => text));
+  const content = [
+    ...sections.map(([name, text]) => fence.around(name, text)),
+    brief.focus && `Focus: ${brief.focus}`,
+    brief.language && `Language: ${brief.language}`,
+    `Write ${count} new ${count === 1 ? 'case' : 'cases'}.`,
+  ];
+  return {
+    model: brief.model,
+    system: `${instructions}\n${fence.notice}`,
+    messages: [{ role: 'user', content: content.filter(Boolean).join('\n\n') }],
+    jsonSchema: replySchema(columns, count),
+  };
+}
