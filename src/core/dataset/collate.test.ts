@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { collated } from './collate';
+import { collatedOrder } from './collate';
 
-test('the order is the collator’s own', () => {
+test('the order is the collator’s own, and equal texts keep theirs', () => {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const unit = fc.constantFrom(...'aAäßsб語か😀 -019', 'x'.repeat(39), 'e\u0301');
-  const texts = fc.uniqueArray(fc.string({ unit }), { comparator: (a, b) => compare(a, b) === 0 });
+  const unit = fc.constantFrom(...'aAäßsб語か😀 -019', 'x'.repeat(31), 'e\u0301');
+  const texts = fc.array(fc.string({ unit, maxLength: 4 }), { size: 'medium' });
   fc.assert(
     fc.property(texts, (given) => {
-      expect(collated(given)).toEqual(given.toSorted(compare));
+      const wanted = [...given.keys()].sort((a, b) => compare(given[a], given[b]));
+      expect(collatedOrder(given)).toEqual(wanted);
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -1,4 +1,4 @@
-import { collated } from './collate';
+import { collatedOrder } from './collate';
 import { ratingState, type ViewContext } from './filters';
 import { cellOf, type Case } from './model';
 
@@ -17,11 +17,13 @@ const decimalComma = /,\d{1,2}\D*$|,\d{4}|\.\d{3},|^\D*0,/;
 
 /** One mark is the decimal point for the whole column, since "1,500" alone does not say which. */
 function withNumbers(texts: readonly string[]): Key[] {
-  const usesComma = texts.some((text) => numeral.test(text) && decimalComma.test(text));
+  const numerals = texts.map((text) => numeral.exec(text));
+  const usesComma = numerals.some((match) => match && decimalComma.test(match[0]));
   const grouping = usesComma ? /[^\d,]/g : /[^\d.]/g;
-  return texts.map((text) => {
-    const [, sign, digits, power = ''] = numeral.exec(text) ?? [];
-    if (digits === undefined) return text;
+  return texts.map((text, index) => {
+    const match = numerals[index];
+    if (!match) return text;
+    const [, sign, digits = '', power = ''] = match;
     const size = Number(digits.replace(grouping, '').replace(',', '.') + power);
     return Number.isNaN(size) ? text : sign && sign !== '+' ? -size : size;
   });
@@ -43,16 +45,24 @@ function keysOf(cases: readonly Case[], column: string, context: ViewContext): K
 
 /** Numbers come before text and empty cells last. Equal cells keep the dataset's order. */
 export function sortCases(cases: readonly Case[], sort: Sort, context: ViewContext): Case[] {
-  const groups = new Map<Key, Case[]>();
-  keysOf(cases, sort.column, context).forEach((key, index) => {
-    const group = groups.get(key);
-    if (group) group.push(cases[index] as Case);
-    else groups.set(key, [cases[index] as Case]);
+  // Reversed before and after, so that equal cells end up as they were.
+  const given = sort.isDescending ? cases.toReversed() : cases;
+  const numbered: { key: number; testCase: Case }[] = [];
+  const texts: string[] = [];
+  const withText: Case[] = [];
+  const empty: Case[] = [];
+  keysOf(given, sort.column, context).forEach((key, index) => {
+    const testCase = given[index] as Case;
+    if (typeof key === 'number') numbered.push({ key, testCase });
+    else if (key === '') empty.push(testCase);
+    else {
+      texts.push(key);
+      withText.push(testCase);
+    }
   });
-  const keys = [...groups.keys()];
-  const numbers = keys.filter((key) => typeof key === 'number').sort((a, b) => a - b);
-  const texts = keys.filter((key): key is string => typeof key === 'string' && key !== '');
-  const ascending = [...numbers, ...collated(texts)];
-  if (sort.isDescending) ascending.reverse();
-  return [...ascending, ''].flatMap((key) => groups.get(key) ?? []);
+  const ascending = numbered
+    .sort((a, b) => a.key - b.key)
+    .map(({ testCase }) => testCase)
+    .concat(collatedOrder(texts).map((index) => withText[index] as Case));
+  return sort.isDescending ? ascending.reverse().concat(empty.reverse()) : ascending.concat(empty);
 }

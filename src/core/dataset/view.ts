@@ -44,7 +44,10 @@ export class View {
     const matchers = query.filters.map((filter) => matcherFor(filter, context));
     if (pattern) matchers.push(searchMatcher(pattern, draft.columns));
     if (matchers.length === 0 && !query.sort) return;
-    const matching = draft.cases.filter((each) => matchers.every((matches) => matches(each)));
+    const matching = matchers.reduce(
+      (cases, matches) => cases.filter((each) => matches(each)),
+      draft.cases,
+    );
     const ordered = query.sort ? sortCases(matching, query.sort, context) : matching;
     this.ids = this.members = ordered.map(({ id }) => id);
   }
