@@ -1,12 +1,12 @@
-import type { Case, Column } from '#core/dataset/model';
+import type { Case } from '#core/dataset/model';
 import { prepareInputs } from '#core/grading/columns';
 import { finishPaid, type PaidTask } from '#core/grading/paid-runner';
 import type { Verdict } from '#core/grading/verdict';
 import type { Services } from '#core/prompt/services';
+import type { Run } from './evaluate-free';
 import type { PaidWork } from './evaluate-scope';
 import { GradingWorker } from './grading-worker';
 import { withServices } from './services';
-import type { Workbench } from './workbench';
 
 const batchSize = 2000;
 const recordAfterMs = 100;
@@ -35,16 +35,8 @@ export async function gradePaid(
   }
 }
 
-interface PaidRun {
-  readonly workbench: Workbench;
-  readonly columns: readonly Column[];
-  readonly signal: AbortSignal;
-  /** Gets how many more verdicts there are. */
-  readonly onRecorded: (count: number) => void;
-}
-
 async function gradeAndRecord(
-  { workbench, columns, signal, onRecorded }: PaidRun,
+  { workbench, columns, signal, onRecorded }: Run,
   { criterion, cases }: PaidWork,
   services: Services,
 ): Promise<void> {
@@ -74,7 +66,7 @@ async function gradeAndRecord(
 }
 
 /** Rejects with `RunStopped` when no call can succeed, and keeps the verdicts made until then. */
-export async function evaluatePaid(run: PaidRun, work: readonly PaidWork[]): Promise<void> {
+export async function evaluatePaid(run: Run, work: readonly PaidWork[]): Promise<void> {
   const { workbench, signal } = run;
   try {
     await withServices(workbench, signal, async (services) => {

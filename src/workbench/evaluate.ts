@@ -1,78 +1,11 @@
-import type { Case, Column, Criterion } from '#core/dataset/model';
-import { outputFingerprint, prepareInputs } from '#core/grading/columns';
 import { costsTokens } from '#core/grading/traits';
-import type { Verdict } from '#core/grading/verdict';
+import { evaluateFree } from './evaluate-free';
 import { casesIn, criteriaIn, paidCallsFor, paidWorkIn, type Scope } from './evaluate-scope';
-import { GradingWorker } from './grading-worker';
 import type { Job } from './jobs';
 import { notify } from './notices';
 import type { Workbench } from './workbench';
 
-/** Small enough that copying a batch to the worker, or recording it, never holds up the page. */
-const batchSize = 4000;
-/** How long the verdicts of a slow batch wait before they are shown and stored. */
-const recordAfterMs = 150;
-
 export type { Scope };
-
-interface Run {
-  readonly workbench: Workbench;
-  readonly worker: GradingWorker;
-  readonly columns: readonly Column[];
-  readonly cases: readonly Case[];
-  /** By place in `cases`: worked out for the first criterion, and kept for the others. */
-  readonly outputFingerprints: number[];
-  readonly signal: AbortSignal;
-}
-
-async function gradeCriterion(
-  { workbench, worker, columns, cases, outputFingerprints, signal }: Run,
-  criterion: Criterion,
-  onRecorded: (count: number) => void,
-): Promise<void> {
-  const { key, fingerprintOf } = prepareInputs(criterion, columns);
-  let recorded = 0;
-  let arrived: Verdict[] = [];
-
-  function record(): void {
-    if (arrived.length === 0) return;
-    const graded = cases.slice(recorded, recorded + arrived.length);
-    workbench.recordVerdicts(
-      {
-        criterionKey: key,
-        caseIds: graded.map(({ id }) => id),
-        // Of the cases as they were sent: one edited meanwhile must not show this verdict.
-        fingerprints: graded.map((each, index) =>
-          fingerprintOf(each, (outputFingerprints[recorded + index] ??= outputFingerprint(each))),
-        ),
-        verdicts: arrived,
-      },
-      graded,
-    );
-    recorded += arrived.length;
-    arrived = [];
-    onRecorded(recorded);
-  }
-
-  const timer = setInterval(record, recordAfterMs);
-  try {
-    for (let start = 0; start < cases.length && !signal.aborted; start += batchSize) {
-      const grading = worker.grade({
-        config: criterion.config,
-        columns,
-        cases: cases.slice(start, start + batchSize),
-        onVerdicts: (verdicts) => (arrived = arrived.concat(verdicts)),
-        signal,
-      });
-      // The previous batch is recorded while the worker grades this one.
-      record();
-      await grading;
-    }
-  } finally {
-    clearInterval(timer);
-    record();
-  }
-}
 
 function explainMissingOutputs(workbench: Workbench): void {
   const run = (): void => workbench.set({ dialog: { kind: 'use-as-outputs' } });
@@ -103,8 +36,7 @@ async function gradeScope(
 
   const free = criteria.filter(({ config }) => !costsTokens(config));
   const paid = paidWorkIn(workbench, scope).filter((work) => work.cases.length > 0);
-  let done = free.length * cases.length;
-  const total = paid.reduce((sum, work) => sum + work.cases.length, done);
+  const total = paid.reduce((sum, work) => sum + work.cases.length, free.length * cases.length);
   if (total === 0) return notify({ text: 'Every output has a verdict already.' });
   report(0, total);
   const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
@@ -112,19 +44,15 @@ async function gradeScope(
     workbench.blankVerdicts(idsOf(free), idsOf(cases)),
     ...paid.map((work) => workbench.blankVerdicts([work.criterion.id], idsOf(work.cases))),
   ];
-  const worker = new GradingWorker();
-  const run = { workbench, worker, columns, cases, outputFingerprints: [], signal };
+  let done = 0;
+  const onRecorded = (count: number): void => report((done += count), total);
+  const run = { workbench, columns, signal, onRecorded };
   try {
-    for (const [index, criterion] of free.entries()) {
-      const onRecorded = (count: number): void => report(index * cases.length + count, total);
-      await gradeCriterion(run, criterion, onRecorded);
-    }
+    await evaluateFree(run, free, cases);
     if (paid.length === 0 || signal.aborted) return;
     const { evaluatePaid } = await import('./evaluate-paid');
-    const onRecorded = (count: number): void => report((done += count), total);
-    await evaluatePaid({ workbench, columns, signal, onRecorded }, paid);
+    await evaluatePaid(run, paid);
   } finally {
-    worker.close();
     for (const restore of restores) restore();
   }
 }

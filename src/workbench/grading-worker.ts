@@ -1,10 +1,11 @@
-import { type Case, cellOf, type Column } from '#core/dataset/model';
+import { type Case, cellOf, type Column, type ColumnId } from '#core/dataset/model';
 import { factsReader, inputColumns } from '#core/grading/columns';
 import type { CriterionConfig } from '#core/grading/criterion';
 import { caseLimitMs, timedOut } from '#core/grading/time-limit';
 import type { Verdict } from '#core/grading/verdict';
+import { unpackList } from '#core/grading/verdict-list';
 import { Problem } from '#core/problem';
-import type { GradingReply, GradingRequest } from '#workers/grading-messages';
+import type { GradingReply, GradingRequest, Outputs } from '#workers/grading-messages';
 
 /** After this silence the batch is redone case by case, which costs time but blames no case. */
 const suspicionMs = 200;
@@ -13,44 +14,46 @@ const tickMs = 50;
 export interface GradingTask {
   readonly config: CriterionConfig;
   readonly columns: readonly Column[];
-  /** Each has an output. */
+  /** Each has an output. Given the same array again, only columns not yet sent are copied. */
   readonly cases: readonly Case[];
+  /** Criteria that take turns have a lane each, so that none is set up twice. */
+  readonly lane?: number;
+  /** Gets the fingerprints of all the cases, before any verdict. */
+  readonly onFingerprints?: (fingerprints: Float64Array) => void;
   /** Gets the verdicts in the cases' order, some at a time. */
   readonly onVerdicts: (verdicts: readonly Verdict[]) => void;
   readonly signal: AbortSignal;
 }
 
-function requestFor(
-  { config, columns }: GradingTask,
-  cases: readonly Case[],
-  stepwise: boolean,
-): GradingRequest {
-  const outputErrors = new Map<number, string>();
-  const outputs = cases.map(({ output }, index) => {
-    if (output?.error !== undefined) outputErrors.set(index, output.error);
+function outputsOf(cases: readonly Case[]): Outputs {
+  const errors = new Map<number, string>();
+  const texts = cases.map(({ output }, index) => {
+    if (output?.error !== undefined) errors.set(index, output.error);
     return output?.text ?? '';
   });
-  const cells = inputColumns(config, columns).map(
-    ({ id }) => [id, cases.map((testCase) => cellOf(testCase, id))] as const,
-  );
-  const factsOf = factsReader(config);
-  const facts = factsOf && cases.map(({ output }) => output && factsOf(output));
-  return { config, columns, outputs, outputErrors, facts, cells, stepwise };
+  return { texts, errors };
 }
 
 /** Grades off the page's thread, one task at a time, and replaces a worker that gets stuck. */
 export class GradingWorker {
   private worker: Worker | undefined;
+  /** What the worker holds from earlier requests. */
+  private sent: { cases: readonly Case[]; columns: Set<ColumnId> } | undefined;
 
   /** Resolves early, without an error, when the task's signal aborts. */
   async grade(task: GradingTask): Promise<void> {
     let done = 0;
-    const deliver = (verdicts: readonly Verdict[]): void => {
+    const deliver = (verdicts: readonly Verdict[], fingerprints?: Float64Array): void => {
+      if (fingerprints && done === 0) task.onFingerprints?.(fingerprints);
       if (verdicts.length > 0) task.onVerdicts(verdicts);
       done += verdicts.length;
     };
     for (let stepwise = false; done < task.cases.length && !task.signal.aborted; stepwise = true) {
-      const request = requestFor(task, task.cases.slice(done), stepwise);
+      const request = this.requestFor(
+        task,
+        done > 0 ? task.cases.slice(done) : task.cases,
+        stepwise,
+      );
       const outcome = await this.attempt(request, deliver, task.signal);
       if (outcome === 'silent' && stepwise && done < task.cases.length) deliver([timedOut]);
     }
@@ -58,12 +61,29 @@ export class GradingWorker {
 
   close(): void {
     this.worker?.terminate();
-    this.worker = undefined;
+    this.worker = this.sent = undefined;
+  }
+
+  private requestFor(
+    { config, columns, lane = 0 }: GradingTask,
+    cases: readonly Case[],
+    stepwise: boolean,
+  ): GradingRequest {
+    const held = this.sent?.cases === cases ? this.sent : undefined;
+    const sent = (this.sent = held ?? { cases, columns: new Set() });
+    const cells = inputColumns(config, columns)
+      .filter(({ id }) => !sent.columns.has(id))
+      .map(({ id }) => [id, cases.map((testCase) => cellOf(testCase, id))] as const);
+    for (const [id] of cells) sent.columns.add(id);
+    const factsOf = factsReader(config);
+    const facts = factsOf && cases.map(({ output }) => output && factsOf(output));
+    const outputs = held ? undefined : outputsOf(cases);
+    return { config, columns, lane, outputs, facts, cells, stepwise };
   }
 
   private attempt(
     request: GradingRequest,
-    deliver: (verdicts: readonly Verdict[]) => void,
+    deliver: (verdicts: readonly Verdict[], fingerprints?: Float64Array) => void,
     signal: AbortSignal,
   ): Promise<'done' | 'silent' | 'aborted'> {
     const worker = (this.worker ??= new Worker(new URL('../workers/grading.ts', import.meta.url), {
@@ -93,7 +113,7 @@ export class GradingWorker {
         isGrading = data.state === 'grading';
         silentMs = 0;
         lastTick = performance.now();
-        deliver(data.verdicts);
+        deliver(unpackList(data.verdicts), data.fingerprints);
         if (data.state === 'done') stop('done');
       };
       const onError = ({ message }: ErrorEvent): void =>

@@ -1,23 +1,45 @@
-import type { ColumnId } from '#core/dataset/model';
+import type { ColumnId, Output } from '#core/dataset/model';
+import { fingerprinter, outputFingerprint } from '#core/grading/columns';
 import { type Graded, isDeferred, openRunner, type Runner } from '#core/grading/runner';
 import type { Verdict } from '#core/grading/verdict';
+import { packList } from '#core/grading/verdict-list';
 import type { GradingReply, GradingRequest } from './grading-messages';
 
 const replyEveryMs = 50;
 
-let latest: { key: string; runner: Runner } | undefined;
+/** A failure with a longer reason quotes its case, so it is seldom repeated, and slow to look up. */
+const longestSharedReason = 80;
 
-async function runnerFor({ config, columns }: GradingRequest): Promise<Runner> {
+const lanes: ({ key: string; runner: Runner } | undefined)[] = [];
+let cases: { output: Output; cells: Record<ColumnId, string> }[] = [];
+let outputFingerprints: number[] = [];
+
+async function runnerFor({ config, columns, lane }: GradingRequest): Promise<Runner> {
   const key = JSON.stringify([config, columns]);
-  if (latest?.key !== key) latest = { key, runner: await openRunner(config, columns) };
-  return latest.runner;
+  if (lanes[lane]?.key !== key) lanes[lane] = { key, runner: await openRunner(config, columns) };
+  return lanes[lane].runner;
+}
+
+function receiveCases({ outputs, cells: columns }: GradingRequest): void {
+  if (outputs) {
+    const { texts, errors } = outputs;
+    cases = texts.map((text, index) => ({ output: { text, error: errors.get(index) }, cells: {} }));
+    outputFingerprints = cases.map(outputFingerprint);
+  }
+  for (const [id, texts] of columns) {
+    cases.forEach(({ cells }, index) => (cells[id] = texts[index] ?? ''));
+  }
 }
 
 /** Equal verdicts become one object, which is then copied, stored and held once. */
 function shared(verdicts: readonly Verdict[]): Verdict[] {
   const byReason = new Map<string, Verdict>();
   return verdicts.map((verdict) => {
-    if (isDeferred(verdict)) return verdict;
+    if (
+      isDeferred(verdict) ||
+      (verdict.status === 'fail' && verdict.reason.length > longestSharedReason)
+    )
+      return verdict;
     const known = byReason.get(verdict.reason);
     const { status, score, label } = verdict;
     if (known?.status === status && known.score === score && known.label === label) return known;
@@ -26,8 +48,12 @@ function shared(verdicts: readonly Verdict[]): Verdict[] {
   });
 }
 
-function reply(verdicts: readonly Verdict[], state: GradingReply['state']): void {
-  postMessage({ verdicts: shared(verdicts), state } satisfies GradingReply);
+function reply(
+  verdicts: readonly Verdict[],
+  state: GradingReply['state'],
+  fingerprints?: Float64Array,
+): void {
+  postMessage({ verdicts: packList(shared(verdicts)), state, fingerprints } satisfies GradingReply);
 }
 
 async function flush(results: readonly Graded[], state: GradingReply['state']): Promise<void> {
@@ -38,16 +64,19 @@ async function flush(results: readonly Graded[], state: GradingReply['state']): 
 }
 
 async function grade(request: GradingRequest): Promise<void> {
+  receiveCases(request);
   const runner = await runnerFor(request);
-  reply([], 'grading');
+  const { config, columns, facts } = request;
+  const inputs = facts
+    ? cases.map(({ output, cells }, index) => ({ output: { ...output, ...facts[index] }, cells }))
+    : cases;
+  const fingerprintOf = fingerprinter(config, columns);
+  const fingerprints = inputs.map((each, index) => fingerprintOf(each, outputFingerprints[index]));
+  reply([], 'grading', new Float64Array(fingerprints));
   let results: Graded[] = [];
   let replyAt = Date.now() + replyEveryMs;
-  for (const [index, text] of request.outputs.entries()) {
-    const cells: Record<ColumnId, string> = {};
-    for (const [id, texts] of request.cells) cells[id] = texts[index] ?? '';
-    results.push(
-      runner({ text, error: request.outputErrors.get(index), ...request.facts?.[index] }, cells),
-    );
+  for (const { output, cells } of inputs) {
+    results.push(runner(output, cells));
     if (request.stepwise || Date.now() > replyAt) {
       await flush(results, 'grading');
       results = [];

@@ -126,15 +126,17 @@ export function factsReader({
   return type === 'tool-call' ? ({ toolCalls }) => ({ toolCalls }) : undefined;
 }
 
+type Inputs = Pick<Case, 'output' | 'cells'>;
+
 export interface PreparedInputs {
   /** The criterion's id and a hash of all in its configuration that can affect a verdict. */
   readonly key: string;
   /** A hash of the output and of the cells that the criterion can read. */
-  readonly fingerprintOf: (testCase: Case, ofOutput?: number) => number;
+  readonly fingerprintOf: (testCase: Inputs, ofOutput?: number) => number;
 }
 
 /** The part of `fingerprintOf` that all criteria share, for a run to work out once. */
-export function outputFingerprint({ output }: Case): number {
+export function outputFingerprint({ output }: Inputs): number {
   if (!output) return fingerprint();
   return output.error === undefined ? fingerprint(output.text) : fingerprint('', '', output.error);
 }
@@ -151,23 +153,28 @@ export function prepareInputs(criterion: Criterion, columns: readonly Column[]):
   const byId = withColumns(withInput(criterion.config, columns), (name) => `0${idOf(name)}`);
   const { name, minPassRate, minMeanScore, ...rules } = byId;
   const hash = fingerprint(JSON.stringify(rules, withSortedKeys));
-  const ids = inputColumns(criterion.config, columns)
+  const key = `${criterion.id}:${hash.toString(36)}`;
+  return { key, fingerprintOf: fingerprinter(criterion.config, columns) };
+}
+
+export function fingerprinter(
+  config: CriterionConfig,
+  columns: readonly Column[],
+): PreparedInputs['fingerprintOf'] {
+  const ids = inputColumns(config, columns)
     .map((column) => column.id)
     .sort();
-  const factsOf = factsReader(criterion.config);
-  return {
-    key: `${criterion.id}:${hash.toString(36)}`,
-    fingerprintOf(testCase, ofOutput = outputFingerprint(testCase)) {
-      let result = ofOutput;
-      if (factsOf && testCase.output) {
-        result = extendFingerprint(result, JSON.stringify(factsOf(testCase.output)));
-      }
-      for (const id of ids) {
-        // An empty cell adds nothing, so a new column leaves a script's verdicts standing.
-        const cell = testCase.cells[id];
-        if (cell) result = extendFingerprint(result, id, cell);
-      }
-      return result;
-    },
+  const factsOf = factsReader(config);
+  return (testCase, ofOutput = outputFingerprint(testCase)) => {
+    let result = ofOutput;
+    if (factsOf && testCase.output) {
+      result = extendFingerprint(result, JSON.stringify(factsOf(testCase.output)));
+    }
+    for (const id of ids) {
+      // An empty cell adds nothing, so a new column leaves a script's verdicts standing.
+      const cell = testCase.cells[id];
+      if (cell) result = extendFingerprint(result, id, cell);
+    }
+    return result;
   };
 }

@@ -45,13 +45,16 @@ export function createGrader(config: z.infer<typeof schema>): Grader {
     };
   }
 
-  let latest = { expectedText: '', search: searchFor('') };
+  // A column of keywords repeats its values.
+  const searches = new Map<string, (output: string) => Verdict>();
   return {
     grade(output, expectedText) {
-      if (latest.expectedText !== expectedText) {
-        latest = { expectedText, search: searchFor(expectedText) };
+      let search = searches.get(expectedText);
+      if (!search) {
+        if (searches.size === 1000) searches.clear();
+        searches.set(expectedText, (search = searchFor(expectedText)));
       }
-      return latest.search(fold(output));
+      return search(fold(output));
     },
   };
 }
