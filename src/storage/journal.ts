@@ -4,7 +4,13 @@ import type { Settings } from '#core/dataset/model';
 import type { JournalEntry } from '#core/dataset/replica';
 import type { Frozen } from '#core/history/model';
 import { Problem } from '#core/problem';
-import { database, writeAtOnce, type BaseRecord, type JournalRecord } from './database';
+import {
+  database,
+  writeAtOnce,
+  type BaseRecord,
+  type JournalRecord,
+  type PageRecord,
+} from './database';
 import { unpackPage, type Page } from './pages';
 import { readSnapshot } from './snapshots';
 
@@ -82,7 +88,11 @@ export async function loadDataset(datasetId: string, through = Infinity): Promis
   const tables = [database.bases, database.pages];
   const { base, pages } = await database.transaction('r', tables, async () => {
     const base = await readBase(datasetId);
-    const pages = (await database.pages.where({ datasetId }).toArray()).map(unpackPage);
+    const keys = await database.pages.where({ datasetId }).primaryKeys();
+    // A request each, so that one page is unpacked while the next ones are read from the disk.
+    const pages = await Promise.all(
+      keys.map((key) => database.pages.get(key, (page) => unpackPage(page as PageRecord))),
+    );
     return { base, pages };
   });
   const { frozen } = base;
