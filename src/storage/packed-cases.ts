@@ -7,6 +7,8 @@ import type { Case, ColumnId } from '#core/dataset/model';
 export interface PackedCases {
   /** JSON: a list of `Outline`. */
   readonly outlines: string;
+  /** The file that the page's first imported case came from. */
+  readonly file?: string;
   readonly columns: readonly ColumnId[];
   /** For each cell, its column's index and its length, which is negative if it is in `wide`. */
   readonly layout: Int32Array;
@@ -15,11 +17,13 @@ export interface PackedCases {
   readonly wide: string;
 }
 
-type Outline = Omit<Case, 'cells' | 'output'> & {
+type Outline = Omit<Case, 'cells' | 'output' | 'provenance'> & {
   /** How many. */
   cells: number;
   /** The column's id, for an output that is only a copy of a cell. */
   output?: Case['output'] | ColumnId;
+  /** The line alone, for a case from the page's file. */
+  provenance?: Case['provenance'] | number;
 };
 
 const beyondAscii = /[\u0080-\uFFFF]/;
@@ -29,9 +33,14 @@ export function packCases(cases: readonly Case[]): PackedCases {
   const layout: number[] = [];
   const ascii: string[] = [];
   const wide: string[] = [];
+  let file: string | undefined;
   const outlines = cases.map((testCase) => {
-    const { cells, output } = testCase;
+    const { cells, output, provenance } = testCase;
     const outline: Outline = { ...testCase, cells: 0 };
+    if (provenance?.source === 'imported' && Object.keys(provenance).length === 3) {
+      file ??= provenance.file;
+      if (provenance.file === file) outline.provenance = provenance.line ?? provenance;
+    }
     const copy = output && Object.keys(output).length === 1 ? output.text : undefined;
     for (const column in cells) {
       const text = cells[column] as string;
@@ -46,6 +55,7 @@ export function packCases(cases: readonly Case[]): PackedCases {
   });
   return {
     outlines: JSON.stringify(outlines),
+    file,
     columns: [...columns.keys()],
     layout: new Int32Array(layout),
     ascii: new TextEncoder().encode(ascii.join('')),
@@ -53,7 +63,13 @@ export function packCases(cases: readonly Case[]): PackedCases {
   };
 }
 
-export function unpackCases({ outlines, columns, layout, ...texts }: PackedCases): Case[] {
+export function unpackCases({
+  outlines,
+  file = '',
+  columns,
+  layout,
+  ...texts
+}: PackedCases): Case[] {
   const ascii = new TextDecoder().decode(texts.ascii);
   let place = 0;
   let asciiEnd = 0;
@@ -70,6 +86,8 @@ export function unpackCases({ outlines, columns, layout, ...texts }: PackedCases
     }
     // The outline itself becomes the case, which spares a copy of each.
     if (typeof outline.output === 'string') outline.output = { text: cells[outline.output] ?? '' };
+    if (typeof outline.provenance === 'number')
+      outline.provenance = { source: 'imported', file, line: outline.provenance };
     (outline as { cells: unknown }).cells = cells;
     return outline as unknown as Case;
   });

@@ -18,6 +18,13 @@ test('cases come back as they were packed', () => {
       ratings: fc
         .constantFrom('me', '__proto__')
         .map((rater) => ({ [rater]: { judged: 2 ** 52 } })),
+      provenance: fc.oneof(
+        record(
+          { source: fc.constant('imported'), file: fc.constantFrom('a', ''), line: fc.nat(2) },
+          ['source', 'file'],
+        ),
+        fc.constant({ source: 'typed' }),
+      ),
       holdout: fc.boolean(),
     },
     ['id', 'order', 'cells'],
