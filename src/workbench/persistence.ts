@@ -55,6 +55,7 @@ export class Persistence {
   private journalWeight: number;
   private reading: Promise<void>;
   private isReadQueued = false;
+  private verdictWrites = 0;
 
   constructor(
     private readonly id: string,
@@ -108,7 +109,10 @@ export class Persistence {
   saveVerdicts(batch: VerdictBatch): void {
     const write = this.storedVerdicts.prepareWrite(batch);
     this.writes.add(async () => {
-      await write();
+      this.verdictWrites++;
+      await write().finally(() => this.verdictWrites--);
+      // Of several written together, the last speaks for all.
+      if (this.verdictWrites > 0) return;
       this.channel.announce(this.id);
       this.catchUp();
     });
