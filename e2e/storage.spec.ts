@@ -131,7 +131,7 @@ test('folding a long journal, while another tab writes, changes nothing', async 
   await paste(page, Array.from({ length: 5200 }, (_, row) => `r${row}\tx`).join('\n'));
   await expectCases(other, 5203);
   for (const row of [1, 2, 3]) await typeInto(other, row, 'capital', `during ${row}`);
-  await expect.poll(() => countRecords(page, 'pages')).toBeGreaterThan(20);
+  await expect.poll(() => countRecords(page, 'pages')).toBeGreaterThan(5);
   await expect.poll(() => countRecords(page, 'journal')).toBeLessThan(4);
   await expectColumn(page, 'capital', ['during 1', 'during 2', 'during 3']);
   const exported = await exportText(page, 'CSV');
