@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { follow, promote, runEval, runStatus, startRun } from './testing/evals';
 import { expect, test } from './testing/models';
 import { promptPanel, writePrompt } from './testing/prompt';
@@ -11,6 +12,7 @@ import {
   notices,
   openColumnMenu,
 } from './testing/sheet';
+import { restore } from './testing/storage';
 
 async function addEquals(page) {
   await page.getByRole('button', { name: 'Add criterion' }).click();
@@ -72,14 +74,10 @@ test('a run keeps its cases whatever happens to the draft, and a backup keeps th
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: 'Backup' }).click();
-  const backup = await (await download).path();
+  const backup = readFileSync(await (await download).path(), 'utf8');
   await follow(page, 'Datasets');
-  await page
-    .getByRole('button', { name: /^Restore/ })
-    .first()
-    .click();
-  await page.getByRole('dialog').locator('input[type=file]').setInputFiles(backup);
-  await page.getByRole('dialog').getByRole('button', { name: 'Restore', exact: true }).click();
+  await expect(page.getByRole('table', { name: 'Datasets' })).toBeVisible();
+  await restore(page, backup);
   await follow(page, 'Cases (restored)');
   await follow(page, 'Evals');
   await follow(page, 'Run 1');
@@ -133,12 +131,10 @@ test('an edited prompt is a new version, and repeats mark the cases that flip', 
     /dev: 50%, 100%/,
   );
   await expect(page.getByRole('combobox', { name: 'Decision on version 2' })).toHaveValue('kept');
-  await page.screenshot({ path: '/tmp/shots/eval.png' });
   await follow(page, 'Cases');
   await page.getByRole('button', { name: 'Prompt', exact: true }).click();
   await expect(promptPanel(page).getByRole('textbox', { name: 'System prompt' })).toHaveValue(
     'Repite',
   );
   await expectColumn(page, 'output', ['—', '—']);
-  await page.screenshot({ path: '/tmp/shots/prompt.png' });
 });

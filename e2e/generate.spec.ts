@@ -64,13 +64,13 @@ test('cases are generated, reviewed, stamped, exported and deleted by batch', as
   expect(first).not.toContain('Reservado');
   expect(second).toMatch(/sobre uno[^]*Write 2 new/);
   await dialog.getByRole('checkbox', { name: 'Add case 2' }).uncheck();
-  await page.screenshot({ path: '/tmp/shots/review.png' });
   await dialog.getByRole('button', { name: 'Add 2 cases' }).click();
   await expectCases(page, 7);
 
   await nameMe('QA two');
   await cell(page, 6, 'q').click();
-  await page.keyboard.type('uno y medio\t ');
+  await page.keyboard.type('uno y medio\n');
+  await cell(page, 6, 'output').dblclick({ position: { x: 10, y: 10 } });
   const inspector = page.getByRole('complementary', { name: 'Case' });
   await expect(inspector).toContainText(
     /Generated with AI · fake-chat · QA one <qa@example.com>.*Edited after generation/,

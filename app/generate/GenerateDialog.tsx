@@ -4,6 +4,7 @@ import { mostGenerated, mostRequests, type Generated } from '#core/generation/ge
 import { objectionToGenerating, type Brief } from '#core/generation/request';
 import { messageOf } from '#core/problem';
 import { counted } from '#core/wording';
+import { assistantModelOf } from '#workbench/failure-modes';
 import { generate } from '#workbench/generation';
 import { Sparkles } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
@@ -55,7 +56,7 @@ export default function GenerateDialog({
   onClose: () => void;
 }): ReactNode {
   const workbench = useWorkbench();
-  const model = useView(({ settings }) => settings.assistantModel ?? settings.prompt?.model ?? '');
+  const model = useView(({ settings }) => assistantModelOf(settings));
   const [form, setForm] = useState({ count: fixed ? '3' : '10', focus: '', language: '' });
   const [made, setMade] = useState<number>();
   const [outcome, setOutcome] = useState<{ brief: Brief; generated: Generated }>();

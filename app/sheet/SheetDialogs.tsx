@@ -2,6 +2,7 @@ import type { OpenDialog } from '#workbench/state';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useView, useWorkbench } from './workbench-context';
 
+const AnalysisDialog = lazy(() => import('../failures/AnalysisDialog'));
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const GenerateDialog = lazy(() => import('../generate/GenerateDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
@@ -15,6 +16,8 @@ const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
 function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
   switch (dialog.kind) {
+    case 'analysis':
+      return <AnalysisDialog intent={dialog.intent} onClose={onClose} />;
     case 'criterion':
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
     case 'generate':

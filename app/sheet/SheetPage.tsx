@@ -16,6 +16,7 @@ const CoveragePanel = lazy(async () => ({
   default: (await import('../coverage/CoveragePanel')).CoveragePanel,
 }));
 
+const FailuresPanel = lazy(() => import('../failures/FailuresPanel'));
 const FrozenBar = lazy(() => import('../evals/FrozenBar'));
 const PromptPanel = lazy(() => import('../prompt/PromptPanel'));
 
@@ -24,6 +25,7 @@ export function SheetPage(): ReactNode {
   const { frozen, isReadOnly } = useWorkbench();
   const isInspectorOpen = useView((state) => state.isInspectorOpen);
   const isCoverageOpen = useView((state) => state.isCoverageOpen);
+  const isFailuresOpen = useView((state) => state.isFailuresOpen);
   const isPromptOpen = useView((state) => state.isPromptOpen);
   return (
     <div className="sheet-page">
@@ -43,6 +45,7 @@ export function SheetPage(): ReactNode {
         <main className="sheet-main">
           <Grid />
           <Suspense>{isCoverageOpen && <CoveragePanel />}</Suspense>
+          <Suspense>{isFailuresOpen && <FailuresPanel />}</Suspense>
         </main>
         {isInspectorOpen && <Inspector />}
       </div>

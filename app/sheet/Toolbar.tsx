@@ -1,6 +1,7 @@
 import { Grid3x3, Redo2, Replace, Undo2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { EvaluateButton } from '../criteria/EvaluateButton';
+import { AnalyzeButton } from '../failures/AnalyzeButton';
 import { GenerateButtons } from '../generate/GenerateButtons';
 import { Button, IconButton } from '../kit/Button';
 import { OutputButton, PromptButton } from '../prompt/RunButtons';
@@ -55,6 +56,7 @@ export function Toolbar(): ReactNode {
           Coverage
         </Button>
         {!workbench.frozen && <GenerateButtons />}
+        {!workbench.frozen && <AnalyzeButton />}
         <span className="toolbar-divider" />
         <UndoButtons />
         <IconButton

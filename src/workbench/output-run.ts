@@ -67,7 +67,8 @@ export function fillOutputs(
     let done = 0;
     const fill = (services: Services): Promise<void> => {
       const makeOutput = outputMaker(source, settings, services);
-      return forEachAtOnce(ids, services.concurrency, async (id) => {
+      // More than the queue lets through, so that no slot idles while a result is stored.
+      return forEachAtOnce(ids, 2 * services.concurrency, async (id) => {
         const sent = workbench.draft.case(id);
         const produced = sent && (await produce(sent, columns, services, makeOutput));
         signal.throwIfAborted();

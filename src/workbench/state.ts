@@ -30,7 +30,11 @@ export interface Extent extends CellAddress {
   readonly whole?: 'rows' | 'columns' | 'sheet';
 }
 
+/** The first analysis, one of the unlabelled failures, one of all, or an edit of the modes. */
+export type AnalysisIntent = 'first' | 'new' | 'all' | 'edit';
+
 export type OpenDialog =
+  | { readonly kind: 'analysis'; readonly intent: AnalysisIntent }
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
   | { readonly kind: 'golden' }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
@@ -81,6 +85,7 @@ export interface ViewState {
 
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;
+  readonly isFailuresOpen?: boolean;
   readonly isPromptOpen?: boolean;
   readonly dialog?: OpenDialog;
   readonly preferences: Preferences;

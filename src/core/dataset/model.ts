@@ -118,6 +118,17 @@ export type OutputSource =
   | { readonly kind: 'request' }
   | { readonly kind: 'command'; readonly command: readonly string[] };
 
+/** A case names its mode in `failureMode`, so that the label reads well in an export. */
+export interface FailureMode {
+  readonly id: string;
+  readonly name: string;
+  readonly description: string;
+  /** What can be observed in an output that has this failure. */
+  readonly criterion: string;
+  /** The judge that was made from it. */
+  readonly watchedBy?: CriterionId;
+}
+
 /** How many lines of text a row shows. */
 export type RowLines = 1 | 3 | 6;
 
@@ -132,6 +143,7 @@ export interface Settings {
   readonly models?: Models;
   /** The model that generates cases and analyzes failures; unset, the prompt's. */
   readonly assistantModel?: string;
+  readonly failureModes?: readonly FailureMode[];
   /** The columns that the coverage panel counts by; unset, it proposes some. */
   readonly dimensions?: readonly ColumnId[];
   readonly outputWidth?: number;

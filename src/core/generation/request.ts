@@ -2,6 +2,7 @@ import { categoricalColumns, valueCounts } from '#core/curation/categories';
 import { dimensionsOf } from '#core/curation/coverage';
 import type { Draft } from '#core/dataset/draft';
 import { cellOf, sourceColumnOf, type Case, type Cells, type Column } from '#core/dataset/model';
+import { objectOf } from '#core/grading/asking';
 import { fenceFor } from '#core/grading/fence';
 import { clipped } from '#core/grading/grader';
 import { hasData } from '#core/prompt/run-plan';
@@ -106,18 +107,12 @@ export function digestOf(draft: Draft): Digest {
 }
 
 function replySchema(columns: readonly Column[], count: number): JsonSchema {
-  const object = (properties: Record<string, unknown>): JsonSchema => ({
-    type: 'object',
-    properties,
-    required: Object.keys(properties),
-    additionalProperties: false,
-  });
-  const cells = object(Object.fromEntries(columns.map(({ name }) => [name, { type: 'string' }])));
-  return object({
+  const cells = objectOf(Object.fromEntries(columns.map(({ name }) => [name, { type: 'string' }])));
+  return objectOf({
     cases: {
       type: 'array',
       description: `${count} cases`,
-      items: object({ scenario: { type: 'string' }, cells }),
+      items: objectOf({ scenario: { type: 'string' }, cells }),
     },
   });
 }

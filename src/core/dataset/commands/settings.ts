@@ -11,6 +11,7 @@ const labels: Record<keyof Settings, string> = {
   request: 'edit the request',
   models: 'choose a model',
   assistantModel: 'choose a model',
+  failureModes: 'edit the failure modes',
   dimensions: 'choose coverage dimensions',
   rowLines: 'change the row height',
   outputWidth: 'resize a column',

@@ -1,0 +1,242 @@
+import { changeSetting } from '#core/dataset/commands/settings';
+import { assignModes, mostProposalBatches, proposeModes } from '#core/failures/ask';
+import { evidenceOf, inBatches } from '#core/failures/evidence';
+import {
+  analysisOf,
+  confirmAnalysis,
+  failuresIn,
+  fewestFailures,
+  objectionToMode,
+  type Analysis,
+} from '#core/failures/modes';
+import { counted } from '#core/wording';
+import type { AnalysisIntent } from '#workbench/state';
+import type { Workbench } from '#workbench/workbench';
+import { Sparkles } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Checkbox } from '../kit/fields';
+import { ModelPicker } from '../settings/ModelPicker';
+import { useWorkbench } from '../sheet/workbench-context';
+import { Board } from './Board';
+import { ModeEditor } from './ModeEditor';
+import { useAnalyst } from './use-analyst';
+import './failures.css';
+
+type Step = 'start' | 'modes' | 'board' | 'overwrite';
+
+interface Work {
+  readonly intent: AnalysisIntent;
+  readonly step: Step;
+  readonly analysis: Analysis;
+}
+
+/** Unconfirmed work outlasts a stray Escape, for as long as the dataset has not changed. */
+const setAside = new WeakMap<Workbench, { work: Work; revision: number }>();
+
+function useWork(intent: AnalysisIntent): [Work, (changes: (work: Work) => Partial<Work>) => void] {
+  const workbench = useWorkbench();
+  const [work, setWork] = useState((): Work => {
+    const earlier = setAside.get(workbench);
+    if (earlier?.work.intent === intent && earlier.revision === workbench.state.revision)
+      return earlier.work;
+    return {
+      intent,
+      step: intent === 'edit' ? 'modes' : 'start',
+      analysis: analysisOf(workbench.draft),
+    };
+  });
+  useEffect(
+    () => void setAside.set(workbench, { work, revision: workbench.state.revision }),
+    [workbench, work],
+  );
+  return [work, (changes) => setWork((present) => ({ ...present, ...changes(present) }))];
+}
+
+const titles = {
+  first: 'Analyze failures',
+  new: 'Classify new failures',
+  all: 'Review all failures',
+  edit: 'Edit the failure modes',
+};
+
+export default function AnalysisDialog({
+  intent,
+  onClose,
+}: {
+  intent: AnalysisIntent;
+  onClose: () => void;
+}): ReactNode {
+  const workbench = useWorkbench();
+  const [{ step, analysis }, update] = useWork(intent);
+  const { model, progress, error, ask, stop } = useAnalyst();
+  const [withHoldout, setWithHoldout] = useState(false);
+  const all = useMemo(() => failuresIn(workbench.draft, workbench.viewer), [workbench]);
+  const shown = useMemo(
+    () =>
+      all
+        .filter(({ holdout }) => withHoldout || !holdout)
+        .map((each) => evidenceOf(workbench, each)),
+    [workbench, all, withHoldout],
+  );
+  const toAssign =
+    intent === 'all' || intent === 'first'
+      ? shown
+      : shown.filter(({ id }) => !analysis.labels.get(id));
+  const calls = inBatches(toAssign).length;
+  const isTooFew = (intent === 'first' || intent === 'all') && shown.length < fewestFailures;
+  const areModesSound = analysis.modes.every((mode) => !objectionToMode(mode, analysis.modes));
+  const overwritten =
+    step === 'overwrite' ? confirmAnalysis(workbench.draft, analysis).overwritten : 0;
+
+  const goTo = (next: Step) => () => update(() => ({ step: next }));
+  const setAnalysis = (changed: Analysis): void => update(() => ({ analysis: changed }));
+  const propose = (): void =>
+    ask(async (analyst) => {
+      const modes = await proposeModes(analyst, shown);
+      update((work) => ({
+        step: 'modes',
+        analysis: {
+          modes,
+          labels: new Map([...work.analysis.labels.keys()].map((id) => [id, undefined])),
+        },
+      }));
+    });
+  const assign = (): void =>
+    ask((analyst) =>
+      assignModes(analyst, analysis.modes, toAssign, (labels) =>
+        update((work) => ({
+          step: 'board',
+          analysis: { ...work.analysis, labels: new Map([...work.analysis.labels, ...labels]) },
+        })),
+      ),
+    );
+  const write = (): void => {
+    workbench.dispatch((draft) => confirmAnalysis(draft, analysis));
+    workbench.set({ dialog: undefined, isFailuresOpen: true });
+    workbench.offerUndo('Saved the failure modes and their cases.');
+  };
+  const confirmWork = (): void =>
+    intent === 'all' && confirmAnalysis(workbench.draft, analysis).overwritten > 0
+      ? goTo('overwrite')()
+      : write();
+
+  const withModel = (label: string, run: () => void, isReady: boolean): ReactNode => (
+    <Button look="primary" icon={Sparkles} disabled={!model || !isReady} onClick={run}>
+      {label}
+    </Button>
+  );
+  const assignButtons = (
+    <>
+      <Button disabled={!areModesSound} onClick={goTo('board')}>
+        Assign by hand
+      </Button>
+      {withModel(
+        `Assign with the model (${counted(calls, 'paid call')})`,
+        assign,
+        areModesSound && analysis.modes.length > 0 && calls > 0,
+      )}
+    </>
+  );
+  const proposalCalls = Math.min(calls, mostProposalBatches) + (calls > 1 ? 1 : 0);
+  const footers: Record<Step, ReactNode> = {
+    start:
+      intent === 'new' ? (
+        assignButtons
+      ) : (
+        <>
+          <Button disabled={isTooFew} onClick={goTo('modes')}>
+            {intent === 'all' ? 'Keep the modes' : 'Write modes by hand'}
+          </Button>
+          {withModel(`Propose modes (${counted(proposalCalls, 'paid call')})`, propose, !isTooFew)}
+        </>
+      ),
+    modes: (
+      <>
+        <Button onClick={goTo('start')}>Back</Button>
+        {assignButtons}
+      </>
+    ),
+    board: (
+      <>
+        <Button onClick={goTo('modes')}>Edit modes</Button>
+        <Button look="primary" onClick={confirmWork}>
+          Confirm
+        </Button>
+      </>
+    ),
+    overwrite: (
+      <>
+        <Button onClick={goTo('board')}>Back</Button>
+        <Button look="primary" onClick={write}>
+          Overwrite {counted(overwritten, 'label')}
+        </Button>
+      </>
+    ),
+  };
+  const busy = progress && (
+    <>
+      <progress
+        aria-label="Asking the model"
+        value={progress.total ? progress.done : undefined}
+        max={progress.total || undefined}
+      />
+      <Button onClick={stop}>Stop</Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={titles[intent]}
+      description="Nothing is written until you confirm."
+      width={{ start: 600, overwrite: 600, modes: 980, board: 1320 }[step]}
+      onClose={onClose}
+      onSubmit={() => undefined}
+      footer={busy ?? footers[step]}
+    >
+      {error && (
+        <Banner label="The model could not be used" isError>
+          {error} Nothing was written; you can go on by hand.
+        </Banner>
+      )}
+      {step === 'start' && (
+        <>
+          <p>
+            {counted(toAssign.length, 'case')} rated bad
+            {intent === 'new' && ' with no mode yet; the others keep theirs'}.{' '}
+            {isTooFew
+              ? `Analysis needs at least ${fewestFailures}: rate more with b, and say what is wrong with f.`
+              : `${counted(toAssign.filter(({ feedback }) => feedback).length, 'has', 'have')} feedback, which weighs most.`}
+            {intent !== 'new' &&
+              calls > mostProposalBatches &&
+              ' Modes are proposed from a part of them; all are then assigned.'}
+          </p>
+          {all.some(({ holdout }) => holdout) && (
+            <Checkbox
+              label="Include holdout cases"
+              checked={withHoldout}
+              onChange={setWithHoldout}
+            />
+          )}
+          {!isTooFew && (
+            <ModelPicker
+              value={model || undefined}
+              onChange={(name) =>
+                workbench.dispatch((draft) => changeSetting(draft, 'assistantModel', name))
+              }
+            />
+          )}
+        </>
+      )}
+      {step === 'modes' && <ModeEditor analysis={analysis} onChange={setAnalysis} />}
+      {step === 'board' && <Board analysis={analysis} failures={shown} onChange={setAnalysis} />}
+      {step === 'overwrite' && (
+        <p role="alert">
+          This replaces the failure mode of {counted(overwritten, 'case')}. Undo brings the old ones
+          back.
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,85 @@
+import { isWatched, rankModes, type RankedMode } from '#core/failures/modes';
+import { formatCount, formatPercent } from '#core/wording';
+import { addJudgeForMode } from '#workbench/failure-modes';
+import type { AnalysisIntent } from '#workbench/state';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, IconButton } from '../kit/Button';
+import { focusSheet } from '../kit/focus';
+import { useSettledRevision, useWorkbench } from '../sheet/workbench-context';
+import './failures.css';
+
+function ModeRow({ mode, ids, total }: RankedMode & { total: number }): ReactNode {
+  const workbench = useWorkbench();
+  const label = mode?.name ?? 'Unclassified';
+  const share = total > 0 ? ids.length / total : 0;
+  return (
+    <li className="mode-rank">
+      <Button
+        look="quiet"
+        small
+        onClick={() =>
+          workbench.setQuery({
+            filters: [{ by: 'list', label: `Failure mode: ${label}`, ids: new Set(ids) }],
+          })
+        }
+      >
+        <span className="truncate">{label}</span>
+      </Button>
+      <span className="mode-bar" style={{ width: `${share * 100}%` }} />
+      <span className="unbroken">
+        {formatCount(ids.length)} <span className="muted">{formatPercent(share)}</span>
+      </span>
+      <span className="muted truncate" title={mode?.description}>
+        {mode?.description}
+      </span>
+      {mode &&
+        (isWatched(workbench.draft, mode) ? (
+          <span className="muted">Has a judge</span>
+        ) : (
+          <Button
+            small
+            aria-label={`Make a judge for ${label}`}
+            onClick={() => addJudgeForMode(workbench, mode)}
+          >
+            Make a judge
+          </Button>
+        ))}
+    </li>
+  );
+}
+
+export default function FailuresPanel(): ReactNode {
+  const workbench = useWorkbench();
+  useSettledRevision();
+  const ranked = rankModes(workbench.draft, workbench.viewer);
+  const total = ranked.reduce((sum, { ids }) => sum + ids.length, 0);
+  const open = (intent: AnalysisIntent) => () =>
+    workbench.set({ dialog: { kind: 'analysis', intent } });
+  const close = (): void => {
+    workbench.set({ isFailuresOpen: false });
+    focusSheet();
+  };
+  return (
+    <section className="failures-panel" aria-label="Failure modes">
+      <div className="row">
+        <h2 className="eyebrow spacer">Failure modes · {formatCount(total)} rated bad</h2>
+        <Button small disabled={ranked.at(-1)?.ids.length === 0} onClick={open('new')}>
+          Classify new failures
+        </Button>
+        <Button small onClick={open('all')}>
+          Review all failures
+        </Button>
+        <Button small onClick={open('edit')}>
+          Edit modes
+        </Button>
+        <IconButton icon={X} label="Close the failure modes" onClick={close} />
+      </div>
+      <ol>
+        {ranked.map((each) => (
+          <ModeRow key={each.mode?.id ?? ''} {...each} total={total} />
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ViewContext } from '#core/dataset/filters';
+import { cellOf, sourceColumnOf, type Case, type CaseId } from '#core/dataset/model';
+import { isStale } from '#core/dataset/ratings';
+import { clipped } from '#core/grading/grader';
+
+/** What is known of one failure, cut to a size that many fit in a request. */
+export interface Evidence {
+  readonly id: CaseId;
+  readonly feedback: string;
+  readonly input: string;
+  readonly output: string;
+  readonly failedChecks: string;
+}
+
+const most = {
+  feedback: 1000,
+  cell: 400,
+  input: 1200,
+  output: 1200,
+  check: 200,
+  cases: 25,
+  characters: 24_000,
+};
+
+export function evidenceOf({ draft, verdicts }: ViewContext, testCase: Case): Evidence {
+  const ratings = Object.values(testCase.ratings ?? {}).filter(
+    (rating) => !isStale(rating, testCase),
+  );
+  const cells = draft.columns
+    .filter(({ id }) => id !== sourceColumnOf(draft.settings) && testCase.cells[id])
+    .map(({ id, name }) => `${name}: ${clipped(cellOf(testCase, id), most.cell)}`);
+  const checks = draft.criteria.flatMap(({ id, config }) => {
+    const verdict = verdicts.get(id, testCase.id);
+    return verdict?.status === 'fail'
+      ? [`${config.name}: ${clipped(verdict.reason, most.check)}`]
+      : [];
+  });
+  return {
+    id: testCase.id,
+    feedback: clipped(ratings.flatMap(({ feedback }) => feedback ?? []).join('\n'), most.feedback),
+    input: clipped(cells.join('\n'), most.input),
+    output: clipped(testCase.output?.error ?? testCase.output?.text ?? '', most.output),
+    failedChecks: checks.join('\n'),
+  };
+}
+
+/** One line each, numbered from 1. */
+export function asLines(batch: readonly Evidence[]): string {
+  return batch
+    .map(({ id, ...evidence }, index) => JSON.stringify({ case: index + 1, ...evidence }))
+    .join('\n');
+}
+
+/** As many as one request holds at a time. Failures with feedback come first. */
+export function inBatches(failures: readonly Evidence[]): Evidence[][] {
+  const batches: Evidence[][] = [];
+  let characters = Infinity;
+  for (const evidence of failures.toSorted((a, b) => Number(!a.feedback) - Number(!b.feedback))) {
+    const { length } = JSON.stringify(evidence);
+    if (characters + length > most.characters || batches.at(-1)?.length === most.cases) {
+      batches.push([]);
+      characters = 0;
+    }
+    batches.at(-1)?.push(evidence);
+    characters += length;
+  }
+  return batches;
+}

@@ -1,0 +1,140 @@
+import { assignCaseField, joinEdits, type Edit } from '#core/dataset/change';
+import { freeCriterionName, saveCriterion } from '#core/dataset/commands/criteria';
+import { changeSetting } from '#core/dataset/commands/settings';
+import type { Draft } from '#core/dataset/draft';
+import { ratingState } from '#core/dataset/filters';
+import { newId } from '#core/dataset/ids';
+import type { Case, CaseId, FailureMode, RaterId } from '#core/dataset/model';
+
+export const fewestFailures = 4;
+
+/** The cases whose present output is rated bad. */
+export function failuresIn(draft: Draft, viewer: RaterId): Case[] {
+  return draft.cases.filter((testCase) => ratingState(testCase, viewer) === 'bad');
+}
+
+/** The taxonomy, and any further label that came with an imported file. */
+export function modesOf({ settings, cases }: Draft): FailureMode[] {
+  const modes = new Map((settings.failureModes ?? []).map((mode) => [mode.name, mode]));
+  for (const { failureMode: name } of cases) {
+    if (name && !modes.has(name))
+      modes.set(name, { id: `label ${name}`, name, description: '', criterion: '' });
+  }
+  return [...modes.values()];
+}
+
+export function isWatched(draft: Draft, { watchedBy = '' }: FailureMode): boolean {
+  return draft.criterion(watchedBy) !== undefined;
+}
+
+export function unwatchedModes(draft: Draft): FailureMode[] {
+  return modesOf(draft).filter((mode) => !isWatched(draft, mode));
+}
+
+export interface RankedMode {
+  /** Unset for the failures that have no mode. */
+  readonly mode?: FailureMode;
+  readonly ids: readonly CaseId[];
+}
+
+/** The commonest first, and the unclassified last. */
+export function rankModes(draft: Draft, viewer: RaterId): RankedMode[] {
+  const failures = failuresIn(draft, viewer);
+  const idsWith = (name?: string): CaseId[] =>
+    failures.filter(({ failureMode }) => failureMode === name).map(({ id }) => id);
+  const ranked = modesOf(draft).map((mode) => ({ mode, ids: idsWith(mode.name) }));
+  return [...ranked.sort((a, b) => b.ids.length - a.ids.length), { ids: idsWith(undefined) }];
+}
+
+/** An analysis that has not been confirmed. Labels are by mode id, so a rename needs no relabelling. */
+export interface Analysis {
+  readonly modes: readonly FailureMode[];
+  readonly labels: ReadonlyMap<CaseId, string | undefined>;
+}
+
+export function analysisOf(draft: Draft): Analysis {
+  const modes = modesOf(draft);
+  const ids = new Map(modes.map(({ id, name }) => [name, id]));
+  const labelled = draft.cases.filter(({ failureMode }) => failureMode);
+  return {
+    modes,
+    labels: new Map(labelled.map(({ id, failureMode = '' }) => [id, ids.get(failureMode)])),
+  };
+}
+
+/** Its cases go to the mode `into`, or with none, to no mode. */
+export function withoutMode(
+  { modes, labels }: Analysis,
+  gone: FailureMode,
+  into?: string,
+): Analysis {
+  const joined = (kept: string, added: string): string => [kept, added].filter(Boolean).join('\n');
+  const absorb = (mode: FailureMode): FailureMode =>
+    mode.id === into
+      ? {
+          ...mode,
+          description: joined(mode.description, gone.description),
+          criterion: joined(mode.criterion, gone.criterion),
+        }
+      : mode;
+  return {
+    modes: modes.filter(({ id }) => id !== gone.id).map(absorb),
+    labels: new Map([...labels].map(([id, label]) => [id, label === gone.id ? into : label])),
+  };
+}
+
+export function objectionToMode(
+  { id, name }: FailureMode,
+  modes: readonly FailureMode[],
+): string | undefined {
+  const key = (text: string): string => text.trim().toLowerCase();
+  if (key(name) === '') return 'A mode needs a name.';
+  return modes.some((other) => other.id !== id && key(other.name) === key(name))
+    ? 'Another mode has this name.'
+    : undefined;
+}
+
+export interface Confirmed extends Edit {
+  /** How many cases had a label and are now in another mode, or in none. */
+  readonly overwritten: number;
+}
+
+export function confirmAnalysis(draft: Draft, analysis: Analysis): Confirmed {
+  const modes = analysis.modes.map((mode) => ({ ...mode, name: mode.name.trim() }));
+  const names = new Map<string | undefined, string>(modes.map(({ id, name }) => [id, name]));
+  const earlier = analysisOf(draft).labels;
+  const labels = [...analysis.labels].flatMap(([id, label]) => {
+    const testCase = draft.case(id);
+    return testCase ? assignCaseField(testCase, 'failureMode', names.get(label)) : [];
+  });
+  return {
+    label: 'classify failures',
+    assignments: changeSetting(draft, 'failureModes', modes).assignments.concat(labels),
+    overwritten: [...analysis.labels].filter(
+      ([id, label]) => earlier.has(id) && earlier.get(id) !== label,
+    ).length,
+  };
+}
+
+/** Adds a judge that fails the outputs which show the mode. */
+export function watchMode(draft: Draft, mode: FailureMode, model: string): Edit {
+  const id = newId();
+  const rubric = [
+    `The output is free of the failure “${mode.name}”.`,
+    mode.description && `The failure: ${mode.description}`,
+    mode.criterion && `How to tell that it is present: ${mode.criterion}`,
+  ];
+  // A mode's text may quote a template, and must not become one.
+  const literal = rubric
+    .filter(Boolean)
+    .join('\n')
+    .replace(/\{(?=\{)/g, '{ ');
+  const name = freeCriterionName(draft, `No ${mode.name}`);
+  const modes = modesOf(draft).map((each) =>
+    each.id === mode.id ? { ...each, watchedBy: id } : each,
+  );
+  return joinEdits('add a criterion', [
+    saveCriterion(draft, { name, type: 'judge', model, rubric: literal }, id),
+    changeSetting(draft, 'failureModes', modes),
+  ]);
+}
