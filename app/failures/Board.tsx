@@ -32,8 +32,11 @@ export function Board({ analysis, failures, onChange }: BoardProps): ReactNode {
     const neighbour = { ArrowUp: card.previousElementSibling, ArrowDown: card.nextElementSibling }[
       key
     ];
-    if (to !== undefined && to >= 0 && to < lanes.length) move(id, lanes[to]);
-    else if (neighbour instanceof HTMLElement) neighbour.focus();
+    if (to !== undefined && to >= 0 && to < lanes.length) {
+      // Sorting by number goes on with the next case, one key for each.
+      if (/^\d$/.test(key)) (card.nextElementSibling as HTMLElement | null)?.focus();
+      move(id, lanes[to]);
+    } else if (neighbour instanceof HTMLElement) neighbour.focus();
     else return;
     event.preventDefault();
   }
@@ -91,13 +94,10 @@ export function Board({ analysis, failures, onChange }: BoardProps): ReactNode {
                     <li
                       key={id}
                       // A moved card is a new element in its new lane, and takes the focus along.
-                      ref={(card) =>
-                        void (
-                          id === moved?.id &&
-                          !document.activeElement?.matches('li, button') &&
-                          card?.focus()
-                        )
-                      }
+                      ref={(card) => {
+                        const isFocusLost = !document.activeElement?.matches('li, button');
+                        if (id === moved?.id && isFocusLost) card?.focus();
+                      }}
                       tabIndex={index === 0 ? 0 : -1}
                       draggable
                       dir="auto"

@@ -6,7 +6,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
-import { useSettledRevision, useWorkbench } from '../sheet/workbench-context';
+import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
 import './failures.css';
 
 function ModeRow({ mode, ids, total }: RankedMode & { total: number }): ReactNode {
@@ -52,6 +52,7 @@ function ModeRow({ mode, ids, total }: RankedMode & { total: number }): ReactNod
 export default function FailuresPanel(): ReactNode {
   const workbench = useWorkbench();
   useSettledRevision();
+  useView((state) => state.criteria);
   const ranked = rankModes(workbench.draft, workbench.viewer);
   const total = ranked.reduce((sum, { ids }) => sum + ids.length, 0);
   const open = (intent: AnalysisIntent) => () =>

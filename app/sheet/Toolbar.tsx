@@ -1,4 +1,4 @@
-import { Grid3x3, Redo2, Replace, Undo2 } from 'lucide-react';
+import { Grid3x3, Redo2, TextSearch, Undo2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { EvaluateButton } from '../criteria/EvaluateButton';
 import { AnalyzeButton } from '../failures/AnalyzeButton';
@@ -60,7 +60,7 @@ export function Toolbar(): ReactNode {
         <span className="toolbar-divider" />
         <UndoButtons />
         <IconButton
-          icon={Replace}
+          icon={TextSearch}
           label="Find and replace"
           onClick={() => openReplaceBar(workbench)}
         />

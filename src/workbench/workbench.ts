@@ -182,7 +182,10 @@ export class Workbench implements ViewContext {
     try {
       const edit = command(this.draft);
       const objection = this.frozen && objectionToEdit(this.frozen, edit.assignments);
-      if (objection) return void notify({ text: objection });
+      if (objection) {
+        notify({ text: objection });
+        return undefined;
+      }
       const performed = this.history.perform(this.draft, edit, mergeKey);
       this.publish(performed);
       return performed && edit;

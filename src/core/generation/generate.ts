@@ -94,7 +94,10 @@ export async function generateCases(
     const cells = { ...read, ...brief.fixed };
     const key = keyOf(cells);
     if (key.trim() === '') return void result.invalid.push('its input is empty');
-    if (known.has(key)) return void result.duplicates++;
+    if (known.has(key)) {
+      result.duplicates++;
+      return;
+    }
     known.add(key);
     result.candidates.push({ scenario: clipped(data?.scenario?.trim() || key, 120), cells, model });
   }
