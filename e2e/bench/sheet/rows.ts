@@ -116,6 +116,7 @@ async function scrollRow(bench: Bench) {
 
 async function keysRow(bench: Bench) {
   const { table, large, medium, small } = bench;
+  for (const subject of [large, bench.reference, medium, small]) await subject.open();
   const edits = await interleave(9, {
     ...onEach(bench, timeEdit),
     small: (attempt) => timeEdit(small, attempt),
@@ -150,14 +151,14 @@ async function sortRow(bench: Bench) {
   report(bench, 'Sort by text', await medians(3, onEach(bench, timeSort)), 'AG Grid', 0.5);
 }
 
-/** In the order in which they run: those that change the cases or the view come last. */
+/** In the order in which they run: `keys` changes the cases, so it comes last. */
 export const rows = {
   import: importRow,
   evaluate: evaluateRow,
   memory: memoryRow,
   reopen: reopenRow,
   scroll: scrollRow,
-  keys: keysRow,
   search: searchRow,
   sort: sortRow,
+  keys: keysRow,
 };
