@@ -19,6 +19,8 @@ export function Inspector(): ReactNode {
   const workbench = useWorkbench();
   const id = useView((state) => state.active.row);
   const viewIds = useView((state) => state.viewIds);
+  const labelFirst = useView((state) => state.labelFirst);
+  const showsOutput = labelFirst !== 'expected';
   const testCase = useCase(id);
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => panel.current?.focus({ preventScroll: true }), []);
@@ -54,12 +56,12 @@ export function Inspector(): ReactNode {
       {testCase ? (
         <>
           <CaseFields testCase={testCase} />
-          <OutputSection testCase={testCase} />
-          {!workbench.frozen && <RatingSection testCase={testCase} />}
+          {showsOutput && <OutputSection testCase={testCase} />}
+          {!workbench.frozen && showsOutput && <RatingSection testCase={testCase} />}
           {!workbench.frozen && <Guidelines />}
           <OtherRatings testCase={testCase} />
-          <VerdictsSection id={id} />
-          <ExpectedSection testCase={testCase} />
+          {!labelFirst && <VerdictsSection id={id} />}
+          {!labelFirst && <ExpectedSection testCase={testCase} />}
           <CaseFields testCase={testCase} hidden />
           <ProvenanceSection testCase={testCase} />
         </>

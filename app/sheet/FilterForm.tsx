@@ -1,6 +1,7 @@
 import { outputState, ratingState, verdictState, type Filter } from '#core/dataset/filters';
 import { cellOf, type Case } from '#core/dataset/model';
 import { searchPattern } from '#core/dataset/search';
+import { casesSeen } from '#core/raters/label-first';
 import { formatCount } from '#core/wording';
 import { outputColumn, ratingColumn } from '#workbench/state';
 import type { Workbench } from '#workbench/workbench';
@@ -88,7 +89,7 @@ function Emptiness({ column }: { column: string }): ReactNode {
 function Values({ subject }: { subject: string }): ReactNode {
   const workbench = useWorkbench();
   const facet = useMemo(() => facetFor(workbench, subject), [workbench, subject]);
-  const counts = useMemo(() => countValues(workbench.draft.cases, facet), [workbench, facet]);
+  const counts = useMemo(() => countValues(casesSeen(workbench), facet), [workbench, facet]);
   const [filter, setFilter] = useFilter(facet.filter);
   const [search, setSearch] = useState('');
   const chosen: readonly string[] = filter && 'values' in filter ? filter.values : [];
@@ -132,7 +133,7 @@ function Values({ subject }: { subject: string }): ReactNode {
 
 export default function FilterForm({ subject }: { subject: string }): ReactNode {
   const workbench = useWorkbench();
-  const { columns, criteria } = workbench.draft;
+  const { columns, criteria } = workbench.state;
   const options = [
     ...columns.map(({ id, name }) => ({ value: id, label: name })),
     { value: outputColumn, label: 'Output' },

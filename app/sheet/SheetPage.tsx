@@ -2,6 +2,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { ImportSummary } from '../files/ImportSummary';
 import { Inspector } from '../inspector/Inspector';
 import { UnfinishedRun } from '../prompt/UnfinishedRun';
+import { LabelFirstBanner } from '../raters/LabelFirstBanner';
 import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
@@ -38,6 +39,7 @@ export function SheetPage(): ReactNode {
       )}
       <Toolbar />
       <SaveFailure />
+      <LabelFirstBanner />
       <ImportSummary />
       {!isReadOnly && <UnfinishedRun />}
       <div className="sheet-panels">

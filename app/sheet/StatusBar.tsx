@@ -1,6 +1,7 @@
 import { ratingState } from '#core/dataset/filters';
 import { usageOf } from '#core/prompt/usage';
 import { describeUsage } from '#core/prompt/usage-text';
+import { casesSeen } from '#core/raters/label-first';
 import { counted, formatCount } from '#core/wording';
 import type { Workbench } from '#workbench/workbench';
 import type { ReactNode } from 'react';
@@ -8,9 +9,9 @@ import { Button } from '../kit/Button';
 import { ServiceStatus } from '../settings/ServiceStatus';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
-function describeRatings({ draft, viewer }: Workbench): string {
+function describeRatings(workbench: Workbench): string {
   const counts = { good: 0, bad: 0, stale: 0, unrated: 0 };
-  for (const testCase of draft.cases) counts[ratingState(testCase, viewer)]++;
+  for (const testCase of casesSeen(workbench)) counts[ratingState(testCase, workbench.viewer)]++;
   const { good, bad, stale } = counts;
   const shown = Object.entries({ rated: good + bad, good, bad, ...(stale > 0 && { stale }) });
   return shown.map(([name, count]) => `${formatCount(count)} ${name}`).join(' · ');
@@ -60,13 +61,14 @@ function Jobs(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
+  const showsOutputs = useView((state) => state.labelFirst !== 'expected');
   const isMeasured = useView(({ settings }) => !!(settings.prompt ?? settings.request));
   const workbench = useWorkbench();
   return (
     <footer className="status-bar row">
       <CaseCount />
-      <RatingCounts />
-      {isMeasured && <UsageTotals />}
+      {showsOutputs && <RatingCounts />}
+      {showsOutputs && isMeasured && <UsageTotals />}
       <span className="spacer" />
       <ServiceStatus />
       <Jobs />

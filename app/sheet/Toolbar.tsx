@@ -5,6 +5,7 @@ import { AnalyzeButton } from '../failures/AnalyzeButton';
 import { GenerateButtons } from '../generate/GenerateButtons';
 import { Button, IconButton } from '../kit/Button';
 import { OutputButton, PromptButton } from '../prompt/RunButtons';
+import { ReviewMenu } from '../raters/ReviewMenu';
 import { ColumnsMenu } from './ColumnsMenu';
 import { FilterChips } from './FilterChips';
 import { FilterMenu } from './FilterMenu';
@@ -40,6 +41,7 @@ function UndoButtons(): ReactNode {
 export function Toolbar(): ReactNode {
   const workbench = useWorkbench();
   const isReplacing = useView((state) => state.isReplacing);
+  const labelFirst = useView((state) => state.labelFirst);
   const isCoverageOpen = useView((state) => state.isCoverageOpen);
   return (
     <nav aria-label="Sheet tools">
@@ -51,12 +53,14 @@ export function Toolbar(): ReactNode {
           look="quiet"
           icon={Grid3x3}
           aria-pressed={isCoverageOpen}
+          disabled={!!labelFirst}
           onClick={() => workbench.set({ isCoverageOpen: !isCoverageOpen })}
         >
           Coverage
         </Button>
         {!workbench.frozen && <GenerateButtons />}
         {!workbench.frozen && <AnalyzeButton />}
+        {!workbench.frozen && <ReviewMenu />}
         <span className="toolbar-divider" />
         <UndoButtons />
         <IconButton
@@ -66,7 +70,7 @@ export function Toolbar(): ReactNode {
         />
         <RowHeightMenu />
         <span className="spacer" />
-        {!workbench.isReadOnly && (
+        {!workbench.isReadOnly && !labelFirst && (
           <>
             <PromptButton />
             <EvaluateButton />

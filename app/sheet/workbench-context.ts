@@ -1,5 +1,6 @@
 import type { Case, CaseId, CriterionId } from '#core/dataset/model';
 import type { Verdict } from '#core/grading/verdict';
+import { asSeen } from '#core/raters/label-first';
 import type { ViewState } from '#workbench/state';
 import type { Workbench } from '#workbench/workbench';
 import { createContext, use, useEffect, useState } from 'react';
@@ -18,9 +19,12 @@ export function useView<Value>(select: (state: ViewState) => Value): Value {
   return useStore(useWorkbench().store, select);
 }
 
+/** The case for showing: less what “Label first” hides. */
 export function useCase(id: CaseId): Case | undefined {
   const workbench = useWorkbench();
-  return useView(() => workbench.draft.case(id));
+  const testCase = useView(() => workbench.draft.case(id));
+  const labelFirst = useView((state) => state.labelFirst);
+  return testCase && labelFirst ? asSeen(testCase, workbench) : testCase;
 }
 
 export function useVerdict(criterion: CriterionId, id: CaseId): Verdict | undefined {

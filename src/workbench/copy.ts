@@ -1,6 +1,7 @@
 import { ratingState } from '#core/dataset/filters';
 import { cellOf, type Case } from '#core/dataset/model';
 import type { Block } from '#core/formats/clipboard';
+import { asSeen } from '#core/raters/label-first';
 import { selectionOf } from './selection';
 import { outputColumn, ratingColumn, type ColumnKey } from './state';
 import type { Workbench } from './workbench';
@@ -14,6 +15,8 @@ function textAt({ draft, verdicts, viewer }: Workbench, testCase: Case, key: Col
 
 export function selectedBlock(workbench: Workbench): Block {
   const { ids, keys } = selectionOf(workbench.state);
-  const cases = ids.flatMap((id) => workbench.draft.case(id) ?? []);
+  const cases = ids
+    .flatMap((id) => workbench.draft.case(id) ?? [])
+    .map((each) => asSeen(each, workbench));
   return cases.map((testCase) => keys.map((key) => textAt(workbench, testCase, key)));
 }

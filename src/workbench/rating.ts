@@ -7,6 +7,8 @@ import type { Workbench } from './workbench';
 
 /** Rates the cases, or clears the rating if they all have it already. */
 export function rate(workbench: Workbench, ids: readonly CaseId[], value: RatingValue): void {
+  if (workbench.labelFirst === 'expected')
+    return notify({ text: 'Outputs are hidden. Choose “Show everything” to rate them.' });
   if (!ids.some((id) => workbench.draft.case(id)?.output)) {
     return notify({
       text: 'There is no output to rate. Choose “Use as outputs” in a column’s menu to fill them.',
@@ -31,5 +33,7 @@ function advanceFrom(workbench: Workbench, id: CaseId): void {
 
 /** Makes the cases' outputs their expected values, as one undo step. */
 export function acceptOutputs(workbench: Workbench, ids: readonly CaseId[]): void {
+  if (workbench.labelFirst)
+    return notify({ text: 'You are labelling first. Choose “Show everything” to accept outputs.' });
   import('./acceptance').then(({ accept }) => accept(workbench, ids)).catch(notifyFailure);
 }

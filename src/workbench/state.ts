@@ -9,6 +9,7 @@ import type {
 } from '#core/dataset/model';
 import type { Query } from '#core/dataset/view';
 import type { RunSource } from '#core/prompt/readiness';
+import type { LabelFirst } from '#core/raters/label-first';
 import type { Preferences } from '#storage/preferences';
 import type { Scope } from './evaluate-scope';
 
@@ -82,6 +83,9 @@ export interface ViewState {
 
   /** In a run with repeats: the cases whose verdict flipped, by criterion. */
   readonly flips?: ReadonlyMap<CriterionId, ReadonlySet<CaseId>>;
+
+  /** While it is set, `columns` and `criteria` lack what it hides. */
+  readonly labelFirst?: LabelFirst;
 
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;

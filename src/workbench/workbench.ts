@@ -10,7 +10,9 @@ import type { VerdictBatch } from '#core/grading/verdict';
 import type { VerdictBook } from '#core/grading/verdict-book';
 import { objectionToEdit } from '#core/history/frozen';
 import type { Frozen } from '#core/history/model';
+import { columnsSeen, queryOnDataAlone, type LabelFirst } from '#core/raters/label-first';
 import type { StoredDataset } from '#storage/journal';
+import { readLabelFirst, storeLabelFirst } from '#storage/label-first';
 import { updatePreferences, type Preferences } from '#storage/preferences';
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { cursorAfterChange, firstChangedCell } from './cursor';
@@ -22,6 +24,8 @@ import { Typing } from './typing';
 
 export type Command = (draft: Draft) => Edit;
 
+const noCriteria: ViewState['criteria'] = [];
+
 /** One open dataset. Every edit goes through `dispatch`. */
 export class Workbench implements ViewContext {
   readonly store: StoreApi<ViewState>;
@@ -29,6 +33,7 @@ export class Workbench implements ViewContext {
   readonly typing: Typing;
   /** Set for a sheet over a snapshot. */
   readonly frozen: Frozen | undefined;
+  labelFirst: LabelFirst | undefined;
   private readonly history = new History();
   private view: View;
   private undoNotice: Notice | undefined;
@@ -40,6 +45,7 @@ export class Workbench implements ViewContext {
     public editedAt: number,
   ) {
     this.frozen = stored.frozen;
+    this.labelFirst = readLabelFirst(id);
     this.persistence = new Persistence(id, stored, {
       onChanged: (assignments) => this.onChangedElsewhere(assignments),
       onVerdicts: () => this.repaint(),
@@ -53,10 +59,11 @@ export class Workbench implements ViewContext {
       onPendingChanged: () => this.set(this.savingState()),
     });
     this.view = new View(everything, this);
-    const column = this.draft.columns.find(({ hidden }) => !hidden)?.id ?? '';
+    const column = columnsSeen(this).find(({ hidden }) => !hidden)?.id ?? '';
     this.store = createStore<ViewState>(() => ({
       ...this.draftState(),
       revision: 0,
+      labelFirst: this.labelFirst,
       active: { row: this.view.ids[0] ?? ghostRow, column },
       isInspectorOpen: false,
       isCoverageOpen: false,
@@ -142,6 +149,16 @@ export class Workbench implements ViewContext {
     const keepsRow = !changes.sort && ids.includes(row);
     const active = { row: keepsRow ? row : (ids[0] ?? ghostRow), column };
     this.set({ query, viewIds: ids, active, extent: undefined });
+  }
+
+  setLabelFirst(labelFirst: LabelFirst | undefined): void {
+    this.labelFirst = labelFirst;
+    // The last notice may quote an output or a result.
+    notify(undefined);
+    this.setQuery(labelFirst ? queryOnDataAlone(this.view.query, this) : {});
+    this.follow([]);
+    this.set({ labelFirst, isCoverageOpen: false, isPromptOpen: false });
+    storeLabelFirst(this.id, labelFirst);
   }
 
   setPreferences(changes: Partial<Preferences>): void {
@@ -235,7 +252,9 @@ export class Workbench implements ViewContext {
   }
 
   private draftState(): DraftState {
-    const { settings, columns, criteria, caseCount } = this.draft;
+    const { settings, caseCount } = this.draft;
+    const columns = columnsSeen(this);
+    const criteria = this.labelFirst ? noCriteria : this.draft.criteria;
     const { undoLabel, redoLabel } = this.history;
     const { query, ids: viewIds } = this.view;
     return { settings, columns, criteria, caseCount, undoLabel, redoLabel, query, viewIds };

@@ -1,6 +1,7 @@
 import { overallStatus } from '#core/grading/tally';
 import type { VerdictStatus } from '#core/grading/verdict';
 import type { VerdictBook } from '#core/grading/verdict-book';
+import type { LabelFirst } from '#core/raters/label-first';
 import type { Draft } from './draft';
 import {
   cellOf,
@@ -35,6 +36,7 @@ export interface ViewContext {
   readonly draft: Draft;
   readonly verdicts: VerdictBook;
   readonly viewer: RaterId;
+  readonly labelFirst?: LabelFirst;
 }
 
 export function ratingState(testCase: Case, viewer: RaterId): RatingState {

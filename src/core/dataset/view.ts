@@ -1,3 +1,4 @@
+import { casesSeen, columnsSeen } from '#core/raters/label-first';
 import type { Assignment } from './change';
 import type { Draft } from './draft';
 import { matcherFor, stillApplies, type Filter, type ViewContext } from './filters';
@@ -42,11 +43,11 @@ export class View {
     this.ids = this.allIds = draft.caseIds;
     const pattern = searchPattern(query.search ?? '');
     const matchers = query.filters.map((filter) => matcherFor(filter, context));
-    if (pattern) matchers.push(searchMatcher(pattern, draft.columns));
+    if (pattern) matchers.push(searchMatcher(pattern, columnsSeen(context)));
     if (matchers.length === 0 && !query.sort) return;
     const matching = matchers.reduce(
       (cases, matches) => cases.filter((each) => matches(each)),
-      draft.cases,
+      casesSeen(context),
     );
     const ordered = query.sort ? sortCases(matching, query.sort, context) : matching;
     this.ids = this.members = ordered.map(({ id }) => id);
