@@ -1,7 +1,12 @@
 import { createHash } from 'node:crypto';
 import { sourceColumnOf, cellOf, type Case, type DatasetContent } from '#core/dataset/model';
 import { decideGate } from '#core/evals/gate';
-import { reportJson, summarizeCriteria } from '#core/evals/report';
+import {
+  identifiedCriteria,
+  outputColumnOf,
+  reportJson,
+  summarizeCriteria,
+} from '#core/evals/report';
 import { resultsOf, splitOf, type Split } from '#core/evals/results';
 import { snapshotLines } from '#core/evals/snapshot';
 import type { Suite } from '#core/evals/suite';
@@ -43,8 +48,9 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
     : { cases: resultsOf(cases, await gradeAll(dataset.criteria, dataset.columns, cases)) };
   const gate = decideGate({ ...suite, gate: { ...suite.gate, minPassRate } }, results);
   gate.notices.forEach(notify);
-  const criteria = summarizeCriteria(suite.criteria, results);
-  const report = { name: suite.name, split, gate, criteria, cases: results, usage };
+  const criteria = summarizeCriteria(identifiedCriteria(dataset), results);
+  const outputColumn = outputColumnOf(dataset);
+  const report = { name: suite.name, split, outputColumn, gate, criteria, cases: results, usage };
 
   if (options.report !== undefined) {
     await writePieces(options.report, reportJson(report, snapshotOf(dataset)));

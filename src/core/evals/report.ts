@@ -1,15 +1,40 @@
+import { sourceColumnOf, type DatasetContent, type Output } from '#core/dataset/model';
 import { meanScore, passRate } from '#core/grading/tally';
 import type { Verdict } from '#core/grading/verdict';
 import type { Usage } from '#core/prompt/usage';
 import { wilsonInterval, type Interval } from '#core/stats/wilson';
+import { criterionFingerprint } from './criterion-fingerprint';
 import type { GateDecision } from './gate';
 import { tallyOf, type CaseResult, type Split } from './results';
 
-const reportVersion = 1;
+export const reportVersion = 1;
+
+export interface CriterionIdentity {
+  readonly name: string;
+  /** Unset in a report that another program wrote. */
+  readonly fingerprint?: string;
+}
+
+export type ReplyMeasures = Pick<
+  Output,
+  'modelName' | 'latencyMs' | 'inputTokens' | 'outputTokens'
+>;
+
+export interface Shard {
+  /** From 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+export interface ShardRecord extends Shard {
+  /** A fingerprint of how the outputs were made. */
+  readonly source: string;
+  /** One by one, since the shards' medians would not give the whole run's. */
+  readonly judgeReplies?: readonly ReplyMeasures[];
+}
 
 /** The figures are null for a criterion that graded nothing. */
-export interface CriterionSummary {
-  readonly name: string;
+export interface CriterionSummary extends CriterionIdentity {
   readonly pass: number;
   readonly fail: number;
   readonly error: number;
@@ -19,11 +44,15 @@ export interface CriterionSummary {
   readonly interval: Interval | null;
   /** Errors are outside the figures, which may therefore flatter. */
   readonly incomplete?: true;
+  readonly baseline?: { readonly fixed: number; readonly broken: number; readonly pValue: number };
 }
 
 export interface Report {
   readonly name?: string;
   readonly split?: Split;
+  /** The column that held the outputs, and so is no part of the ids made from cells. */
+  readonly outputColumn?: string;
+  readonly shard?: ShardRecord;
   readonly gate: GateDecision;
   readonly criteria: readonly CriterionSummary[];
   readonly cases: readonly CaseResult[];
@@ -31,15 +60,27 @@ export interface Report {
   readonly usage?: { readonly outputs?: Usage; readonly judges?: Usage };
 }
 
+export function outputColumnOf({ columns, settings }: DatasetContent): string | undefined {
+  return columns.find(({ id }) => id === sourceColumnOf(settings))?.name;
+}
+
+export function identifiedCriteria({ criteria, settings }: DatasetContent): CriterionIdentity[] {
+  return criteria.map(({ config }) => ({
+    name: config.name,
+    fingerprint: criterionFingerprint(config, settings.models),
+  }));
+}
+
 export function summarizeCriteria(
-  criteria: readonly { readonly name: string }[],
+  criteria: readonly CriterionIdentity[],
   results: readonly CaseResult[],
 ): CriterionSummary[] {
-  return criteria.map(({ name }, index) => {
+  return criteria.map(({ name, fingerprint }, index) => {
     const tally = tallyOf(results, index);
     const { scoreSum, ...counts } = tally;
     return {
       name,
+      fingerprint,
       ...counts,
       passRate: passRate(tally) ?? null,
       meanScore: meanScore(tally) ?? null,
@@ -54,7 +95,7 @@ export function summarizeCriteria(
  * own, so that a committed report diffs well.
  */
 export function* reportJson(
-  { name, split, gate, criteria, cases, usage }: Report,
+  { name, split, outputColumn, shard, gate, criteria, cases, usage }: Report,
   snapshot: string,
 ): Generator<string> {
   const decision = {
@@ -62,13 +103,23 @@ export function* reportJson(
     outcome: gate.outcome,
     reasons: gate.reasons,
   };
-  const head = { version: reportVersion, name, snapshot, split, gate: decision, criteria, usage };
+  const head = {
+    version: reportVersion,
+    name,
+    snapshot,
+    split,
+    outputColumn,
+    shard,
+    gate: decision,
+    criteria,
+    usage,
+  };
   yield `${JSON.stringify(head, null, 2).slice(0, -'\n}'.length)},\n  "cases": [`;
   const writers = criteria.map(({ name }) => verdictWriter(name));
   let separator = '';
-  for (const { id, output, made, mustPass, verdicts } of cases) {
+  for (const { id, output, made, split, mustPass, verdicts } of cases) {
     const { text, modelName, ...details } = made ?? { text: '' };
-    const fields = JSON.stringify({ id, output, ...details, mustPass }).slice(1, -1);
+    const fields = JSON.stringify({ id, output, ...details, split, mustPass }).slice(1, -1);
     const byName = writers.map((write, index) => write(verdicts[index])).join(',');
     yield `${separator}\n    {${fields},"verdicts":{${byName}}}`;
     separator = ',';

@@ -14,6 +14,8 @@ export interface CaseResult {
   readonly output: string;
   /** All that is known of the output: its error, model, latency and so on. */
   readonly made?: Output;
+  /** Unset in a report that does not say. */
+  readonly split?: Split;
   readonly mustPass?: boolean;
   /** One for each criterion, in the suite's order. */
   readonly verdicts: readonly Verdict[];
@@ -26,10 +28,11 @@ export function resultsOf(
   cases: readonly Case[],
   verdicts: readonly (readonly (Verdict | undefined)[])[],
 ): CaseResult[] {
-  return cases.map(({ id, output, mustPass }, index) => ({
+  return cases.map(({ id, output, holdout, mustPass }, index) => ({
     id,
     output: output?.text ?? '',
     made: output,
+    split: splitOf({ holdout }),
     mustPass,
     verdicts: verdicts.map((ofCriterion) => ofCriterion[index] ?? noOutput),
   }));
