@@ -74,6 +74,12 @@ export default function CriterionDialog({ id, onClose }: Props): ReactNode {
     >
       <div className="criterion-editor">
         <div className="stack" ref={fields}>
+          {criterion?.inferred && (
+            <p className="muted" role="note">
+              <strong>Inferred</strong> from an imported file, so it may grade differently than the
+              original did. Check it, then save it to remove this mark.
+            </p>
+          )}
           <div className="row">
             <TextField
               label="Name"
@@ -101,6 +107,18 @@ export default function CriterionDialog({ id, onClose }: Props): ReactNode {
             {typeForm.fields(form)}
           </Fragment>
           <Toggle form={form} field="negate" label="Negate: pass when the check fails" />
+          <SelectField
+            label="Cases to grade"
+            value={typeof values.onlyIf === 'string' ? values.onlyIf : ''}
+            options={[
+              { value: '', label: 'All' },
+              ...workbench.draft.columns.map(({ name }) => ({
+                value: name,
+                label: `Those with text in ${name}`,
+              })),
+            ]}
+            onChange={(column) => form.change({ onlyIf: column || undefined })}
+          />
           <details
             open={(criterion?.config.minPassRate ?? criterion?.config.minMeanScore) !== undefined}
           >

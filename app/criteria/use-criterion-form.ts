@@ -17,6 +17,7 @@ function valuesFor(draft: Draft, type: CriterionType, earlier?: FormValues): For
     name = '',
     extract,
     negate,
+    onlyIf,
     minPassRate,
     minMeanScore,
     expected,
@@ -25,7 +26,7 @@ function valuesFor(draft: Draft, type: CriterionType, earlier?: FormValues): For
   const column = defaultExpectedColumn(draft)?.name;
   const byDefault = column === undefined ? { value: '' } : { column };
   return withChanges<FormValues>(
-    { type, name, extract, negate, minPassRate, minMeanScore },
+    { type, name, extract, negate, onlyIf, minPassRate, minMeanScore },
     { ...initial, expected: hasExpected ? (expected ?? byDefault) : undefined },
   );
 }
@@ -73,9 +74,15 @@ export function useCriterionForm(draft: Draft, id: CriterionId | undefined): Cri
     change: (changes) => setValues((current) => withChanges(current, changes)),
     changeType(type) {
       setSetAside({ ...setAside, [values.type]: values });
-      const { name, extract, negate, expected } = values;
+      const { name, extract, negate, onlyIf, expected } = values;
       const fresh = valuesFor(draft, type, values);
-      const carried = { name, extract, negate, ...(expected && { expected: fresh.expected }) };
+      const carried = {
+        name,
+        extract,
+        negate,
+        onlyIf,
+        ...(expected && { expected: fresh.expected }),
+      };
       setValues(withChanges(setAside[type] ?? fresh, carried));
       setSubmitted(false);
     },

@@ -11,6 +11,7 @@ import {
 } from '#core/formats/golden-fields';
 import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
 import { ImportProblem } from '#core/formats/import-options';
+import { leftBehind } from '#core/formats/tools/rebuilt';
 import { variableName } from '#core/dataset/names';
 import { Problem } from '#core/problem';
 import { counted } from '#core/wording';
@@ -28,7 +29,7 @@ export async function convert(file: string, flags: ConvertFlags): Promise<void> 
   const { to, output, map = [], ...options } = flags;
   if (map.length > 0 && to !== 'golden') throw new Problem('--map goes with --to golden only.');
   const imported = await read(file, options);
-  for (const notice of imported.notices) notify(notice);
+  for (const notice of [...imported.notices, ...leftBehind(imported.rebuilt)]) notify(notice);
 
   const { likelyOutputs } = imported;
   const outputs = likelyOutputs?.jsonPath ? undefined : likelyOutputs?.column;

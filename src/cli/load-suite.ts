@@ -6,6 +6,7 @@ import { parseSuite, type SuiteFile } from '#core/evals/suite-file';
 import { decode } from '#core/formats/decode';
 import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
 import { ImportProblem } from '#core/formats/import-options';
+import { leftBehind } from '#core/formats/tools/rebuilt';
 import { Problem } from '#core/problem';
 import { causeOf, readBytes } from './files';
 import { notify } from './terminal';
@@ -17,7 +18,8 @@ export async function loadSuite(path: string): Promise<SuiteFile & { dataset: Da
   const { suite } = file;
   const casesPath = besideSuite(suite.cases);
   const imported = await readCases(casesPath, suite.import);
-  for (const notice of imported.notices) notify(`${casesPath}: ${notice}`);
+  for (const notice of [...imported.notices, ...leftBehind(imported.rebuilt)])
+    notify(`${casesPath}: ${notice}`);
   return { ...file, dataset: datasetFromSuite(file, imported) };
 }
 

@@ -18,6 +18,7 @@ export interface ImportSummary {
   readonly caseCount: number;
   readonly notices: readonly string[];
   readonly likelyOutputs?: LikelyOutputs;
+  readonly spreadable?: readonly string[];
 }
 
 /** Returned rather than thrown: an error loses its own fields on the way out of a worker. */
@@ -34,10 +35,12 @@ async function importDataset(
   try {
     checkFileSize(file.size);
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const { columns, cases, notices, likelyOutputs } = await importFile(bytes, file.name, options);
+    const imported = await importFile(bytes, file.name, options);
+    const { columns, cases, notices, likelyOutputs, rebuilt, spreadable } = imported;
+    const { criteria = [], ...settings } = rebuilt ?? {};
     onRead(cases.length);
-    await createDataset({ settings: { name }, columns, criteria: [], cases }, { id });
-    return { fileName: file.name, caseCount: cases.length, notices, likelyOutputs };
+    await createDataset({ settings: { name, ...settings }, columns, criteria, cases }, { id });
+    return { fileName: file.name, caseCount: cases.length, notices, likelyOutputs, spreadable };
   } catch (error) {
     const remedies = error instanceof ImportProblem ? error.remedies : [];
     return { message: describeStorageFailure(error), remedies };

@@ -59,6 +59,11 @@ export function CriterionHeader({
     <button type="button" className="header-lines criterion-button" tabIndex={-1} onClick={edit}>
       <span className="header-name row">
         <span className="truncate">{criterion.config.name}</span>
+        {criterion.inferred && (
+          <span className="header-note header-badge" title="Guessed from an imported file">
+            Inferred
+          </span>
+        )}
         <span className="cost row" role="img" aria-label={cost} title={cost}>
           {isPaid ? <CircleDollarSign /> : <Zap />}
         </span>

@@ -102,6 +102,8 @@ export interface Case extends Ordered {
 export interface Criterion extends Ordered {
   /** As a suite file spells it: columns are referred to by name. */
   readonly config: CriterionConfig;
+  /** Guessed from another tool's file, and not saved by the user since. */
+  readonly inferred?: boolean;
   readonly width?: number;
 }
 

@@ -16,6 +16,7 @@ import { ImportProblem } from './import-options';
 import { readsAsJson } from './json-text';
 import { systemFields, type SystemCells } from './system-columns';
 import { listed, quote, type Row, type Table } from './table';
+import { withColumnNames, type Rebuilt } from './tools/rebuilt';
 
 export interface ImportedFile {
   readonly columns: Column[];
@@ -30,6 +31,10 @@ export interface ImportedFile {
   readonly madeUpIds: ReadonlySet<CaseId>;
   /** The ids that one of our own exports holds more than once. */
   readonly duplicateIds: string[];
+  /** The prompt, models and criteria that another tool's file brought along. */
+  readonly rebuilt?: Rebuilt;
+  /** The object columns to offer for spreading. */
+  readonly spreadable?: readonly ColumnId[];
 }
 
 export function casesFrom(table: Table, fileName: string, rater: RaterId): ImportedFile {
@@ -66,7 +71,10 @@ export function casesFrom(table: Table, fileName: string, rater: RaterId): Impor
   );
   const likelyOutputs = declared
     ? { column: declared.column.id }
-    : findLikelyOutputs(columns, bare);
+    : findLikelyOutputs(
+        columns.filter(({ hidden }) => !hidden),
+        bare,
+      );
   const withSystemFields = (testCase: Case, place: number): Case => {
     const cells: SystemCells = {};
     for (const [name, index] of plan.system) cells[name] = table.rows[place]?.values[index];
@@ -83,7 +91,10 @@ export function casesFrom(table: Table, fileName: string, rater: RaterId): Impor
   }
   const cases = plan.system.size > 0 ? bare.map(withSystemFields) : bare;
   const hasCaseIds = idIndex !== undefined;
-  return { columns, cases, notices, likelyOutputs, hasCaseIds, madeUpIds, duplicateIds };
+  const rebuilt = table.rebuilt && withColumnNames(table.rebuilt, plan.data);
+  const spreadable = plan.data.flatMap(({ field, column }) => (field.spreadable ? column.id : []));
+  const ids = { hasCaseIds, madeUpIds, duplicateIds };
+  return { columns, cases, notices, likelyOutputs, ...ids, rebuilt, spreadable };
 }
 
 function cellsOf({ line, values }: Row, plan: ColumnPlan): Record<ColumnId, string> {

@@ -77,7 +77,7 @@ export function planColumns({ fields, rows }: Table): ColumnPlan {
   const renames: string[] = [];
   const data = kept.map(({ index, field }, place) => {
     const name = names[place] as string;
-    const { header, json } = field;
+    const { header, json, hidden } = field;
     if (name !== header) renames.push(`${header ? quote(header) : 'an empty header'} → ${name}`);
     const column: Column = {
       id: `c${place + 1}`,
@@ -85,6 +85,7 @@ export function planColumns({ fields, rows }: Table): ColumnPlan {
       name,
       ...(header && header !== name && { header }),
       ...(json && { json }),
+      ...(hidden && { hidden }),
     };
     return { index, field, column };
   });

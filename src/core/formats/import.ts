@@ -3,6 +3,7 @@ import { checkFileSize } from './file-size';
 import { casesFrom, type ImportedFile } from './import-cases';
 import { ImportProblem, type ImportOptions } from './import-options';
 import type { Table } from './table';
+import { asItsToolMeans } from './tools/recognize';
 
 export type { ImportedFile, ImportOptions };
 
@@ -13,7 +14,7 @@ export async function importFile(
   options: ImportOptions = {},
 ): Promise<ImportedFile> {
   checkFileSize(bytes.length);
-  const table = await readTable(bytes, fileName, options);
+  const table = await asItsToolMeans(await readTable(bytes, fileName, options));
   if (table.fields.length === 0) {
     throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
   }
@@ -42,6 +43,11 @@ async function readTable(
   // No header holds a NUL, but UTF-16 read in any other way is full of them.
   if (/^[^\n]{0,200}\0/.test(text)) throw wrongEncoding(options.encoding);
   if (!/\S/.test(text)) throw new ImportProblem('The file is empty.');
+  if (text.startsWith('version https://git-lfs')) {
+    throw new ImportProblem(
+      'The file is a Git LFS pointer, not the data itself. Run "git lfs pull" in its repository, or download the raw file.',
+    );
+  }
 
   const looksLikeJson = /^\s*(?:\[\s*)?\{\s*"/.test(text);
   if (looksLikeJson || /\.(?:json|jsonl|ndjson)$/i.test(fileName)) {

@@ -1,6 +1,7 @@
 import { limits } from '#core/dataset/limits';
 import { counted, formatCount } from '#core/wording';
 import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
+import type { FoundCriterion, Rebuilt } from './tools/rebuilt';
 
 export interface Field {
   readonly header: string;
@@ -8,6 +9,10 @@ export interface Field {
   role?: 'outputs' | 'results';
   /** Some value was a JSON number, boolean, list or object. */
   json?: boolean;
+  /** Another tool's bookkeeping: kept, but out of sight. */
+  readonly hidden?: boolean;
+  /** It holds objects whose keys the user is likely to want as columns. */
+  readonly spreadable?: boolean;
 }
 
 export interface Row {
@@ -23,6 +28,7 @@ export interface Table {
   readonly fields: readonly Field[];
   readonly rows: readonly Row[];
   readonly notices: readonly string[];
+  readonly rebuilt?: Rebuilt<FoundCriterion>;
 }
 
 export function isOwnExport(headers: readonly string[]): boolean {

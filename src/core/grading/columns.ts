@@ -81,6 +81,15 @@ export function withColumns(
   config: CriterionConfig,
   rename: (name: string) => string,
 ): CriterionConfig {
+  const renamed = renameInOwnFields(config, rename);
+  const onlyIf = config.onlyIf && rename(config.onlyIf);
+  return onlyIf === config.onlyIf ? renamed : { ...renamed, onlyIf };
+}
+
+function renameInOwnFields(
+  config: CriterionConfig,
+  rename: (name: string) => string,
+): CriterionConfig {
   if (isAsking(config)) return renameInAsking(config, rename);
   if (config.type === 'javascript') {
     const code = renameInCode(config.code, rename);

@@ -68,6 +68,8 @@ export const commonFields = {
   name: z.string().trim().min(1, 'Give the criterion a name'),
   extract: extractSchema.optional(),
   negate: z.boolean().optional(),
+  /** A case whose cell in this column is empty is skipped. */
+  onlyIf: z.string().min(1, 'Choose a column').optional(),
   minPassRate: share.optional(),
   minMeanScore: share.optional(),
 };

@@ -4,7 +4,7 @@ import { inputColumns } from './columns';
 import { createGrader, type CriterionConfig } from './criterion';
 import { compileExpected } from './expected';
 import { compileExtract } from './extract';
-import { broken, clipped, failed, type Grader, type Row } from './grader';
+import { broken, clipped, failed, skipped, type Grader, type Row } from './grader';
 import { costsTokens } from './traits';
 import type { Verdict } from './verdict';
 
@@ -74,9 +74,12 @@ function runnerFor(config: CriterionConfig, columns: readonly Column[], grader?:
   const rowColumns = expected ? [] : inputColumns(config, columns);
   const finish = config.negate ? negation() : (verdict: Verdict) => verdict;
   const rowOf = rowReader(rowColumns);
+  const condition = config.onlyIf && compileExpected({ column: config.onlyIf }, columns);
+  const notAsked = skipped(`The cell in ${config.onlyIf ?? ''} is empty`);
 
   return (output, cells) => {
     if (output.error !== undefined) return broken(`No output was made: ${output.error}`);
+    if (condition && typeof condition(cells) !== 'string') return notAsked;
     try {
       const answers = expected ? expected(cells) : '';
       if (typeof answers !== 'string' && !Array.isArray(answers)) return answers;

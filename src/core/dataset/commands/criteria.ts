@@ -1,6 +1,6 @@
 import type { CriterionConfig } from '#core/grading/criterion';
 import { Problem } from '#core/problem';
-import type { Edit } from '../change';
+import type { Assignment, Edit } from '../change';
 import type { Draft } from '../draft';
 import { newId } from '../ids';
 import { sourceColumnOf, type Column, type Criterion, type CriterionId } from '../model';
@@ -37,17 +37,17 @@ export function defaultExpectedColumn(draft: Draft): Column | undefined {
 export function saveCriterion(draft: Draft, config: CriterionConfig, id = newId()): Edit {
   const objection = objectionToCriterionName(draft, config.name, id);
   if (objection) throw new Problem(objection);
-  const before = draft.criterion(id)?.config;
+  const { config: before, inferred } = draft.criterion(id) ?? {};
   if (!before) {
     const after = { id, order: orderBetween(draft.criteria.at(-1)), config };
     return { label: 'add a criterion', assignments: [{ to: 'criterion', id, after }] };
   }
-  const label = 'edit a criterion';
-  if (JSON.stringify(before) === JSON.stringify(config)) return { label, assignments: [] };
-  return {
-    label,
-    assignments: [{ to: 'criterionField', id, field: 'config', before, after: config }],
-  };
+  const assignments: Assignment[] = [];
+  if (JSON.stringify(before) !== JSON.stringify(config)) {
+    assignments.push({ to: 'criterionField', id, field: 'config', before, after: config });
+  }
+  if (inferred) assignments.push({ to: 'criterionField', id, field: 'inferred', before: true });
+  return { label: 'edit a criterion', assignments };
 }
 
 export function deleteCriterion(criterion: Criterion): Edit {

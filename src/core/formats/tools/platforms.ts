@@ -1,0 +1,48 @@
+import { isObject, parsed, readsAsJson } from '../json-text';
+import { listed, type Field, type Table } from '../table';
+import type { Platform } from './recognize';
+
+interface Layout {
+  /** A file without one of these may be anyone's, and nothing in it is hidden. */
+  readonly telltale: RegExp;
+  readonly bookkeeping: RegExp;
+}
+
+const layouts: Record<Platform, Layout> = {
+  Langfuse: {
+    telltale: /^(?:datasetId|source_?trace_?id)$/i,
+    bookkeeping:
+      /^(?:id|status|(?:project|dataset|source_?trace|source_?observation)_?id|dataset_?name|(?:created|updated)_?at|valid_?from|html_?source_?path|media_?references)$/i,
+  },
+  LangSmith: {
+    telltale: /^(?:dataset_id|modified_at|source_run_id)$/,
+    bookkeeping:
+      /^(?:id|dataset_id|created_at|modified_at|source_run_id|runs|attachment(?:s|_urls))$/,
+  },
+  Braintrust: {
+    telltale: /^(?:_xact_id|root_span_id)$/,
+    bookkeeping:
+      /^(?:id|_xact_id|_pagination_key|created|(?:project|dataset|experiment|span|root_span)_id|span_(?:parents|attributes)|origin|is_root|audit_data|facets|classifications)$/,
+  },
+};
+
+const content = /^(?:inputs?|outputs|expected(?:_?output)?|metadata)$/i;
+
+/** A dataset of Langfuse, LangSmith or Braintrust. Every cell stays as it is. */
+export function platformTable(table: Table, platform: Platform): Table {
+  const { telltale, bookkeeping } = layouts[platform];
+  const isCertain = table.fields.some(({ header }) => telltale.test(header));
+  const fields = table.fields.map((field, index): Field => {
+    if (isCertain && bookkeeping.test(field.header)) return { ...field, hidden: true };
+    if (!content.test(field.header)) return field;
+    const cells = table.rows.map(({ values }) => values[index] ?? '').filter(Boolean);
+    const spreadable = cells.some((text) => /^\{\s*"/.test(text) && isObject(parsed(text)));
+    // Their CSV files hold lists and objects as JSON text.
+    const isNested = (text: string): boolean => /^[[{]/.test(text) && readsAsJson(text);
+    const json = field.json ?? (isCertain && cells.length > 0 && cells.every(isNested));
+    return { ...field, json, spreadable };
+  });
+  const hidden = fields.filter((field) => field.hidden).map(({ header }) => header);
+  const notice = `Read as a ${platform} dataset. Its bookkeeping is kept in hidden columns: ${listed(hidden, 20)}.`;
+  return { ...table, fields, notices: [...table.notices, ...(isCertain ? [notice] : [])] };
+}

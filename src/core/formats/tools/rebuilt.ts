@@ -1,0 +1,51 @@
+import { newId } from '#core/dataset/ids';
+import type { Criterion } from '#core/dataset/model';
+import { ordersBetween } from '#core/dataset/order';
+import { withColumns } from '#core/grading/columns';
+import type { Models } from '#core/prompt/models';
+import { renameInPrompt, type Prompt } from '#core/prompt/prompt';
+import { counted } from '#core/wording';
+
+export type FoundCriterion = Pick<Criterion, 'config' | 'inferred'>;
+
+/** What another tool's file holds besides cases. Its models are bound to no key. */
+export interface Rebuilt<Each = Criterion> {
+  readonly prompt?: Prompt;
+  readonly models?: Models;
+  readonly criteria: readonly Each[];
+}
+
+/** How a reader's templates and criteria refer to a field, whose column has no name yet. */
+export function placeholder(fieldIndex: number): string {
+  return `field_${fieldIndex}`;
+}
+
+/** Puts the columns' names in place of the placeholders. */
+export function withColumnNames(
+  { prompt, models, criteria }: Rebuilt<FoundCriterion>,
+  data: readonly { readonly index: number; readonly column: { readonly name: string } }[],
+): Rebuilt {
+  const names = new Map(data.map(({ index, column }) => [placeholder(index), column.name]));
+  const rename = (name: string): string => names.get(name) ?? name;
+  const orders = ordersBetween(undefined, undefined, criteria.length);
+  return {
+    ...(prompt && { prompt: renameInPrompt(prompt, rename) }),
+    ...(models && Object.keys(models).length > 0 && { models }),
+    criteria: criteria.map((found, place) => ({
+      ...found,
+      id: newId(),
+      order: orders[place] as string,
+      config: withColumns(found.config, rename),
+    })),
+  };
+}
+
+/** The notice for a command that takes only the cases. */
+export function leftBehind({ prompt, criteria }: Rebuilt = { criteria: [] }): string[] {
+  const parts = [
+    ...(prompt ? ['the prompt'] : []),
+    ...(criteria.length > 0 ? [counted(criteria.length, 'criterion', 'criteria')] : []),
+  ];
+  if (parts.length === 0) return [];
+  return [`Only the data is used here. Import the file in the app to get ${parts.join(' and ')}.`];
+}
