@@ -4,9 +4,10 @@ import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { DatasetList } from './datasets/DatasetList';
 import { Toast } from './kit/Toast';
-import { evalsRoute, sheetRoute } from './routes';
+import { comparisonRoute, evalsRoute, sheetRoute } from './routes';
 import { SheetLoader } from './sheet/SheetLoader';
 
+const ComparisonPage = lazy(() => import('./evals/compare/ComparisonPage'));
 const EvalsPage = lazy(() => import('./evals/EvalsPage'));
 
 export function App(): ReactNode {
@@ -22,7 +23,8 @@ export function App(): ReactNode {
               </Suspense>
             )}
           </Route>
-          <Route component={DatasetList} />
+          <Route path={comparisonRoute}>{(runs) => (<Suspense><ComparisonPage key={runs.id} {...runs} /></Suspense>)}</Route>
+<Route component={DatasetList} />
         </Switch>
       </Router>
       <Toast />

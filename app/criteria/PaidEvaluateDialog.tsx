@@ -1,8 +1,8 @@
 import { costsTokens } from '#core/grading/traits';
 import { counted, formatCount } from '#core/wording';
 import { evaluate } from '#workbench/evaluate';
-import { criteriaIn, paidCallsFor, paidWorkIn, type Scope } from '#workbench/evaluate-scope';
-import { useState, type ReactNode } from 'react';
+import { criteriaIn, holdoutLeftOut, paidCallsFor, paidWorkIn, type Scope } from '#workbench/evaluate-scope';
+import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox } from '../kit/fields';
@@ -16,10 +16,12 @@ interface Props {
 
 export default function PaidEvaluateDialog({ scope, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
-  const [{ all, missing }] = useState(() => ({
-    all: paidWorkIn(workbench, { ...scope, onlyMissing: false }),
-    missing: paidWorkIn(workbench, { ...scope, onlyMissing: true }),
-  }));
+  const [withHoldout, setWithHoldout] = useState(false);
+  const { all, missing, held } = useMemo(() => ({
+    all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
+    missing: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: true }),
+    held: holdoutLeftOut(workbench, scope).length,
+  }), [workbench, scope, withHoldout]);
   const canSpare = paidCallsFor(missing) < paidCallsFor(all);
   const [onlyMissing, setOnlyMissing] = useState(
     scope.onlyMissing ?? (canSpare && paidCallsFor(missing) > 0),
@@ -28,7 +30,7 @@ export default function PaidEvaluateDialog({ scope, onClose }: Props): ReactNode
   const free = criteriaIn(workbench, scope).filter(({ config }) => !costsTokens(config));
   const start = (changes: Scope): void => {
     onClose();
-    void evaluate(workbench, { ...scope, ...changes, confirmed: true });
+    void evaluate(workbench, { ...scope, ...changes, withHoldout, confirmed: true });
   };
   return (
     <Dialog
@@ -76,6 +78,7 @@ export default function PaidEvaluateDialog({ scope, onClose }: Props): ReactNode
           onChange={setOnlyMissing}
         />
       )}
+{held > 0 && <Checkbox label={`Include ${counted(held, 'holdout case')}`} checked={withHoldout} onChange={setWithHoldout} />}
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import { formatCount } from '#core/wording';
 import { rowIndexOf } from '#workbench/selection';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { MarksSection } from '../holdout/MarksSection';
 import { Button, IconButton } from '../kit/Button';
 import { useCase, useView, useWorkbench } from '../sheet/workbench-context';
 import { CaseFields } from './CaseFields';
@@ -63,7 +64,8 @@ export function Inspector(): ReactNode {
           {!labelFirst && <VerdictsSection id={id} />}
           {!labelFirst && <ExpectedSection testCase={testCase} />}
           <CaseFields testCase={testCase} hidden />
-          <ProvenanceSection testCase={testCase} />
+          {!workbench.frozen && <MarksSection testCase={testCase} />}
+<ProvenanceSection testCase={testCase} />
         </>
       ) : (
         <p className="muted">Choose a case in the sheet, or type in its last row to add one.</p>

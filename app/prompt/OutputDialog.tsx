@@ -1,3 +1,4 @@
+import { devCases } from '#core/dataset/holdout';
 import type { Case } from '#core/dataset/model';
 import { modelNamed } from '#core/prompt/models';
 import { objectionToRun, type RunSource } from '#core/prompt/readiness';
@@ -11,7 +12,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
-import { RadioGroup, SelectField } from '../kit/fields';
+import { Checkbox, RadioGroup, SelectField } from '../kit/fields';
 import { useWorkbench } from '../sheet/workbench-context';
 
 const scopeLabels = {
@@ -61,11 +62,15 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   const { settings, columns } = workbench.draft;
   const [source, setSource] = useState(initial.source);
   const [scope, setScope] = useState<RunScope>(initial.scope ?? 'all');
+  const [withHoldout, setWithHoldout] = useState(false);
   const scopes = useMemo(() => casesByScope(workbench), [workbench]);
-  const cases = scopes[scope];
+  const chosen = (each: RunScope): Case[] =>
+    withHoldout || each === 'selection' ? scopes[each] : devCases(scopes[each]);
+  const cases = chosen(scope);
+  const held = scope === 'selection' ? 0 : scopes[scope].filter(({ holdout }) => holdout).length;
   const objection =
     objectionToRun(source, settings, columns) ??
-    (cases.length === 0 ? 'There is no case with data to run.' : undefined);
+    (cases.length === 0 ? `There is no case with data to run${held > 0 ? ' outside the holdout' : ''}.` : undefined);
   const model = modelNamed(settings.models, settings.prompt?.model ?? '')?.model;
   const offered = (Object.keys(scopeLabels) as RunScope[]).filter(
     (each) =>
@@ -109,10 +114,11 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
         value={scope}
         options={offered.map((value) => ({
           value,
-          label: `${scopeLabels[value]} (${formatCount(scopes[value].length)})`,
+          label: `${scopeLabels[value]} (${formatCount(chosen(value).length)})`,
         }))}
         onChange={setScope}
       />
+{held > 0 && <Checkbox label={`Include ${counted(held, 'holdout case')}`} checked={withHoldout} onChange={setWithHoldout} />}
       {objection ? (
         <Banner label="Cannot run" isError>
           {objection}

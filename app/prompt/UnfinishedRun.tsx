@@ -27,8 +27,8 @@ function Offer({ due }: { due: readonly string[] }): ReactNode {
     const { cases, settings } = workbench.draft;
     // Outputs made before the break have not been graded either.
     const graded = cases.filter(
-      ({ id, output, outputDue }) =>
-        outputDue ?? (output && verdictState(workbench, id) === 'ungraded'),
+      ({ id, output, outputDue, holdout }) =>
+        outputDue ?? (output && !holdout && verdictState(workbench, id) === 'ungraded'),
     );
     await runOutputs(
       workbench,

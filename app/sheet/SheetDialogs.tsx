@@ -6,6 +6,7 @@ const AnalysisDialog = lazy(() => import('../failures/AnalysisDialog'));
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const GenerateDialog = lazy(() => import('../generate/GenerateDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
+const HoldoutDialog = lazy(() => import('../holdout/HoldoutDialog'));
 const PaidEvaluateDialog = lazy(() => import('../criteria/PaidEvaluateDialog'));
 const ColumnTypeDialog = lazy(() => import('../prompt/ColumnTypeDialog'));
 const OutputDialog = lazy(() => import('../prompt/OutputDialog'));
@@ -32,6 +33,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <OutputDialog {...dialog} onClose={onClose} />;
     case 'request':
       return <RequestDialog onClose={onClose} />;
+    case 'holdout':
+      return <HoldoutDialog onClose={onClose} />;
     case 'promote':
       return <PromoteDialog onClose={onClose} />;
     case 'shortcuts':

@@ -1,5 +1,5 @@
 import type { Draft } from '#core/dataset/draft';
-import type { Filter, OutputState, RatingState, VerdictState } from '#core/dataset/filters';
+import type { Filter, MarkState, OutputState, RatingState, VerdictState } from '#core/dataset/filters';
 import type { Sort } from '#core/dataset/sort';
 
 export const verdictLabels: Record<VerdictState, string> = {
@@ -23,6 +23,9 @@ export const outputLabels: Record<OutputState, string> = {
   failed: 'Failed',
   missing: 'Missing',
 };
+
+export const markLabels: Record<MarkState, string> = {
+ dev: 'Dev', holdout: 'Holdout', mustPass: 'Must pass' };
 
 export function describeFilter(filter: Filter, draft: Draft): string {
   const oneOf = (subject: string | undefined, values: string[]): string =>
@@ -50,6 +53,8 @@ export function describeFilter(filter: Filter, draft: Draft): string {
         filter.criterion ? draft.criterion(filter.criterion)?.config.name : 'All criteria',
         filter.values.map((value) => verdictLabels[value]),
       );
+    case 'mark':
+ return oneOf('Marks', filter.values.map((value) => markLabels[value]));
     case 'list':
       return filter.label;
   }

@@ -1,10 +1,15 @@
+import { devCases } from '#core/dataset/holdout';
 import type { Case, CaseId, Criterion, CriterionId } from '#core/dataset/model';
 import { costsTokens, paidCallsPerCase } from '#core/grading/traits';
+import { counted } from '#core/wording';
+import { notify } from './notices';
 import type { Workbench } from './workbench';
 
 export interface Scope {
   readonly criterionIds?: readonly CriterionId[];
   readonly caseIds?: readonly CaseId[];
+  /** Without `caseIds`, the holdout is left out unless this is set. */
+  readonly withHoldout?: boolean;
   /** Paid criteria grade only the cases that lack a verdict or have an error. */
   readonly onlyMissing?: boolean;
   /** The user has been told of the paid calls already. */
@@ -22,10 +27,36 @@ export function criteriaIn({ draft }: Workbench, { criterionIds }: Scope): Crite
   return draft.criteria.filter(({ id }) => criterionIds?.includes(id) ?? true);
 }
 
+function sparesHoldout({ frozen }: Workbench, { caseIds, withHoldout }: Scope): boolean {
+  return !caseIds && !withHoldout && frozen?.kind !== 'run';
+}
+
 /** Only those with an output. */
-export function casesIn({ draft }: Workbench, { caseIds }: Scope): Case[] {
-  const chosen = caseIds?.flatMap((id) => draft.case(id) ?? []) ?? draft.cases;
-  return chosen.filter(({ output }) => output);
+export function casesIn(workbench: Workbench, scope: Scope): Case[] {
+  const { draft } = workbench;
+  const chosen = scope.caseIds?.flatMap((id) => draft.case(id) ?? []) ?? draft.cases;
+  return (sparesHoldout(workbench, scope) ? devCases(chosen) : chosen).filter(({ output }) => output);
+}
+
+export function holdoutLeftOut(workbench: Workbench, scope: Scope): Case[] {
+  if (!sparesHoldout(workbench, scope)) return [];
+  return workbench.draft.cases.filter(({ holdout, output }) => holdout && output);
+}
+
+/** Says so if the scope leaves holdout cases out, and offers to grade them. */
+export function offerHoldout(
+  workbench: Workbench,
+  scope: Scope,
+  grade: (workbench: Workbench, scope: Scope) => Promise<void>,
+): boolean {
+  const caseIds = holdoutLeftOut(workbench, scope).map(({ id }) => id);
+  if (caseIds.length === 0) return false;
+  const run = (): void => void grade(workbench, { ...scope, caseIds, confirmed: false });
+  notify({
+    text: `Left out ${counted(caseIds.length, 'holdout case')}.`,
+    actions: [{ label: 'Evaluate the holdout', run }],
+  });
+  return true;
 }
 
 export function paidWorkIn(workbench: Workbench, scope: Scope): PaidWork[] {

@@ -1,6 +1,6 @@
 import { costsTokens } from '#core/grading/traits';
 import { evaluateFree } from './evaluate-free';
-import { casesIn, criteriaIn, paidCallsFor, paidWorkIn, type Scope } from './evaluate-scope';
+import { casesIn, criteriaIn, offerHoldout, paidCallsFor, paidWorkIn, type Scope } from './evaluate-scope';
 import type { Job } from './jobs';
 import { notify } from './notices';
 import type { Workbench } from './workbench';
@@ -31,6 +31,7 @@ async function gradeScope(
   const { columns } = workbench.draft;
   const criteria = criteriaIn(workbench, scope);
   const cases = casesIn(workbench, scope);
+  if (criteria.length > 0 && offerHoldout(workbench, scope, evaluate) && cases.length === 0) return;
   if (cases.length === 0) return explainMissingOutputs(workbench);
   if (criteria.length === 0) return explainMissingCriteria(workbench);
 

@@ -41,6 +41,7 @@ export type OpenDialog =
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
   | { readonly kind: 'promote' }
+  | { readonly kind: 'holdout' }
   | { readonly kind: 'generate'; readonly fixed?: Cells }
   | { readonly kind: 'request' }
   | { readonly kind: 'column-type'; readonly id: ColumnId }

@@ -9,6 +9,7 @@ import { acceptOutputs, rate } from '#workbench/rating';
 import { selectionOf } from '#workbench/selection';
 import { fillDown } from '#workbench/sheet-actions';
 import { useEffect, useState, type ReactNode, type RefObject } from 'react';
+import { MarkItems } from '../../holdout/MarkItems';
 import { withModifier } from '../../kit/keys';
 import { Menu, MenuItem, MenuSeparator } from '../../kit/Menu';
 import { useWorkbench } from '../workbench-context';
@@ -42,6 +43,7 @@ function Items(): ReactNode {
       {item('Rate good', () => rate(workbench, ids, 'good'), 'g')}
       {item('Rate bad', () => rate(workbench, ids, 'bad'), 'b')}
       {item('Accept outputs as expected', () => acceptOutputs(workbench, ids), 'a')}
+<MarkItems ids={ids} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { Case, CaseId } from '#core/dataset/model';
 import { memo, type ReactNode } from 'react';
+import { CaseMarkers } from '../../holdout/CaseMarkers';
 import { useCase } from '../workbench-context';
 import { CellContent } from './CellContent';
 import { CellInput } from './CellInput';
@@ -70,6 +71,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
               aria-label={testCase ? undefined : 'New case'}
             >
               {testCase && index + 1}
+{testCase && <CaseMarkers holdout={testCase.holdout} mustPass={testCase.mustPass} />}
             </div>
           );
         }

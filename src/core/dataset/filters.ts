@@ -16,6 +16,7 @@ import { isStale, shownRating } from './ratings';
 
 export type RatingState = RatingValue | 'stale' | 'unrated';
 export type OutputState = 'current' | 'outdated' | 'failed' | 'missing';
+export type MarkState = 'dev' | 'holdout' | 'mustPass';
 export type VerdictState = VerdictStatus | 'ungraded';
 
 /** A case is in view when it meets every filter, and it meets one by having any of its values. */
@@ -24,6 +25,7 @@ export type Filter =
   | { readonly by: 'emptiness'; readonly column: ColumnId; readonly isEmpty: boolean }
   | { readonly by: 'output'; readonly values: readonly OutputState[] }
   | { readonly by: 'rating'; readonly values: readonly RatingState[] }
+  | { readonly by: 'mark'; readonly values: readonly MarkState[] }
   /** With no criterion, the case's result over all of them. */
   | {
       readonly by: 'verdict';
@@ -51,6 +53,10 @@ export function outputState({ output, outputOutdated }: Case): OutputState {
   return outputOutdated ? 'outdated' : 'current';
 }
 
+export function hasMark(testCase: Case, mark: MarkState): boolean {
+  return mark === 'dev' ? !testCase.holdout : !!testCase[mark];
+}
+
 export function verdictState(
   { draft, verdicts }: ViewContext,
   id: CaseId,
@@ -76,6 +82,8 @@ export function matcherFor(filter: Filter, context: ViewContext): (testCase: Cas
       return (testCase) => filter.values.includes(ratingState(testCase, context.viewer));
     case 'verdict':
       return ({ id }) => filter.values.includes(verdictState(context, id, filter.criterion));
+    case 'mark':
+      return (testCase) => filter.values.some((mark) => hasMark(testCase, mark));
     case 'list':
       return ({ id }) => filter.ids.has(id);
   }

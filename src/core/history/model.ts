@@ -1,4 +1,4 @@
-import type { ColumnId, Criterion, Settings } from '#core/dataset/model';
+import type { ColumnId, Criterion, CriterionId, Settings } from '#core/dataset/model';
 import type { Split } from '#core/evals/results';
 import type { Tally } from '#core/grading/tally';
 import type { Models } from '#core/prompt/models';
@@ -59,6 +59,8 @@ export interface Run {
   /** Unset for a run that was imported from a report. */
   readonly version?: number;
   readonly importedFrom?: string;
+  /** The report's fingerprint of each criterion that it graded by another rule than the eval's. */
+  readonly otherRules?: Readonly<Record<CriterionId, string>>;
   readonly snapshot: string;
   readonly caseCount: number;
   readonly startedAt: number;

@@ -1,0 +1,121 @@
+import { changesPerPage, type ChangedCase, type Direction } from '#core/history/compare';
+import type { Pair } from '#core/history/compare-pairs';
+import { formatCount } from '#core/wording';
+import { notifyFailure } from '#workbench/notices';
+import type { OpenComparison } from '#workbench/run-comparison';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { IconButton } from '../../kit/Button';
+import { SelectField } from '../../kit/fields';
+import { CaseMarkers } from '../../holdout/CaseMarkers';
+import { labelOf } from './RatesTable';
+
+export interface Listing {
+  readonly row: number;
+  readonly direction: Direction;
+  readonly page: number;
+}
+
+interface Props {
+  readonly comparison: OpenComparison;
+  readonly names: Pair<string>;
+  readonly listing: Listing;
+  readonly onList: (listing: Listing) => void;
+}
+
+function CaseRow({ changed }: { changed: ChangedCase }): ReactNode {
+  return (
+    <tr>
+      <td>
+        <CaseMarkers {...changed} />
+        <div className="text-diff" tabIndex={0}>
+          {changed.inputs.map(({ name, text }) => (
+            <p key={name}>
+              <span className="muted">{name}: </span>
+              <bdi>{text}</bdi>
+            </p>
+          ))}
+        </div>
+      </td>
+      {changed.sides.map(({ output, verdicts }, side) => (
+        <td key={side}>
+          {verdicts.map(({ name, status, reason }, index) => (
+            <p key={index} className="changed-verdict" data-status={status}>
+              <strong>{status.toUpperCase()}</strong> {name}: {reason}
+            </p>
+          ))}
+          <div className="text-diff mono" dir="auto" tabIndex={0}>
+            {output}
+          </div>
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+export function ChangedCases({ comparison, names, listing, onList }: Props): ReactNode {
+  const { row, direction, page } = listing;
+  const [cases, setCases] = useState<readonly ChangedCase[]>([]);
+  useEffect(() => {
+    comparison.changes(row, direction, page).then(setCases, notifyFailure);
+  }, [comparison, row, direction, page]);
+  const { fixed = 0, broken = 0 } = comparison.rows[row] ?? {};
+  const total = { fixed, broken }[direction];
+  const last = Math.min(total, (page + 1) * changesPerPage);
+  return (
+    <section className="stack" aria-label="Changed cases">
+      <h2>Changed cases</h2>
+      <div className="row run-pickers">
+        <SelectField
+          label="Criterion"
+          value={String(row)}
+          options={comparison.rows.map((each, at) => ({ value: String(at), label: labelOf(each) }))}
+          onChange={(value) => onList({ row: Number(value), direction, page: 0 })}
+        />
+        <SelectField<Direction>
+          label="Show"
+          value={direction}
+          options={[
+            { value: 'broken', label: `Broken (${formatCount(broken)})` },
+            { value: 'fixed', label: `Fixed (${formatCount(fixed)})` },
+          ]}
+          onChange={(value) => onList({ row, direction: value, page: 0 })}
+        />
+        <span className="spacer" />
+        <span className="muted" role="status">
+          {total === 0
+            ? `No case was ${direction}.`
+            : `${formatCount(page * changesPerPage + 1)} to ${formatCount(last)} of ${formatCount(total)} ${direction}`}
+        </span>
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous page"
+          disabled={page === 0}
+          onClick={() => onList({ ...listing, page: page - 1 })}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label="Next page"
+          disabled={last === total}
+          onClick={() => onList({ ...listing, page: page + 1 })}
+        />
+      </div>
+      {cases.length > 0 && (
+        <table className="data-table changed-cases" aria-label="Changed cases">
+          <thead className="eyebrow">
+            <tr>
+              {['Case', ...names].map((name) => (
+                <th key={name}>{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {cases.map((changed) => (
+              <CaseRow key={changed.id} changed={changed} />
+            ))}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Pair } from '#core/history/compare-pairs';
+import type { Usage } from '#core/prompt/usage';
+import { formatCost, formatLatency } from '#core/prompt/usage-text';
+import { formatCount } from '#core/wording';
+import type { ReactNode } from 'react';
+
+const measures = [
+  ['Outputs measured', 'measured', formatCount],
+  ['Median latency', 'medianLatencyMs', formatLatency],
+  ['Tokens in', 'inputTokens', formatCount],
+  ['Tokens out', 'outputTokens', formatCount],
+  ['Cost', 'cost', formatCost],
+] as const;
+
+const relative = new Intl.NumberFormat('en-US', { style: 'percent', signDisplay: 'exceptZero' });
+
+export function UsageTable({ usage, names }: { usage: Pair<Usage>; names: Pair<string> }): ReactNode {
+  return (
+    <section className="stack" aria-label="Latency, tokens and cost">
+      <h2>Latency, tokens and cost</h2>
+      {usage.every(({ measured }) => measured === 0) ? (
+        <p className="muted">Both runs graded recorded outputs, so nothing was measured.</p>
+      ) : (
+        <table className="data-table" aria-label="Latency, tokens and cost">
+          <thead className="eyebrow">
+            <tr>
+              {['Making the outputs', ...names, 'Change'].map((name) => (
+                <th key={name}>{name}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {measures.map(([label, field, format]) => {
+              const values = usage.map((each) => (each.measured > 0 ? each[field] : undefined));
+              const [before, after] = values;
+              return (
+                <tr key={field}>
+                  <th scope="row">{label}</th>
+                  {values.map((value, side) => (
+                    <td key={side}>{value === undefined ? '—' : format(value)}</td>
+                  ))}
+                  <td>{before && after !== undefined ? relative.format(after / before - 1) : '—'}</td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}

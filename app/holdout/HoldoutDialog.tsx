@@ -1,0 +1,77 @@
+import { drawHoldout } from '#core/dataset/commands/draw-holdout';
+import type { ColumnId } from '#core/dataset/model';
+import { hasData } from '#core/prompt/run-plan';
+import { drawSize } from '#core/stats/stratified-draw';
+import { counted, formatCount } from '#core/wording';
+import { notify } from '#workbench/notices';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Checkbox, TextField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+
+export default function HoldoutDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const [percent, setPercent] = useState('20');
+  const [seed, setSeed] = useState('1');
+  const [columns, setColumns] = useState<readonly ColumnId[]>([]);
+  const [{ total, held }] = useState(() => ({
+    total: workbench.draft.cases.filter(hasData).length,
+    held: workbench.draft.cases.filter(({ holdout }) => holdout).length,
+  }));
+  const share = Number(percent.normalize('NFKC').replace('%', '').replace(',', '.')) / 100;
+  const isValid = share > 0 && share < 1;
+  const size = isValid ? drawSize(total, share) : 0;
+  const draw = (): void => {
+    if (size === 0) return;
+    onClose();
+    if (workbench.dispatch((draft) => drawHoldout(draft, { share, seed: seed.trim(), columns })))
+      workbench.offerUndo(`Held out ${counted(size, 'case')}.`);
+    else notify({ text: 'This draw gives the holdout that the dataset has.' });
+  };
+  return (
+    <Dialog
+      title="Draw a holdout"
+      description="Holdout cases stay out of the sheet’s runs and of AI features, so an eval can show whether a change helps on cases it was not tuned on."
+      onClose={onClose}
+      onSubmit={draw}
+      footer={
+        <Button type="submit" look="primary" disabled={size === 0}>
+          Draw
+        </Button>
+      }
+    >
+      <TextField
+        label="Share (%)"
+        autoFocus
+        inputMode="decimal"
+        value={percent}
+        error={isValid ? undefined : 'Give a percentage above 0 and below 100.'}
+        onChange={setPercent}
+      />
+      <TextField
+        label="Seed"
+        hint="The same cases and seed always give the same draw."
+        value={seed}
+        onChange={setSeed}
+      />
+      <fieldset className="radio-group strata-columns stack">
+        <legend>Stratify by</legend>
+        {workbench.draft.columns.map(({ id, name }) => (
+          <Checkbox
+            key={id}
+            label={name}
+            checked={columns.includes(id)}
+            onChange={(isOn) =>
+              setColumns(isOn ? [...columns, id] : columns.filter((other) => other !== id))
+            }
+          />
+        ))}
+      </fieldset>
+      <p role="status">
+        This holds out {formatCount(size)} of {counted(total, 'case')}
+        {held > 0 && `, in place of the ${formatCount(held)} held out now`}.
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Assignment } from '#core/dataset/change';
+import { Draft } from '#core/dataset/draft';
+import { newId } from '#core/dataset/ids';
+import { readReport } from '#core/evals/read-report';
+import { checkFileSize } from '#core/formats/file-size';
+import { VerdictBook } from '#core/grading/verdict-book';
+import { figuresOf, passOf } from '#core/history/figures';
+import { runFromReport } from '#core/history/report-run';
+import { latestVersion, setupFor } from '#core/history/versions';
+import { counted } from '#core/wording';
+import { announce } from './channel';
+import { database } from './database';
+import { readEval } from './evals';
+import { addRun } from './frozen-sheets';
+import { loadDataset } from './journal';
+import { packVerdicts } from './packed-verdicts';
+import { storeSnapshot } from './snapshots';
+
+/** Stores a report as a finished run, whole or not at all. Returns what to tell the user. */
+export async function importReport(evalId: string, file: File): Promise<string> {
+  checkFileSize(file.size);
+  const report = readReport(await file.text(), file.name);
+  const theEval = await readEval(evalId);
+  const dataset = (await loadDataset(theEval.datasetId)).draft.content;
+  const setup = setupFor(theEval, latestVersion(theEval), dataset);
+  const { content, batches, otherRules, notices } = runFromReport(report, setup, dataset.cases);
+
+  const draft = new Draft(content);
+  const sheet = { draft, verdicts: new VerdictBook(draft) };
+  for (const batch of batches) sheet.verdicts.add(batch);
+  const passes = [passOf(sheet)];
+  const { cases, ...runSetup } = content;
+  const assignments = cases.flatMap(({ id, output }): Assignment[] =>
+    output ? [{ to: 'caseField', id, field: 'output', after: output }] : [],
+  );
+  const change = { id: newId(), label: 'import a report', author: '', time: Date.now(), assignments };
+  const figures = figuresOf(sheet, passes);
+  const { hash: snapshot, caseCount } = await storeSnapshot(theEval.datasetId, content);
+
+  const { runs, bases, journal, verdicts } = database;
+  const { number } = await database.transaction('rw', runs, bases, journal, verdicts, async () => {
+    const run = await addRun(theEval, runSetup, {
+      ...{ snapshot, caseCount, passes, otherRules, repeats: 1, importedFrom: file.name },
+      figures: { ...figures, usage: report.usage?.outputs ?? figures.usage },
+    });
+    await journal.add({ datasetId: run.id, change });
+    await verdicts.bulkAdd(batches.map((each) => ({ datasetId: run.id, batch: packVerdicts(each) })));
+    return run;
+  });
+  announce(theEval.datasetId);
+  return [`Imported ${counted(caseCount, 'case')} as run ${number}.`, ...notices].join(' ');
+}
