@@ -23,8 +23,14 @@ export function App(): ReactNode {
               </Suspense>
             )}
           </Route>
-          <Route path={comparisonRoute}>{(runs) => (<Suspense><ComparisonPage key={runs.id} {...runs} /></Suspense>)}</Route>
-<Route component={DatasetList} />
+          <Route path={comparisonRoute}>
+            {(runs) => (
+              <Suspense>
+                <ComparisonPage key={runs.id} {...runs} />
+              </Suspense>
+            )}
+          </Route>
+          <Route component={DatasetList} />
         </Switch>
       </Router>
       <Toast />

@@ -1,7 +1,13 @@
 import { costsTokens } from '#core/grading/traits';
 import { counted, formatCount } from '#core/wording';
 import { evaluate } from '#workbench/evaluate';
-import { criteriaIn, holdoutLeftOut, paidCallsFor, paidWorkIn, type Scope } from '#workbench/evaluate-scope';
+import {
+  criteriaIn,
+  holdoutLeftOut,
+  paidCallsFor,
+  paidWorkIn,
+  type Scope,
+} from '#workbench/evaluate-scope';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -17,11 +23,14 @@ interface Props {
 export default function PaidEvaluateDialog({ scope, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
   const [withHoldout, setWithHoldout] = useState(false);
-  const { all, missing, held } = useMemo(() => ({
-    all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
-    missing: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: true }),
-    held: holdoutLeftOut(workbench, scope).length,
-  }), [workbench, scope, withHoldout]);
+  const { all, missing, held } = useMemo(
+    () => ({
+      all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
+      missing: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: true }),
+      held: holdoutLeftOut(workbench, scope).length,
+    }),
+    [workbench, scope, withHoldout],
+  );
   const canSpare = paidCallsFor(missing) < paidCallsFor(all);
   const [onlyMissing, setOnlyMissing] = useState(
     scope.onlyMissing ?? (canSpare && paidCallsFor(missing) > 0),
@@ -78,7 +87,13 @@ export default function PaidEvaluateDialog({ scope, onClose }: Props): ReactNode
           onChange={setOnlyMissing}
         />
       )}
-{held > 0 && <Checkbox label={`Include ${counted(held, 'holdout case')}`} checked={withHoldout} onChange={setWithHoldout} />}
+      {held > 0 && (
+        <Checkbox
+          label={`Include ${counted(held, 'holdout case')}`}
+          checked={withHoldout}
+          onChange={setWithHoldout}
+        />
+      )}
     </Dialog>
   );
 }

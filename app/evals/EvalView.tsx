@@ -2,11 +2,12 @@ import type { Eval, Version } from '#core/history/model';
 import { latestVersion } from '#core/history/versions';
 import { deleteEval, renameEval, withEvalsWorker, type EvalLibrary } from '#workbench/evals';
 import { notifyFailure } from '#workbench/notices';
-import { Ellipsis, Pencil, Play, Trash2 } from 'lucide-react';
+import { Ellipsis, FileUp, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { Menu, MenuItem } from '../kit/Menu';
 import { goToSheet } from '../routes';
+import { ImportReportDialog } from './ImportReportDialog';
 import { NoteField } from './NoteField';
 import { PassRateChart } from './PassRateChart';
 import { RunDialog } from './RunDialog';
@@ -16,6 +17,7 @@ import { VersionLog } from './VersionLog';
 export function EvalView({ theEval, library }: { theEval: Eval; library: EvalLibrary }): ReactNode {
   const [toRun, setToRun] = useState<Version>();
   const [isOpening, setOpening] = useState(false);
+  const [isImporting, setImporting] = useState(false);
   const runs = library.runs.filter(({ evalId }) => evalId === theEval.id);
   const latest = latestVersion(theEval);
   const edit = (from?: Version): void => {
@@ -38,6 +40,9 @@ export function EvalView({ theEval, library }: { theEval: Eval; library: EvalLib
             Version {latest.number} · {theEval.criteria.map(({ config }) => config.name).join(', ')}
           </p>
         </div>
+        <Button icon={FileUp} onClick={() => setImporting(true)}>
+          Import a report
+        </Button>
         <Button icon={Pencil} disabled={isOpening} onClick={() => edit()}>
           {isOpening ? 'Opening…' : 'Edit'}
         </Button>
@@ -53,6 +58,7 @@ export function EvalView({ theEval, library }: { theEval: Eval; library: EvalLib
       <PassRateChart runs={runs} />
       <RunTable title="Runs" runs={runs} />
       <VersionLog theEval={theEval} runs={runs} onRun={setToRun} onEdit={edit} />
+      {isImporting && <ImportReportDialog theEval={theEval} onClose={() => setImporting(false)} />}
       {toRun && (
         <RunDialog
           theEval={theEval}

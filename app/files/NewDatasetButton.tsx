@@ -1,3 +1,4 @@
+import type { ChosenFiles } from '#workbench/import-dataset';
 import { Plus } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
@@ -7,15 +8,15 @@ const NewDatasetDialog = lazy(() => import('./NewDatasetDialog'));
 
 /** A file dropped on the page opens the dialog too. */
 export function NewDatasetButton(): ReactNode {
-  const [dialog, setDialog] = useState<{ file?: File }>();
-  useFileDrop((file) => setDialog((open) => open ?? { file }));
+  const [dialog, setDialog] = useState<{ files?: ChosenFiles }>();
+  useFileDrop((files) => setDialog((open) => open ?? { files }));
   return (
     <>
       <Button look="primary" icon={Plus} onClick={() => setDialog({})}>
         New dataset
       </Button>
       <Suspense>
-        {dialog && <NewDatasetDialog file={dialog.file} onClose={() => setDialog(undefined)} />}
+        {dialog && <NewDatasetDialog files={dialog.files} onClose={() => setDialog(undefined)} />}
       </Suspense>
     </>
   );

@@ -1,4 +1,5 @@
 import type { ImportOptions } from '#core/formats/import-options';
+import type { ChosenFiles } from '#workbench/import-dataset';
 import { createBlankDataset } from '#workbench/library';
 import { notifyFailure } from '#workbench/notices';
 import { FileUp, Table2 } from 'lucide-react';
@@ -14,16 +15,17 @@ import { useImport } from './use-import';
 import './new-dataset.css';
 
 interface Props {
-  /** A file that was dropped on the list. */
-  readonly file?: File;
+  /** What was dropped on the list. */
+  readonly files?: ChosenFiles;
   readonly onClose: () => void;
 }
 
 const stemOf = (file?: File): string => file?.name.replace(/(?<=.)\.\w+$/, '') ?? '';
 
-export default function NewDatasetDialog({ file: dropped, onClose }: Props): ReactNode {
-  const [name, setName] = useState(stemOf(dropped));
-  const [file, setFile] = useState(dropped);
+export default function NewDatasetDialog({ files: dropped, onClose }: Props): ReactNode {
+  const [name, setName] = useState(stemOf(dropped?.[0]));
+  const [files, setFiles] = useState(dropped);
+  const chosenNames = files?.map((each) => each.name).join(', ') ?? '';
   const [options, setOptions] = useState<ImportOptions>({});
   const [remedied, setRemedied] = useState<ImportOptions>({});
   const [isCreating, setIsCreating] = useState(false);
@@ -32,11 +34,11 @@ export default function NewDatasetDialog({ file: dropped, onClose }: Props): Rea
   const isReady = title !== '' && !step && !isCreating;
 
   // Remedies add up for one file, and never carry over to the next.
-  const read = (chosen: File, remedies: ImportOptions = {}): void => {
-    setFile(chosen);
+  const read = (chosen: ChosenFiles, remedies: ImportOptions = {}): void => {
+    setFiles(chosen);
     setRemedied(remedies);
     if (isReady) start(title, chosen, { ...options, ...remedies });
-    else if (!title) setName(stemOf(chosen));
+    else if (!title) setName(stemOf(chosen[0]));
   };
   const isDragging = useFileDrop((chosen) => {
     if (!step) read(chosen);
@@ -54,12 +56,12 @@ export default function NewDatasetDialog({ file: dropped, onClose }: Props): Rea
       title="New dataset"
       width={560}
       onClose={onClose}
-      onSubmit={() => file && read(file)}
+      onSubmit={() => files && read(files)}
       footer={
-        file &&
+        files &&
         !step && (
           <Button type="submit" look={failure ? 'outline' : 'primary'} disabled={!isReady}>
-            <span className="truncate">{failure ? 'Try again' : `Import ${file.name}`}</span>
+            <span className="truncate">{failure ? 'Try again' : `Import ${chosenNames}`}</span>
           </Button>
         )
       }
@@ -75,13 +77,15 @@ export default function NewDatasetDialog({ file: dropped, onClose }: Props): Rea
         <label className={isDragging ? 'dataset-source dragging' : 'dataset-source'}>
           <FileUp />
           <strong>Import a file</strong>
-          <span className="muted">Choose or drop CSV, JSONL or JSON</span>
+          <span className="muted">Choose or drop CSV, JSONL, JSON or a suite</span>
           <input
             type="file"
-            accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson"
+            accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson,.zip,.yaml,.yml,.md"
+            multiple
             disabled={!isReady}
             onChange={({ target }) => {
-              if (target.files?.[0]) read(target.files[0]);
+              const [first, ...others] = target.files ?? [];
+              if (first) read([first, ...others]);
               // The same file, once mended, must count as a new choice.
               target.value = '';
             }}
@@ -110,16 +114,19 @@ export default function NewDatasetDialog({ file: dropped, onClose }: Props): Rea
           </Button>
         </div>
       )}
-      {failure && file && (
+      {failure && files && (
         <Banner label="Import failed" isError>
-          <strong>{file.name} was not imported.</strong> {failure.message}
+          <strong>
+            {chosenNames} {files.length > 1 ? 'were' : 'was'} not imported.
+          </strong>{' '}
+          {failure.message}
           <div className="remedies">
             {failure.remedies.map((remedy) => (
               <Button
                 key={remedy.label}
                 small
                 disabled={!isReady}
-                onClick={() => read(file, { ...remedied, ...remedy.options })}
+                onClick={() => read(files, { ...remedied, ...remedy.options })}
               >
                 {remedy.label}
               </Button>

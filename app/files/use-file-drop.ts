@@ -1,8 +1,8 @@
-import { notify } from '#workbench/notices';
+import type { ChosenFiles } from '#workbench/import-dataset';
 import { useEffect, useEffectEvent, useState } from 'react';
 
-/** Takes a file dropped anywhere on the page. Returns whether one is being dragged over it. */
-export function useFileDrop(onFile: (file: File) => void): boolean {
+/** Takes files dropped anywhere on the page. Returns whether some are being dragged over it. */
+export function useFileDrop(onFiles: (files: ChosenFiles) => void): boolean {
   const [isDragging, setIsDragging] = useState(false);
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -10,9 +10,8 @@ export function useFileDrop(onFile: (file: File) => void): boolean {
     event.preventDefault();
     setIsDragging(event.type === 'dragover');
     if (event.type !== 'drop') return;
-    const { files } = event.dataTransfer;
-    if (files.length > 1) notify({ text: 'Drop one file at a time: each becomes a dataset.' });
-    else if (files[0]) onFile(files[0]);
+    const [first, ...others] = event.dataTransfer.files;
+    if (first) onFiles([first, ...others]);
   });
   useEffect(() => {
     const listeners = new AbortController();

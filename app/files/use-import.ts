@@ -2,7 +2,7 @@ import type { ImportOptions } from '#core/formats/import-options';
 import { isBackup } from '#core/backup/signature';
 import { messageOf } from '#core/problem';
 import { counted } from '#core/wording';
-import { importDataset, type ImportFailure } from '#workbench/import-dataset';
+import { importDataset, type ChosenFiles, type ImportFailure } from '#workbench/import-dataset';
 import { offerRestore } from '#workbench/backup-offer';
 import { useEffect, useRef, useState } from 'react';
 import { goToSheet } from '../routes';
@@ -14,7 +14,7 @@ interface ImportState {
 }
 
 interface Import extends ImportState {
-  readonly start: (name: string, file: File, options: ImportOptions) => void;
+  readonly start: (name: string, files: ChosenFiles, options: ImportOptions) => void;
   readonly cancel: () => void;
 }
 
@@ -24,7 +24,8 @@ export function useImport(onBackup: () => void): Import {
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
 
-  const start = (name: string, file: File, options: ImportOptions): void => {
+  const start = (name: string, files: ChosenFiles, options: ImportOptions): void => {
+    const [file] = files;
     running.current?.abort();
     running.current = new AbortController();
     const { signal } = running.current;
@@ -34,12 +35,12 @@ export function useImport(onBackup: () => void): Import {
     const onRead = (count: number): void => show({ step: `Storing ${counted(count, 'case')}…` });
     show({ step: `Reading ${file.name}…` });
     const read = async (): Promise<void> => {
-      if (await isBackup(file)) {
+      if (files.length === 1 && (await isBackup(file))) {
         onBackup();
         offerRestore(file);
         return;
       }
-      const result = await importDataset(name, file, options, { signal, onRead });
+      const result = await importDataset(name, files, options, { signal, onRead });
       if ('id' in result) goToSheet(result.id);
       else show({ failure: result });
     };

@@ -12,7 +12,9 @@ export function MarksSection({ testCase }: { readonly testCase: Case }): ReactNo
     <Checkbox
       label={label}
       checked={!!testCase[mark]}
-      onChange={(isOn) => workbench.dispatch((draft) => markCases(draft, [testCase.id], mark, isOn))}
+      onChange={(isOn) =>
+        workbench.dispatch((draft) => markCases(draft, [testCase.id], mark, isOn))
+      }
     />
   );
   return (

@@ -65,7 +65,7 @@ export function Inspector(): ReactNode {
           {!labelFirst && <ExpectedSection testCase={testCase} />}
           <CaseFields testCase={testCase} hidden />
           {!workbench.frozen && <MarksSection testCase={testCase} />}
-<ProvenanceSection testCase={testCase} />
+          <ProvenanceSection testCase={testCase} />
         </>
       ) : (
         <p className="muted">Choose a case in the sheet, or type in its last row to add one.</p>

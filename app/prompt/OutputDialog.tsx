@@ -70,7 +70,9 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   const held = scope === 'selection' ? 0 : scopes[scope].filter(({ holdout }) => holdout).length;
   const objection =
     objectionToRun(source, settings, columns) ??
-    (cases.length === 0 ? `There is no case with data to run${held > 0 ? ' outside the holdout' : ''}.` : undefined);
+    (cases.length === 0
+      ? `There is no case with data to run${held > 0 ? ' outside the holdout' : ''}.`
+      : undefined);
   const model = modelNamed(settings.models, settings.prompt?.model ?? '')?.model;
   const offered = (Object.keys(scopeLabels) as RunScope[]).filter(
     (each) =>
@@ -118,7 +120,13 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
         }))}
         onChange={setScope}
       />
-{held > 0 && <Checkbox label={`Include ${counted(held, 'holdout case')}`} checked={withHoldout} onChange={setWithHoldout} />}
+      {held > 0 && (
+        <Checkbox
+          label={`Include ${counted(held, 'holdout case')}`}
+          checked={withHoldout}
+          onChange={setWithHoldout}
+        />
+      )}
       {objection ? (
         <Banner label="Cannot run" isError>
           {objection}

@@ -1,4 +1,11 @@
-import { outputState, ratingState, verdictState, type Filter } from '#core/dataset/filters';
+import {
+  hasMark,
+  outputState,
+  ratingState,
+  verdictState,
+  type Filter,
+  type MarkState,
+} from '#core/dataset/filters';
 import { cellOf, type Case } from '#core/dataset/model';
 import { searchPattern } from '#core/dataset/search';
 import { casesSeen } from '#core/raters/label-first';
@@ -7,17 +14,18 @@ import { outputColumn, ratingColumn } from '#workbench/state';
 import type { Workbench } from '#workbench/workbench';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Checkbox, SelectField, TextField } from '../kit/fields';
-import { outputLabels, ratingLabels, verdictLabels } from './filter-labels';
+import { markLabels, outputLabels, ratingLabels, verdictLabels } from './filter-labels';
 import { useView, useWorkbench } from './workbench-context';
 
 const allCriteria = 'all criteria';
+const marks = 'holdout and must-pass';
 const mostListed = 100;
 
 /** One thing that cases can be filtered by. */
 interface Facet {
   /** Its filter, less the values. */
   readonly filter: { by: Filter['by']; column?: string; criterion?: string };
-  readonly valueOf: (testCase: Case) => string;
+  readonly valueOf: (testCase: Case) => string | string[];
   /** Its fixed values, where they do not come from the data. */
   readonly labels?: Record<string, string>;
 }
@@ -30,6 +38,14 @@ function facetFor(workbench: Workbench, subject: string): Facet {
       filter: { by: 'rating' },
       valueOf: (each) => ratingState(each, workbench.viewer),
       labels: ratingLabels,
+    };
+  }
+  if (subject === marks) {
+    const all = Object.keys(markLabels) as MarkState[];
+    return {
+      filter: { by: 'mark' },
+      valueOf: (each) => all.filter((mark) => hasMark(each, mark)),
+      labels: markLabels,
     };
   }
   if (workbench.draft.column(subject)) {
@@ -45,7 +61,7 @@ function facetFor(workbench: Workbench, subject: string): Facet {
 
 function countValues(cases: readonly Case[], { valueOf, labels }: Facet): [string, number][] {
   const counts = new Map(Object.keys(labels ?? {}).map((value) => [value, 0]));
-  for (const value of cases.map(valueOf)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const value of cases.flatMap(valueOf)) counts.set(value, (counts.get(value) ?? 0) + 1);
   return labels ? [...counts] : [...counts].sort((a, b) => b[1] - a[1]);
 }
 
@@ -138,6 +154,7 @@ export default function FilterForm({ subject }: { subject: string }): ReactNode 
     ...columns.map(({ id, name }) => ({ value: id, label: name })),
     { value: outputColumn, label: 'Output' },
     { value: ratingColumn, label: 'Rating' },
+    { value: marks, label: 'Holdout and must-pass' },
     ...(criteria.length > 0 ? [{ value: allCriteria, label: 'All criteria' }] : []),
     ...criteria.map(({ id, config }) => ({ value: id, label: config.name })),
   ];

@@ -1,5 +1,11 @@
 import type { Draft } from '#core/dataset/draft';
-import type { Filter, MarkState, OutputState, RatingState, VerdictState } from '#core/dataset/filters';
+import type {
+  Filter,
+  MarkState,
+  OutputState,
+  RatingState,
+  VerdictState,
+} from '#core/dataset/filters';
 import type { Sort } from '#core/dataset/sort';
 
 export const verdictLabels: Record<VerdictState, string> = {
@@ -25,7 +31,10 @@ export const outputLabels: Record<OutputState, string> = {
 };
 
 export const markLabels: Record<MarkState, string> = {
- dev: 'Dev', holdout: 'Holdout', mustPass: 'Must pass' };
+  dev: 'Dev',
+  holdout: 'Holdout',
+  mustPass: 'Must pass',
+};
 
 export function describeFilter(filter: Filter, draft: Draft): string {
   const oneOf = (subject: string | undefined, values: string[]): string =>
@@ -54,7 +63,10 @@ export function describeFilter(filter: Filter, draft: Draft): string {
         filter.values.map((value) => verdictLabels[value]),
       );
     case 'mark':
- return oneOf('Marks', filter.values.map((value) => markLabels[value]));
+      return oneOf(
+        'Marks',
+        filter.values.map((value) => markLabels[value]),
+      );
     case 'list':
       return filter.label;
   }

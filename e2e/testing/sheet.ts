@@ -21,7 +21,7 @@ export async function expectSaved(page: Page) {
   await expect(page.getByRole('status', { name: 'Save status' })).toHaveText('Saved');
 }
 
-async function nameNewDataset(page: Page, name: string) {
+export async function nameNewDataset(page: Page, name: string) {
   await page.goto('/');
   await page.getByRole('button', { name: 'New dataset' }).click();
   await page.getByRole('textbox', { name: 'Name' }).fill(name);

@@ -33,7 +33,13 @@ export async function importReport(evalId: string, file: File): Promise<string> 
   const assignments = cases.flatMap(({ id, output }): Assignment[] =>
     output ? [{ to: 'caseField', id, field: 'output', after: output }] : [],
   );
-  const change = { id: newId(), label: 'import a report', author: '', time: Date.now(), assignments };
+  const change = {
+    id: newId(),
+    label: 'import a report',
+    author: '',
+    time: Date.now(),
+    assignments,
+  };
   const figures = figuresOf(sheet, passes);
   const { hash: snapshot, caseCount } = await storeSnapshot(theEval.datasetId, content);
 
@@ -44,7 +50,9 @@ export async function importReport(evalId: string, file: File): Promise<string> 
       figures: { ...figures, usage: report.usage?.outputs ?? figures.usage },
     });
     await journal.add({ datasetId: run.id, change });
-    await verdicts.bulkAdd(batches.map((each) => ({ datasetId: run.id, batch: packVerdicts(each) })));
+    await verdicts.bulkAdd(
+      batches.map((each) => ({ datasetId: run.id, batch: packVerdicts(each) })),
+    );
     return run;
   });
   announce(theEval.datasetId);

@@ -35,7 +35,9 @@ function sparesHoldout({ frozen }: Workbench, { caseIds, withHoldout }: Scope): 
 export function casesIn(workbench: Workbench, scope: Scope): Case[] {
   const { draft } = workbench;
   const chosen = scope.caseIds?.flatMap((id) => draft.case(id) ?? []) ?? draft.cases;
-  return (sparesHoldout(workbench, scope) ? devCases(chosen) : chosen).filter(({ output }) => output);
+  return (sparesHoldout(workbench, scope) ? devCases(chosen) : chosen).filter(
+    ({ output }) => output,
+  );
 }
 
 export function holdoutLeftOut(workbench: Workbench, scope: Scope): Case[] {

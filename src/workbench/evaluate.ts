@@ -1,6 +1,13 @@
 import { costsTokens } from '#core/grading/traits';
 import { evaluateFree } from './evaluate-free';
-import { casesIn, criteriaIn, offerHoldout, paidCallsFor, paidWorkIn, type Scope } from './evaluate-scope';
+import {
+  casesIn,
+  criteriaIn,
+  offerHoldout,
+  paidCallsFor,
+  paidWorkIn,
+  type Scope,
+} from './evaluate-scope';
 import type { Job } from './jobs';
 import { notify } from './notices';
 import type { Workbench } from './workbench';

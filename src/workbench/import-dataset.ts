@@ -2,12 +2,12 @@ import { newId } from '#core/dataset/ids';
 import type { ImportOptions } from '#core/formats/import-options';
 import { eraseDataset } from '#storage/datasets';
 import { readPreferences } from '#storage/preferences';
-import type { ImportFailure, ImportWork } from '#workers/import-worker';
+import type { ChosenFiles, ImportFailure, ImportWork } from '#workers/import-worker';
 import { proxy, type Remote } from 'comlink';
 import { importSummaries } from './import-summaries';
 import { withWorker } from './workers';
 
-export type { ImportFailure };
+export type { ChosenFiles, ImportFailure };
 
 interface ImportJob {
   readonly signal: AbortSignal;
@@ -18,13 +18,13 @@ interface ImportJob {
 /** Makes a whole dataset from a file, or nothing. Rejects when cancelled. */
 export async function importDataset(
   name: string,
-  file: File,
+  files: ChosenFiles,
   options: ImportOptions,
   { signal, onRead }: ImportJob,
 ): Promise<{ readonly id: string } | ImportFailure> {
   const id = newId();
   const { rater } = await readPreferences();
-  const request = { id, name, file, options: { ...options, rater: rater.id } };
+  const request = { id, name, files, options: { ...options, rater: rater.id } };
   const worker = new Worker(new URL('../workers/import-worker.ts', import.meta.url), {
     type: 'module',
   });

@@ -5,9 +5,11 @@ import {
   openSnapshotSheet,
   openVersionSheet,
 } from '#storage/frozen-sheets';
+import { importReport } from '#storage/report-import';
 import { expose } from 'comlink';
 
 const evalsWork = {
+  importReport,
   compareWithDraft,
   createRun,
   eraseDeletedEvals,

@@ -1,3 +1,4 @@
+import { openSuite, type GivenFile } from '#core/evals/open-suite';
 import { importFile } from '#core/formats/import';
 import type { LikelyOutputs } from '#core/formats/column-roles';
 import { checkFileSize } from '#core/formats/file-size';
@@ -6,10 +7,13 @@ import { createDataset } from '#storage/datasets';
 import { describeStorageFailure } from '#storage/failures';
 import { expose } from 'comlink';
 
+/** One file of cases, a suite's zip, or a suite with the files that it names. */
+export type ChosenFiles = readonly [File, ...File[]];
+
 export interface ImportRequest {
   readonly id: string;
   readonly name: string;
-  readonly file: File;
+  readonly files: ChosenFiles;
   readonly options: ImportOptions;
 }
 
@@ -27,14 +31,32 @@ export interface ImportFailure {
   readonly remedies: readonly Remedy[];
 }
 
+async function readWhole(file: File): Promise<GivenFile> {
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
 /** Stores the dataset itself, since posting a large one to the page would freeze it. */
 async function importDataset(
-  { id, name, file, options }: ImportRequest,
+  { id, name, files, options }: ImportRequest,
   onRead: (caseCount: number) => void,
 ): Promise<ImportSummary | ImportFailure> {
   try {
-    checkFileSize(file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    const [file] = files;
+    checkFileSize(files.reduce((sum, { size }) => sum + size, 0));
+    if (files.length > 1 || /\.(zip|ya?ml)$/i.test(file.name)) {
+      const { content, notices } = await openSuite(
+        await Promise.all(files.map(readWhole)),
+        options,
+      );
+      onRead(content.cases.length);
+      await createDataset({ ...content, settings: { ...content.settings, name } }, { id });
+      return {
+        fileName: files.map((each) => each.name).join(', '),
+        caseCount: content.cases.length,
+        notices,
+      };
+    }
+    const { bytes } = await readWhole(file);
     const imported = await importFile(bytes, file.name, options);
     const { columns, cases, notices, likelyOutputs, rebuilt, spreadable } = imported;
     const { criteria = [], ...settings } = rebuilt ?? {};

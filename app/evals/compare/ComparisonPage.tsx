@@ -18,7 +18,9 @@ interface Props {
 export default function ComparisonPage({ id, baseline, candidate }: Props): ReactNode {
   const { library, failure } = useEvals(id);
   const finished = library?.runs.filter(({ figures }) => figures) ?? [];
-  const [before, after] = [baseline, candidate].map((key) => finished.find((run) => run.id === key));
+  const [before, after] = [baseline, candidate].map((key) =>
+    finished.find((run) => run.id === key),
+  );
   const options = finished.map(({ id: value, number, evalId, importedFrom, version }) => ({
     value,
     label: `Run ${number} · ${library?.evals.find((each) => each.id === evalId)?.name ?? ''} · ${importedFrom ?? `v${version ?? ''}`}`,

@@ -14,7 +14,13 @@ const measures = [
 
 const relative = new Intl.NumberFormat('en-US', { style: 'percent', signDisplay: 'exceptZero' });
 
-export function UsageTable({ usage, names }: { usage: Pair<Usage>; names: Pair<string> }): ReactNode {
+export function UsageTable({
+  usage,
+  names,
+}: {
+  usage: Pair<Usage>;
+  names: Pair<string>;
+}): ReactNode {
   return (
     <section className="stack" aria-label="Latency, tokens and cost">
       <h2>Latency, tokens and cost</h2>
@@ -39,7 +45,9 @@ export function UsageTable({ usage, names }: { usage: Pair<Usage>; names: Pair<s
                   {values.map((value, side) => (
                     <td key={side}>{value === undefined ? '—' : format(value)}</td>
                   ))}
-                  <td>{before && after !== undefined ? relative.format(after / before - 1) : '—'}</td>
+                  <td>
+                    {before && after !== undefined ? relative.format(after / before - 1) : '—'}
+                  </td>
                 </tr>
               );
             })}

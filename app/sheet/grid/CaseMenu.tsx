@@ -43,7 +43,7 @@ function Items(): ReactNode {
       {item('Rate good', () => rate(workbench, ids, 'good'), 'g')}
       {item('Rate bad', () => rate(workbench, ids, 'bad'), 'b')}
       {item('Accept outputs as expected', () => acceptOutputs(workbench, ids), 'a')}
-<MarkItems ids={ids} />
+      <MarkItems ids={ids} />
     </>
   );
 }

@@ -71,7 +71,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
               aria-label={testCase ? undefined : 'New case'}
             >
               {testCase && index + 1}
-{testCase && <CaseMarkers holdout={testCase.holdout} mustPass={testCase.mustPass} />}
+              {testCase && <CaseMarkers holdout={testCase.holdout} mustPass={testCase.mustPass} />}
             </div>
           );
         }

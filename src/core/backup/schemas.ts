@@ -100,6 +100,7 @@ export const recordSchemas = {
     startedAt: time,
     repeats: z.int(),
     passes: z.array(z.array(z.string())),
+    otherRules: z.record(z.string(), z.string()).optional(),
   }),
   snapshots: z.object({ hash: id, createdAt: time, columns: z.array(column), pages: z.array(id) }),
   snapshotPages: z.object({ hash: id, text: z.string() }),

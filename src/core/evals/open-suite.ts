@@ -62,7 +62,9 @@ function looseFolder(files: readonly GivenFile[]): Folder {
     locate(file) {
       const name = baseName(file);
       if ((meant.get(name) ?? file) !== file)
-        throw new Problem(`The suite reads two files named ${name}. Zip its folder, and open that.`);
+        throw new Problem(
+          `The suite reads two files named ${name}. Zip its folder, and open that.`,
+        );
       meant.set(name, file);
       return name;
     },
@@ -71,17 +73,20 @@ function looseFolder(files: readonly GivenFile[]): Folder {
 
 function findSuite({ paths, read }: Folder): string {
   const visible = paths.filter((path) => !/(^|\/)(\.|__MACOSX)/.test(path));
-  const [path, ...others] =
-    [
-      () => visible.filter((each) => /(^|\/)suite\.(ya?ml|json)$/i.test(each)),
-      () => visible.filter((each) => /\.ya?ml$/i.test(each)),
-      () => visible.filter((each) => /\.json$/i.test(each) && /"cases"\s*:\s*"/.test(decode(read(each)))),
-    ]
-      .reduce((found: string[], search) => (found.length > 0 ? found : search()), []);
+  const [path, ...others] = [
+    () => visible.filter((each) => /(^|\/)suite\.(ya?ml|json)$/i.test(each)),
+    () => visible.filter((each) => /\.ya?ml$/i.test(each)),
+    () =>
+      visible.filter((each) => /\.json$/i.test(each) && /"cases"\s*:\s*"/.test(decode(read(each)))),
+  ].reduce((found: string[], search) => (found.length > 0 ? found : search()), []);
   if (path === undefined)
-    throw new Problem('There is no suite file here. Choose one file of cases, or a suite together with its files.');
+    throw new Problem(
+      'There is no suite file here. Choose one file of cases, or a suite together with its files.',
+    );
   if (others.length > 0)
-    throw new Problem(`There are several suites here: ${[path, ...others].join(', ')}. Open one at a time.`);
+    throw new Problem(
+      `There are several suites here: ${[path, ...others].join(', ')}. Open one at a time.`,
+    );
   return path;
 }
 
@@ -100,11 +105,16 @@ export async function openSuite(
       `The suite needs ${name}. ${zip ? 'Add it to the zip.' : 'Choose or drop it together with the suite.'}`,
     );
   };
-  const file = parseSuite(decode(folder.read(suitePath)), suitePath, (name) => decode(readBeside(name)));
+  const file = parseSuite(decode(folder.read(suitePath)), suitePath, (name) =>
+    decode(readBeside(name)),
+  );
   const { cases, import: reading, gate } = file.suite;
   const imported = await importFile(readBeside(cases), baseName(cases), { ...options, ...reading });
   return {
     content: datasetFromSuite(file, imported),
-    notices: [...imported.notices, ...(gate ? ['The suite’s gate is not part of a dataset: “For CI” asks for it.'] : [])],
+    notices: [
+      ...imported.notices,
+      ...(gate ? ['The suite’s gate is not part of a dataset: “For CI” asks for it.'] : []),
+    ],
   };
 }

@@ -1,4 +1,10 @@
-import { cellOf, sourceColumnOf, type Case, type Column, type Criterion } from '#core/dataset/model';
+import {
+  cellOf,
+  sourceColumnOf,
+  type Case,
+  type Column,
+  type Criterion,
+} from '#core/dataset/model';
 import { prepareInputs } from '#core/grading/columns';
 import { modelNamed } from '#core/prompt/models';
 import { counted } from '#core/wording';
@@ -69,7 +75,9 @@ export function pairRuns(runs: Pair<ComparedRun>): Pairing {
     const a = before.case(b.id);
     return a ? [[a, b] as const] : [];
   });
-  const cases = shared.filter(([a, b]) => inputs.every(({ id }) => cellOf(a, id) === cellOf(b, id)));
+  const cases = shared.filter(([a, b]) =>
+    inputs.every(({ id }) => cellOf(a, id) === cellOf(b, id)),
+  );
 
   const notes: string[] = [];
   const note = (count: number, text: string): void => {

@@ -1,4 +1,9 @@
-import { sourceColumnOf, type Case, type Criterion, type DatasetContent } from '#core/dataset/model';
+import {
+  sourceColumnOf,
+  type Case,
+  type Criterion,
+  type DatasetContent,
+} from '#core/dataset/model';
 import { withStableIds } from '#core/evals/case-identity';
 import { criterionFingerprint } from '#core/evals/criterion-fingerprint';
 import type { SavedReport } from '#core/evals/read-report';
@@ -34,20 +39,27 @@ function matchCases(
     if (!result) return [];
     const { made, verdicts, split, mustPass } = result;
     const hasOutput = result.output !== '' || verdicts.some(({ status }) => status !== 'skip');
-    const marks = { holdout: split ? split === 'holdout' : testCase.holdout, mustPass: mustPass ?? testCase.mustPass };
+    const marks = {
+      holdout: split ? split === 'holdout' : testCase.holdout,
+      mustPass: mustPass ?? testCase.mustPass,
+    };
     return { testCase: { ...testCase, ...marks, output: hasOutput ? made : undefined }, result };
   });
 }
 
 /** For each of the report's criteria, the eval's one with its name or else with its rule. */
-function matchCriteria(report: SavedReport, { criteria, settings }: Setup): (Criterion | undefined)[] {
+function matchCriteria(
+  report: SavedReport,
+  { criteria, settings }: Setup,
+): (Criterion | undefined)[] {
   const left = new Set(criteria);
   const take = (matches: (criterion: Criterion) => boolean): Criterion | undefined =>
     [...left].find((each) => matches(each) && left.delete(each));
   const named = report.criteria.map(({ name }) => take(({ config }) => config.name === name));
   return report.criteria.map(
     ({ fingerprint }, index) =>
-      named[index] ?? take(({ config }) => criterionFingerprint(config, settings.models) === fingerprint),
+      named[index] ??
+      take(({ config }) => criterionFingerprint(config, settings.models) === fingerprint),
   );
 }
 
@@ -67,9 +79,13 @@ export function runFromReport(report: SavedReport, given: Setup, all: readonly C
   const notices: string[] = [];
   const unmatched = report.cases.length - matched.length;
   if (unmatched > 0)
-    notices.push(`${formatCount(unmatched)} of the report’s cases did not match one in the dataset.`);
+    notices.push(
+      `${formatCount(unmatched)} of the report’s cases did not match one in the dataset.`,
+    );
   if (matched.length < all.length)
-    notices.push(`The report lacks ${formatCount(all.length - matched.length)} of the dataset’s cases.`);
+    notices.push(
+      `The report lacks ${formatCount(all.length - matched.length)} of the dataset’s cases.`,
+    );
 
   const found = matchCriteria(report, given);
   const otherRules: Record<string, string> = {};

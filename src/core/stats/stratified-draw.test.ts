@@ -6,7 +6,11 @@ const casesOf = (kinds: string[]) =>
   kinds.map((kind, at) => ({ id: `c${at}`, cells: { kind, text: `question ${at}` } }));
 
 test('every stratum gives its share, whatever the order of the cases', () => {
-  const kinds = fc.array(fc.constantFrom('a', 'b', 'b', 'ç', ''), { minLength: 1, maxLength: 200, size: 'max' });
+  const kinds = fc.array(fc.constantFrom('a', 'b', 'b', 'ç', ''), {
+    minLength: 1,
+    maxLength: 200,
+    size: 'max',
+  });
   fc.assert(
     fc.property(kinds, fc.integer({ min: 1, max: 99 }), fc.string(), (all, percent, seed) => {
       const cases = casesOf(all);
