@@ -1,9 +1,10 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, readFileSync } from 'node:fs';
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
 import { limits } from '#core/dataset/limits';
+import { decode } from '#core/formats/decode';
 import { messageOf, Problem } from '#core/problem';
 
 const chunkLength = 256 * 1024;
@@ -22,6 +23,20 @@ export async function readBytes(path: string): Promise<Uint8Array> {
   throw new Problem(`${path} is larger than the limit of ${limits.fileBytes / 2 ** 20} MB.`);
 }
 
+export function readText(path: string): string {
+  let bytes: Uint8Array;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+  try {
+    return decode(bytes);
+  } catch {
+    throw new Problem(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
 /** Writes text that may be too long for one string, and makes its folder if need be. */
 export async function writePieces(path: string, pieces: Iterable<string>): Promise<void> {
   try {
@@ -32,7 +47,7 @@ export async function writePieces(path: string, pieces: Iterable<string>): Promi
   }
 }
 
-function* inChunks(pieces: Iterable<string>): Generator<string> {
+export function* inChunks(pieces: Iterable<string>): Generator<string> {
   let chunk = '';
   for (const piece of pieces) {
     chunk += piece;

@@ -6,7 +6,15 @@ import { version } from '../../package.json';
 import type { ConvertFlags } from './convert';
 import type { EvalOptions } from './eval';
 import { exitCodes } from './exit-codes';
-import { addOrigin, parseConcurrency, parseLine, parsePort, parseShare } from './option-values';
+import type { GateOptions } from './finish-run';
+import {
+  addOrigin,
+  parseConcurrency,
+  parseLine,
+  parsePort,
+  parseShard,
+  parseShare,
+} from './option-values';
 import type { ServeOptions } from './serve';
 import { notify } from './terminal';
 
@@ -59,13 +67,21 @@ program
     await convert(file, flags);
   });
 
-program
-  .command('eval')
+function gatingCommand(name: string): Command {
+  return program
+    .command(name)
+    .argument('<suite>', 'a YAML or JSON suite file')
+    .option('--report <file>', 'write every verdict to a JSON file')
+    .option('--junit <file>', 'write JUnit XML')
+    .option('--markdown <file>', 'write a summary for a pull request')
+    .option('--baseline <report>', 'compare with an earlier --report, and gate on what broke')
+    .option('--min-pass-rate <share>', 'from 0 to 1; replaces gate.minPassRate', parseShare)
+    .addOption(new Option('--split <name>', 'only these cases').choices(['dev', 'holdout']));
+}
+
+gatingCommand('eval')
   .description('grade the cases of a suite and apply its gate')
-  .argument('<suite>', 'a YAML or JSON suite file')
-  .option('--report <file>', 'write every verdict to a JSON file')
-  .option('--min-pass-rate <share>', 'from 0 to 1; replaces gate.minPassRate', parseShare)
-  .addOption(new Option('--split <name>', 'grade only these cases').choices(['dev', 'holdout']))
+  .option('--shard <i/n>', 'grade one of n parts, for `goldsheet gate` to join', parseShard)
   .option(
     '--concurrency <number>',
     'calls or commands under way at once',
@@ -76,6 +92,14 @@ program
   .action(async (suite: string, options: EvalOptions) => {
     const { evaluate } = await import('./eval');
     process.exitCode = await evaluate(suite, options);
+  });
+
+gatingCommand('gate')
+  .description('join the reports of a suite’s shards and apply its gate')
+  .argument('<reports...>', 'the --report of each shard')
+  .action(async (suite: string, reports: string[], options: GateOptions) => {
+    const { gate } = await import('./gate');
+    process.exitCode = await gate(suite, reports, options);
   });
 
 // A reader such as `head` may leave early. The exit code must still tell the gate's result.

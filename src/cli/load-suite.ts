@@ -1,17 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { DatasetContent } from '#core/dataset/model';
 import { datasetFromSuite } from '#core/evals/suite-dataset';
 import { parseSuite, type SuiteFile } from '#core/evals/suite-file';
-import { decode } from '#core/formats/decode';
 import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
 import { ImportProblem } from '#core/formats/import-options';
 import { leftBehind } from '#core/formats/tools/rebuilt';
 import { Problem } from '#core/problem';
-import { causeOf, readBytes } from './files';
+import { readBytes, readText } from './files';
 import { notify } from './terminal';
 
-export async function loadSuite(path: string): Promise<SuiteFile & { dataset: DatasetContent }> {
+export interface LoadedSuite extends SuiteFile {
+  readonly dataset: DatasetContent;
+}
+
+export async function loadSuite(path: string): Promise<LoadedSuite> {
   const besideSuite = (name: string): string =>
     isAbsolute(name) ? name : join(dirname(path), name);
   const file = parseSuite(readText(path), path, (name) => readText(besideSuite(name)));
@@ -21,20 +23,6 @@ export async function loadSuite(path: string): Promise<SuiteFile & { dataset: Da
   for (const notice of [...imported.notices, ...leftBehind(imported.rebuilt)])
     notify(`${casesPath}: ${notice}`);
   return { ...file, dataset: datasetFromSuite(file, imported) };
-}
-
-function readText(path: string): string {
-  let bytes: Uint8Array;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
-  }
-  try {
-    return decode(bytes);
-  } catch {
-    throw new Problem(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  }
 }
 
 async function readCases(path: string, options?: ImportOptions): Promise<ImportedFile> {

@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { Shard } from '#core/evals/report';
 
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -18,6 +19,12 @@ export function parseLine(text: string): number {
 export function parseConcurrency(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= 256) return Number(text);
   throw new InvalidArgumentError('Use a whole number from 1 to 256.');
+}
+
+export function parseShard(text: string): Shard {
+  const [index = 0, count = 0] = /^\d{1,4}\/\d{1,4}$/.test(text) ? text.split('/').map(Number) : [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Use I/N with I from 1 to N, such as 2/4. N is at most 9999.');
 }
 
 /** A path is refused, not dropped: it would seem to narrow what is relayed. */

@@ -5,7 +5,13 @@ export interface Progress {
   readonly end: () => void;
 }
 
-/** One line that rewrites itself on a terminal, and a line now and then in a log. Quick work is silent. */
+const barWidth = 24;
+
+function bar(share: number): string {
+  return '█'.repeat(Math.floor(share * barWidth)).padEnd(barWidth, '░');
+}
+
+/** A bar that redraws itself on a terminal, and a line now and then in a log. Quick work is silent. */
 export function showProgress(label: string): Progress {
   const { stderr } = process;
   const everyMs = stderr.isTTY ? 200 : 5000;
@@ -16,7 +22,9 @@ export function showProgress(label: string): Progress {
       if (Date.now() < next) return;
       next = Date.now() + everyMs;
       const line = `${label}: ${formatCount(done)} of ${formatCount(total)}`;
-      stderr.write(stderr.isTTY ? clearLine + line : `${line}\n`);
+      // A line that wraps could not be cleared.
+      const drawn = `${bar(done / total)} ${line}`.slice(0, (stderr.columns || 80) - 1);
+      stderr.write(stderr.isTTY ? clearLine + drawn : `${line}\n`);
     },
     end() {
       if (stderr.isTTY) stderr.write(clearLine);

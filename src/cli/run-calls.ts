@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
-import type { DatasetContent, Output } from '#core/dataset/model';
-import type { Report } from '#core/evals/report';
+import type { DatasetContent } from '#core/dataset/model';
+import type { Graded } from '#core/evals/conclude';
+import type { ReplyMeasures } from '#core/evals/report';
 import { resultsOf } from '#core/evals/results';
 import type { SuiteFile } from '#core/evals/suite-file';
 import { keyVariables, secretsNeeded } from '#core/evals/suite-keys';
 import type { Models } from '#core/prompt/models';
 import { defaultTimeoutMs, type Services } from '#core/prompt/services';
-import { usageOf, type Usage } from '#core/prompt/usage';
 import { counted } from '#core/wording';
 import { createServices } from '#providers/services';
 import { gradeAll } from './grade';
@@ -42,12 +42,13 @@ function withKeysFound(models: Models = {}): Models {
   );
 }
 
-function metered(services: Services, replies: Output[]): Services {
+function metered(services: Services, replies: ReplyMeasures[]): Services {
   return {
     ...services,
     async chat(request) {
       const reply = await services.chat(request);
-      replies.push({ ...reply, text: '', modelName: request.model });
+      const { latencyMs, inputTokens, outputTokens } = reply;
+      replies.push({ modelName: request.model, latencyMs, inputTokens, outputTokens });
       return reply;
     },
   };
@@ -59,7 +60,7 @@ export async function runCalls(
   file: SuiteFile,
   dataset: DatasetContent,
   options: CallOptions,
-): Promise<Pick<Report, 'cases' | 'usage'>> {
+): Promise<Graded> {
   checkSecrets(file);
   const { models, timeoutSeconds } = file.suite;
   const folder = dirname(suitePath);
@@ -76,7 +77,7 @@ export async function runCalls(
 
   const cases = await makeOutputs(dataset, services, { folder, timeoutMs });
   cache?.settle();
-  const judgeReplies: Output[] = [];
+  const judgeReplies: ReplyMeasures[] = [];
   const { report, end } = showProgress('Verdicts');
   const judging = metered(services, judgeReplies);
   const verdicts = await gradeAll(
@@ -94,12 +95,5 @@ export async function runCalls(
       `${replies} came from the cache, with the latency and tokens of then. --no-cache asks again.`,
     );
   }
-  function usageIn(outputs: (Output | undefined)[]): Usage | undefined {
-    const usage = usageOf(outputs, models);
-    return usage.measured > 0 ? usage : undefined;
-  }
-  return {
-    cases: resultsOf(cases, verdicts),
-    usage: { outputs: usageIn(cases.map(({ output }) => output)), judges: usageIn(judgeReplies) },
-  };
+  return { cases: resultsOf(cases, verdicts), judgeReplies };
 }

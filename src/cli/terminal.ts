@@ -1,9 +1,15 @@
-/** Control characters in users' text could move the cursor or recolour the log: show them instead. */
+export function spelledOut(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/**
+ * Control characters in users' text could move the cursor or recolour the log: show them instead.
+ * CI runners take a line that starts with `::`, or holds `##[` or `##vso[`, as a command.
+ */
 export function printable(text: string): string {
-  return text.replace(
-    /(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text
+    .replace(/(?!\n)[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, spelledOut)
+    .replace(/:(?=:)(?<=^\s*:)|#(?=#(?:vso)?\[)/gim, spelledOut);
 }
 
 /** Notices and errors go to standard error, so that results can be piped. */

@@ -12,6 +12,7 @@ const defaults: Readonly<Record<string, unknown>> = {
   mode: 'all',
   flags: '',
   tolerance: 0,
+  decimal: '.',
   method: 'levenshtein',
   threshold: 0.5,
 };

@@ -1,7 +1,9 @@
 import { meanScore, passRate, type Tally } from '#core/grading/tally';
 import type { Verdict } from '#core/grading/verdict';
 import { counted, formatCount } from '#core/wording';
-import { formatBelow, listSome } from './figures';
+import type { BaselineComparison } from './baseline';
+import { baselineFailures, baselineRules } from './baseline-rules';
+import { formatBelow, listSome, tolerance } from './figures';
 import { countCases, hasStatus, tallyOf, type CaseResult } from './results';
 import type { CriterionRules, GateRules } from './suite';
 
@@ -17,24 +19,23 @@ export interface Gate {
   readonly gate?: GateRules;
 }
 
-const baselineRules = ['maxDrop', 'maxScoreDrop', 'maxBroken'] as const;
-
-/** Above the rounding error of a sum of scores, and far below one case in the largest dataset. */
-const tolerance = 1e-10;
-
 export function decideGate(
   { criteria, gate = {} }: Gate,
   graded: readonly CaseResult[],
+  comparison?: BaselineComparison,
 ): GateDecision {
-  const results = gate.errors === 'fail' ? graded.map(withErrorsAsFailures) : graded;
+  const results = asCounted(graded, gate);
   const tallied = criteria.map((each, index) => ({ ...each, tally: tallyOf(results, index) }));
   const hasCriterionRule = criteria.some(
     (each) => each.minPassRate !== undefined || each.minMeanScore !== undefined,
   );
-  const blocks = tallied.flatMap(whyUntrusted);
+  const blocks = [...tallied.flatMap(whyUntrusted), ...(comparison?.blocks ?? [])];
   const failures = [
     ...mustPassFailures(results),
-    ...(gate.minPassRate === undefined && !hasCriterionRule
+    ...(comparison
+      ? baselineFailures(gate, tallied, comparison, asCounted(comparison.earlier, gate))
+      : []),
+    ...(gate.minPassRate === undefined && !hasCriterionRule && !comparison
       ? anyFailures(results)
       : belowPassRate('', countCases(results), gate.minPassRate)),
     ...tallied.flatMap(({ name, tally, minPassRate, minMeanScore }) => [
@@ -42,13 +43,34 @@ export function decideGate(
       ...belowMeanScore(name, tally, minMeanScore),
     ]),
   ];
-  return {
-    outcome: blocks.length > 0 ? 'blocked' : failures.length > 0 ? 'failed' : 'passed',
-    reasons: [...blocks, ...failures],
-    notices: baselineRules
-      .filter((rule) => gate[rule] !== undefined)
-      .map((rule) => `gate.${rule} is left out: there is no baseline to compare with.`),
-  };
+  const leftOut = baselineRules
+    .filter((rule) => gate[rule] !== undefined)
+    .map((rule) => `gate.${rule} is left out: there is no baseline to compare with.`);
+  return decision(blocks, failures, comparison?.notices ?? leftOut);
+}
+
+/** A shard answers only for what holds whatever the other shards find. */
+export function decideShard(
+  { criteria, gate = {} }: Gate,
+  graded: readonly CaseResult[],
+): GateDecision {
+  const results = asCounted(graded, gate);
+  const blocks = criteria
+    .map(({ name }, index) => ({ name, tally: tallyOf(results, index) }))
+    .filter(({ tally }) => tally.error > 0)
+    .flatMap(whyUntrusted);
+  return decision(blocks, mustPassFailures(results), [
+    'A shard applies no threshold. Join the shards’ reports with goldsheet gate to apply them.',
+  ]);
+}
+
+function decision(blocks: string[], failures: string[], notices: readonly string[]): GateDecision {
+  const outcome = blocks.length > 0 ? 'blocked' : failures.length > 0 ? 'failed' : 'passed';
+  return { outcome, reasons: [...blocks, ...failures], notices };
+}
+
+function asCounted(results: readonly CaseResult[], { errors }: GateRules): readonly CaseResult[] {
+  return errors === 'fail' ? results.map(withErrorsAsFailures) : results;
 }
 
 function withErrorsAsFailures(result: CaseResult): CaseResult {

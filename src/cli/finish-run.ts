@@ -1,0 +1,92 @@
+import { createHash } from 'node:crypto';
+import { sourceColumnOf, cellOf, type Case, type DatasetContent } from '#core/dataset/model';
+import { withTodaysIds } from '#core/evals/baseline-ids';
+import { conclude, type Graded, type RunChoices } from '#core/evals/conclude';
+import { reportJson, type Report } from '#core/evals/report';
+import { splitOf, type Split } from '#core/evals/results';
+import { snapshotLines } from '#core/evals/snapshot';
+import { messageOf, Problem } from '#core/problem';
+import { exitCodes } from './exit-codes';
+import { inChunks, writePieces } from './files';
+import { junitOf } from './junit';
+import type { LoadedSuite } from './load-suite';
+import { markdownOf } from './markdown';
+import { summaryOf } from './summary';
+import { notify } from './terminal';
+
+interface ReportPaths {
+  readonly report?: string;
+  readonly junit?: string;
+  readonly markdown?: string;
+}
+
+/** The flags that `eval` and `gate` share. */
+export interface GateOptions extends ReportPaths {
+  readonly baseline?: string;
+  readonly minPassRate?: number;
+  readonly split?: Split;
+}
+
+const exitCodeFor = {
+  passed: exitCodes.done,
+  failed: exitCodes.gateFailed,
+  blocked: exitCodes.couldNotRun,
+};
+
+export function casesInSplit({ suite, dataset }: LoadedSuite, split?: Split): Case[] {
+  const cases = dataset.cases.filter((testCase) => !split || splitOf(testCase) === split);
+  if (cases.length > 0) return cases;
+  throw new Problem(`${suite.cases} has no cases${split ? ` in the ${split} split` : ''}.`);
+}
+
+export async function loadBaseline(
+  path: string | undefined,
+  dataset: DatasetContent,
+): Promise<Report | undefined> {
+  if (path === undefined) return undefined;
+  const baseline = (await import('./load-report')).loadReport(path);
+  const { index, count = 1 } = baseline.shard ?? {};
+  if (count === 1) return withTodaysIds(baseline, dataset);
+  throw new Problem(
+    `${path} is only shard ${index}/${count}. For a baseline, join the shards with goldsheet gate --report FILE.`,
+  );
+}
+
+export function snapshotOf(dataset: DatasetContent): string {
+  const hash = createHash('sha256');
+  const lines = snapshotLines(dataset, sourceColumnOf(dataset.settings));
+  for (const chunk of inChunks(lines)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** Applies the gate, writes the reports and prints the summary. Returns the exit code. */
+export async function finishRun(
+  { suite, dataset }: LoadedSuite,
+  graded: Graded,
+  options: RunChoices & ReportPaths,
+): Promise<number> {
+  const run = conclude(suite, dataset, graded, options);
+  run.gate.notices.forEach(notify);
+  const describeCase = (id: string): string => firstInput(dataset, id);
+  const files: [string | undefined, () => Iterable<string>][] = [
+    [options.report, () => reportJson(run, snapshotOf(dataset))],
+    [options.junit, () => junitOf(run)],
+    [options.markdown, () => [markdownOf(run, describeCase)]],
+  ];
+  const faults: string[] = [];
+  for (const [path, pieces] of files) {
+    if (path === undefined) continue;
+    // One bad path must not cost the other reports of a run that was paid for.
+    await writePieces(path, pieces()).catch((error: unknown) => faults.push(messageOf(error)));
+  }
+  if (faults.length > 0) throw new Problem(faults.join('\n'));
+  process.stdout.write(summaryOf(run, describeCase));
+  return exitCodeFor[run.gate.outcome];
+}
+
+/** Enough to recognise a case by. */
+function firstInput({ columns, settings, cases }: DatasetContent, caseId: string): string {
+  const column = columns.find(({ id, name }) => name !== 'id' && id !== sourceColumnOf(settings));
+  const testCase = cases.find(({ id }) => id === caseId);
+  return column && testCase ? cellOf(testCase, column.id) : '';
+}

@@ -1,0 +1,27 @@
+import { identifiedCriteria } from '#core/evals/report';
+import { joinShards, sourceFingerprint, type ShardFile } from '#core/evals/shards';
+import { casesInSplit, finishRun, loadBaseline, snapshotOf, type GateOptions } from './finish-run';
+import { loadReport } from './load-report';
+import { loadSuite } from './load-suite';
+
+/** Returns the exit code. */
+export async function gate(
+  suitePath: string,
+  paths: readonly string[],
+  options: GateOptions,
+): Promise<number> {
+  const file = await loadSuite(suitePath);
+  const { suite, dataset } = file;
+  const shards: ShardFile[] = paths.map((path) => ({ path, report: loadReport(path) }));
+  const split = options.split ?? shards[0]?.report.split;
+  const cases = joinShards(shards, {
+    snapshot: snapshotOf(dataset),
+    source: sourceFingerprint(suite),
+    criteria: identifiedCriteria(dataset),
+    split,
+    cases: casesInSplit(file, split),
+  });
+  const judgeReplies = shards.flatMap(({ report }) => report.shard?.judgeReplies ?? []);
+  const baseline = await loadBaseline(options.baseline, dataset);
+  return finishRun(file, { cases, judgeReplies }, { ...options, split, baseline });
+}

@@ -1,0 +1,58 @@
+import type { Conclusion } from '#core/evals/conclude';
+import type { Verdict, VerdictStatus } from '#core/grading/verdict';
+import { outcomeLine } from './run-figures';
+import { spelledOut } from './terminal';
+
+const mostCharacters = 10_000;
+const elements = { fail: 'failure', error: 'error', skip: 'skipped' } as const;
+const gateStatuses = { passed: 'pass', failed: 'fail', blocked: 'error' } as const;
+const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** For an attribute or an element. XML 1.0 has no way at all to hold some characters. */
+function asXml(text: string): string {
+  return (text.length > mostCharacters ? `${text.slice(0, mostCharacters)}…` : text)
+    .replace(/[&<>"\t\n\r]/g, (sign) => entities[sign] ?? `&#${sign.charCodeAt(0)};`)
+    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, spelledOut);
+}
+
+type Counts = Record<VerdictStatus, number>;
+
+function countsIn(suites: readonly Counts[]): string {
+  const sum = (status: VerdictStatus): number => suites.reduce((all, it) => all + it[status], 0);
+  const tests = sum('pass') + sum('fail') + sum('error') + sum('skip');
+  return `tests="${tests}" failures="${sum('fail')}" errors="${sum('error')}" skipped="${sum('skip')}"`;
+}
+
+function testCase(group: string, name: string, { status, reason }: Verdict, body: string): string {
+  const start = `    <testcase classname="${asXml(group)}" name="${asXml(name)}"`;
+  if (status === 'pass') return `${start}/>\n`;
+  const element = elements[status];
+  return `${start}><${element} message="${asXml(reason)}">${asXml(body)}</${element}></testcase>\n`;
+}
+
+/** A test suite for each criterion, with a test for each case; then the gate as one test. */
+export function* junitOf(run: Conclusion): Generator<string> {
+  const { name = 'Goldsheet', criteria, cases, gate, comparison } = run;
+  const status = gateStatuses[gate.outcome];
+  const gateCounts = { pass: 0, fail: 0, error: 0, skip: 0, [status]: 1 };
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  yield `<testsuites name="${asXml(name)}" ${countsIn([...criteria, gateCounts])}>\n`;
+  for (const [index, criterion] of criteria.entries()) {
+    yield `  <testsuite name="${asXml(criterion.name)}" ${countsIn([criterion])}>\n`;
+    const broken = comparison?.changes[index]?.broken;
+    for (const { id, output, verdicts } of cases) {
+      const verdict = verdicts[index] as Verdict;
+      const body = `${broken?.has(id) ? 'It passed in the baseline.\n' : ''}${verdict.reason}\nOutput: ${output}`;
+      yield testCase(criterion.name, id, verdict, body);
+    }
+    yield '  </testsuite>\n';
+  }
+  yield `  <testsuite name="goldsheet" ${countsIn([gateCounts])}>\n`;
+  yield testCase(
+    'goldsheet',
+    'gate',
+    { status, reason: outcomeLine(run) },
+    gate.reasons.join('\n'),
+  );
+  yield '  </testsuite>\n</testsuites>\n';
+}

@@ -1,0 +1,77 @@
+import { formatRate } from '#core/evals/figures';
+import type { CriterionSummary, Report } from '#core/evals/report';
+import { countCases, hasStatus } from '#core/evals/results';
+import { passRate } from '#core/grading/tally';
+import type { Usage } from '#core/prompt/usage';
+import { counted, formatCount } from '#core/wording';
+
+// The words and figures that the log and the Markdown share. None of them is users' text.
+
+export function outcomeLine({ gate, shard }: Report): string {
+  if (!shard || shard.count === 1) return `Gate ${gate.outcome}.`;
+  const outcome = gate.outcome === 'passed' ? 'graded' : gate.outcome;
+  return `Shard ${shard.index}/${shard.count} ${outcome}.`;
+}
+
+export function sizeLine({ cases, criteria, split }: Report): string {
+  return `${counted(cases.length, 'case')}${split ? ` (${split})` : ''}, ${counted(criteria.length, 'criterion', 'criteria')}`;
+}
+
+/** The header, then a row for each criterion. */
+export function criteriaRows(
+  criteria: readonly CriterionSummary[],
+  nameAsText: (name: string) => string,
+): string[][] {
+  const isCompared = criteria.some(({ baseline }) => baseline);
+  const counts = ['Pass', 'Fail', 'Error', 'Skip'];
+  const changes = isCompared ? ['Fixed', 'Broken', 'p'] : [];
+  const rows = criteria.map(({ baseline, ...each }) => [
+    nameAsText(each.name),
+    ...[each.pass, each.fail, each.error, each.skip].map(formatCount),
+    each.meanScore?.toFixed(3) ?? '-',
+    each.interval?.map(formatRate).join(' to ') ?? '-',
+    each.passRate === null ? '-' : rateText(each.passRate, each.incomplete),
+    ...(baseline
+      ? [formatCount(baseline.fixed), formatCount(baseline.broken), pText(baseline.pValue)]
+      : changes.map(() => '-')),
+  ]);
+  return [['Criterion', ...counts, 'Mean', '95% interval', 'Pass rate', ...changes], ...rows];
+}
+
+export function usageLines({ usage }: Report): string[] {
+  return [...usageLine('Outputs', usage?.outputs), ...usageLine('Judges', usage?.judges)];
+}
+
+function usageLine(label: string, usage: Usage | undefined): string[] {
+  if (!usage) return [];
+  const { measured, medianLatencyMs = 0, inputTokens, outputTokens, cost } = usage;
+  const parts = [
+    counted(measured, 'reply', 'replies'),
+    `median ${formatCount(Math.round(medianLatencyMs))} ms`,
+    inputTokens + outputTokens > 0 &&
+      `${counted(inputTokens, 'token')} in, ${formatCount(outputTokens)} out`,
+    cost !== undefined && `cost ${cost.toLocaleString('en-US', { maximumSignificantDigits: 4 })}`,
+  ];
+  return [`${label}: ${parts.filter(Boolean).join(', ')}`];
+}
+
+export function overallLine({ cases }: Report): string[] {
+  const counts = countCases(cases);
+  const rate = passRate(counts);
+  if (rate === undefined) return [];
+  const graded = counted(counts.pass + counts.fail, 'graded case');
+  const isIncomplete = cases.some((result) => hasStatus(result, 'error'));
+  return [`${formatCount(counts.pass)} of ${graded} passed: ${rateText(rate, isIncomplete)}`];
+}
+
+export function unlistedLine(count: number): string[] {
+  return count > 0 ? [`…and ${formatCount(count)} more. --report FILE holds every verdict.`] : [];
+}
+
+function rateText(rate: number, isIncomplete = false): string {
+  return `${formatRate(rate)}${isIncomplete ? ' (incomplete)' : ''}`;
+}
+
+function pText(pValue: number): string {
+  return pValue < 0.0001 ? '< 0.0001' : pValue.toFixed(4);
+}
