@@ -11,6 +11,7 @@ async function evalExport(page: Page) {
   await page.getByRole('button', { name: 'Export' }).click();
   const download = page.waitForEvent('download');
   await page.getByRole('menuitem', { name: 'For CI' }).click();
+  await page.getByRole('button', { name: 'Download' }).click();
   return evalFiles(unzipSync(readFileSync(await (await download).path())));
 }
 

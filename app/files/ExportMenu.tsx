@@ -1,6 +1,5 @@
 import { counted } from '#core/wording';
 import { backUpOpenDataset } from '#workbench/backup';
-import { exportForCi } from '#workbench/export-ci';
 import { exportDataset } from '#workbench/export-dataset';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -34,7 +33,7 @@ function ExportItems(): ReactNode {
       <MenuItem hint="DeepEval" onSelect={() => workbench.set({ dialog: { kind: 'golden' } })}>
         Golden JSON
       </MenuItem>
-      <MenuItem hint="Suite and cases" onSelect={() => void exportForCi(workbench)}>
+      <MenuItem hint="Workflow and tests" onSelect={() => workbench.set({ dialog: { kind: 'for-ci' } })}>
         For CI
       </MenuItem>
       {!workbench.frozen && (

@@ -4,6 +4,7 @@ import { useView, useWorkbench } from './workbench-context';
 
 const AnalysisDialog = lazy(() => import('../failures/AnalysisDialog'));
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
+const ForCiDialog = lazy(() => import('../files/ForCiDialog'));
 const GenerateDialog = lazy(() => import('../generate/GenerateDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
 const HoldoutDialog = lazy(() => import('../holdout/HoldoutDialog'));
@@ -23,6 +24,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
     case 'generate':
       return <GenerateDialog fixed={dialog.fixed} onClose={onClose} />;
+    case 'for-ci':
+      return <ForCiDialog onClose={onClose} />;
     case 'golden':
       return <GoldenDialog onClose={onClose} />;
     case 'paid-evaluate':

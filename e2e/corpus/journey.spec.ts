@@ -9,6 +9,7 @@ async function exported(page, item: string) {
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: item }).click();
+  if (item === 'For CI') await page.getByRole('button', { name: 'Download' }).click();
   return readFileSync(await (await download).path());
 }
 

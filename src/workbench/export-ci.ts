@@ -1,28 +1,51 @@
+import type { Baseline } from '#core/ci/baseline';
+import type { CiPlan } from '#core/ci/ci-files';
+import type { GradedSheet } from '#core/history/figures';
+import { listEvals } from '#storage/evals';
+import { loadRun } from '#storage/frozen-sheets';
 import { download, fileNameFor } from './download';
 import type { Workbench } from './workbench';
 
 const sliceMs = 12;
 
-/** Downloads a suite and its cases, on which `goldsheet eval` gives the sheet's verdicts. */
-export function exportForCi(workbench: Workbench): Promise<void> {
+export function baselineOf({ draft, verdicts }: GradedSheet): Baseline {
+  return { dataset: draft.content, verdictOf: (criterion, id) => verdicts.get(criterion, id) };
+}
+
+export async function runBaseline(id: string): Promise<Baseline> {
+  return baselineOf(await loadRun(id));
+}
+
+/** The dataset's finished runs, newest first, but for the one that is open. */
+export async function otherRuns(workbench: Workbench): Promise<{ value: string; label: string }[]> {
+  const { runs, evals } = await listEvals(workbench.frozen?.datasetId ?? workbench.id);
+  return runs
+    .filter(({ id, figures }) => figures && id !== workbench.id)
+    .map(({ id, number, evalId }) => ({
+      value: id,
+      label: `Run ${number} of ${evals.find((each) => each.id === evalId)?.name ?? ''}`,
+    }));
+}
+
+/** Downloads all that a repository needs to gate on the sheet's criteria. */
+export function exportForCi(workbench: Workbench, plan: CiPlan): Promise<void> {
   return workbench.runJob('Exporting for CI', async ({ signal, report }) => {
-    const dataset = workbench.draft.content;
-    const [{ suiteFromDataset }, { zipSuite }] = await Promise.all([
-      import('#core/evals/dataset-suite'),
+    const [{ ciFiles }, { zipSuite }, { default: command }] = await Promise.all([
+      import('#core/ci/ci-files'),
       import('#core/evals/suite-zip'),
+      import('virtual:bundled-command'),
     ]);
+    const files = ciFiles(plan, command);
     const parts: BlobPart[] = [];
-    let casesWritten = 0;
     let sliceEnd = performance.now() + sliceMs;
-    for (const bytes of zipSuite(suiteFromDataset(dataset), (lines) => (casesWritten += lines))) {
+    for (const bytes of zipSuite(files, (done) => report(done, files.length))) {
       parts.push(bytes);
       if (performance.now() < sliceEnd) continue;
-      report(casesWritten, dataset.cases.length);
       await new Promise((resolve) => setTimeout(resolve));
       signal.throwIfAborted();
       sliceEnd = performance.now() + sliceMs;
     }
     const zip = new Blob(parts, { type: 'application/zip' });
-    download(zip, fileNameFor(dataset.settings.name, '-ci.zip'));
+    download(zip, fileNameFor(plan.dataset.settings.name, '-ci.zip'));
   });
 }

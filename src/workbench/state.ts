@@ -37,6 +37,7 @@ export type AnalysisIntent = 'first' | 'new' | 'all' | 'edit';
 export type OpenDialog =
   | { readonly kind: 'analysis'; readonly intent: AnalysisIntent }
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
+  | { readonly kind: 'for-ci' }
   | { readonly kind: 'golden' }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }

@@ -27,7 +27,10 @@ function dataset(
   };
 }
 
-const zipOf = (content) => Buffer.concat([...zipSuite(suiteFromDataset(content))]);
+function zipOf(content) {
+ const { suite, cases } = suiteFromDataset(content);
+ return Buffer.concat([...zipSuite([['suite.yaml', [suite]], ['cases.jsonl', cases]])]);
+}
 
 async function throughZip(content) {
   const files = unzipSync(zipOf(content));

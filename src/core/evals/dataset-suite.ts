@@ -7,13 +7,14 @@ import { exportFile } from '#core/formats/export';
 import { columnsRead } from '#core/grading/columns';
 import { Problem } from '#core/problem';
 import { generatedOutput, suiteModels, suiteRetrievals } from './dataset-calls';
-import { suiteVersion, type Suite } from './suite';
+import { suiteVersion, type GateRules, type Suite } from './suite';
 import { modelUses, secretsNeeded } from './suite-keys';
 
 export const suiteFileNames = { suite: 'suite.yaml', cases: 'cases.jsonl' } as const;
 
 export interface SuiteTexts {
   readonly suite: string;
+  readonly definition: Suite;
   /** In chunks, made as they are asked for. */
   readonly cases: Iterable<string>;
 }
@@ -21,13 +22,14 @@ export interface SuiteTexts {
 const recordedNote = `# The outputs are recorded ones: to notice a change in your application, write its new answers
 # into the column that "output" names.
 `;
-const gateExample = `# With no threshold, every graded case must pass. To allow some failures:
+const gateExample = `# With no threshold and no baseline, every graded case must pass. To allow some failures:
 # gate:
 #   minPassRate: 0.9
 `;
 
 /** The files on which `goldsheet eval` does what Output and Evaluate do in the sheet. */
-export function suiteFromDataset(dataset: DatasetContent): SuiteTexts {
+export function suiteFromDataset(dataset: DatasetContent, gate: GateRules = {}): SuiteTexts {
+  const hasRules = Object.values<unknown>(gate).some((limit) => limit !== undefined);
   const generated = generatedOutput(dataset);
   checkRunnable(dataset, generated !== undefined);
   const { columns, cases, output } = generated
@@ -46,12 +48,14 @@ export function suiteFromDataset(dataset: DatasetContent): SuiteTexts {
     columns: suiteRetrievals(dataset),
     output,
     criteria,
+    gate: hasRules ? gate : undefined,
   };
   return {
+    definition: suite,
     suite:
       prefaceOf(suite) +
       stringify(suite, { lineWidth: 0, aliasDuplicateObjects: false }) +
-      gateExample,
+      (hasRules ? '' : gateExample),
     cases: exportFile('jsonl', {
       // As JSON values, cells would lose their white space, and a verdict can depend on it.
       columns: columns

@@ -1,34 +1,40 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { suiteFileNames, type SuiteTexts } from './dataset-suite';
+
+export type ZipEntry = readonly [path: string, chunks: Iterable<string>];
 
 // A zip holds local time, so this is the same in every time zone.
 const earliestZipDate = new Date(1980, 0, 1, 12);
+// Compressing less at a time is slow, and more would hold up the page.
+const pieceLength = 100_000;
 
-/** The zip's bytes, a little at a time. The same suite always gives the same bytes. */
+/** The zip's bytes, a little at a time. The same files always give the same bytes. */
 export function* zipSuite(
-  { suite, cases }: SuiteTexts,
-  onCases?: (count: number) => void,
+  entries: readonly ZipEntry[],
+  onFile?: (filesDone: number) => void,
 ): Generator<Uint8Array<ArrayBuffer>> {
   const ready: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     ready.push(bytes);
   });
-  function addFile(name: string): ZipDeflate {
-    const file = new ZipDeflate(name);
+  for (const [index, [path, chunks]] of entries.entries()) {
+    onFile?.(index);
+    const file = new ZipDeflate(path);
     file.mtime = earliestZipDate;
     zip.add(file);
-    return file;
+    let text = '';
+    for (const chunk of chunks) {
+      text += chunk;
+      if (text.length < pieceLength) continue;
+      const bytes = strToU8(text);
+      text = '';
+      for (let start = 0; start < bytes.length; start += pieceLength) {
+        file.push(bytes.slice(start, start + pieceLength));
+        yield* ready.splice(0);
+      }
+    }
+    file.push(strToU8(text), true);
   }
-
-  addFile(suiteFileNames.suite).push(strToU8(suite), true);
-  const casesFile = addFile(suiteFileNames.cases);
-  for (const lines of cases) {
-    casesFile.push(strToU8(lines));
-    onCases?.(lines.split('\n').length - 1);
-    yield* ready.splice(0);
-  }
-  casesFile.push(new Uint8Array(), true);
   zip.end();
   yield* ready;
 }

@@ -47,11 +47,17 @@ function standardQuery(path: string, typed: string): string {
   return query;
 }
 
+function rooted(typed: string): string {
+  return typed.trim().replace(/^(?!\$(?:[.[]|$))(?=([.[])?)/, (_, start) => (start ? '$' : '$.'));
+}
+
+export function simpleStepsOf(typed: string): Steps | undefined {
+  return simpleSteps(rooted(typed));
+}
+
 /** Throws a Problem for a bad path. The leading `$.` may be left out. */
 export function compileJsonPath(typed: string): (text: string) => Extracted {
-  const path = typed
-    .trim()
-    .replace(/^(?!\$(?:[.[]|$))(?=([.[])?)/, (_, start) => (start ? '$' : '$.'));
+  const path = rooted(typed);
   const steps = simpleSteps(path);
   const query = steps ? path : standardQuery(path, typed);
   const isAlwaysList = /\[\*\]|\.\*|\[-?\d*:/.test(query);

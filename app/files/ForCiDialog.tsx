@@ -1,0 +1,138 @@
+import { objectionToBaseline, type Baseline } from '#core/ci/baseline';
+import { notCarriedOver } from '#core/ci/not-carried';
+import { messageOf } from '#core/problem';
+import { baselineOf, exportForCi, otherRuns, runBaseline } from '#workbench/export-ci';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { SelectField, TextField } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+import { commandLine, limits, objectionToSource, readLimit, sourceOptions, withSource, type LimitRule } from './for-ci-choices';
+import './for-ci.css';
+
+const recordedWarning =
+  'Recorded outputs cannot notice a change in your application: CI grades the same answers every time.';
+
+export default function ForCiDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const [sheet] = useState(() => baselineOf(workbench));
+  const { outputSource } = sheet.dataset.settings;
+  const [kind, setKind] = useState(outputSource?.kind ?? 'column');
+  const [command, setCommand] = useState(commandLine(outputSource));
+  const [typed, setTyped] = useState<Partial<Record<LimitRule, string>>>({});
+  const [chosen, setChosen] = useState(() =>
+    objectionToBaseline(sheet.dataset, sheet) ? 'none' : 'sheet',
+  );
+  const [runs, setRuns] = useState<{ value: string; label: string }[]>([]);
+  const [loaded, setLoaded] = useState(new Map<string, Baseline>([['sheet', sheet]]));
+  const [fault, setFault] = useState<string>();
+  useEffect(() => {
+    otherRuns(workbench).then(setRuns, (error: unknown) => setFault(messageOf(error)));
+  }, [workbench]);
+
+  function chooseBaseline(id: string): void {
+    setChosen(id);
+    setFault(undefined);
+    if (id === 'none' || loaded.has(id)) return;
+    runBaseline(id).then(
+      (run) => setLoaded((earlier) => new Map(earlier).set(id, run)),
+      (error: unknown) => setFault(messageOf(error)),
+    );
+  }
+
+  const baseline = loaded.get(chosen);
+  const mismatch = useMemo(
+    () => baseline && objectionToBaseline(sheet.dataset, baseline),
+    [sheet, baseline],
+  );
+  const dataset = withSource(sheet.dataset, kind, command);
+  const sourceFault = objectionToSource(dataset);
+  const asked = limits.filter(({ needsBaseline }) => chosen !== 'none' || !needsBaseline);
+  const gate = Object.fromEntries(asked.map(({ rule }) => [rule, readLimit(rule, typed[rule])]));
+  const isReady =
+    !sourceFault &&
+    !mismatch &&
+    (chosen === 'none' || baseline !== undefined) &&
+    !Object.values(gate).some(Number.isNaN);
+  const notes = notCarriedOver(dataset, gate);
+
+  return (
+    <Dialog
+      title="Export for CI"
+      description="A zip for your repository: the suite, a GitHub Actions workflow and DeepEval tests."
+      width={560}
+      onClose={onClose}
+      onSubmit={() => {
+        if (!isReady) return;
+        onClose();
+        void exportForCi(workbench, { dataset, gate, baseline });
+      }}
+      footer={
+        <Button type="submit" look="primary" disabled={!isReady}>
+          Download
+        </Button>
+      }
+    >
+      <SelectField
+        label="Outputs in CI come from"
+        value={kind}
+        options={sourceOptions}
+        onChange={setKind}
+        hint={kind === 'column' ? recordedWarning : undefined}
+        error={kind === 'command' ? undefined : sourceFault}
+      />
+      {kind === 'command' && (
+        <TextField
+          label="Command"
+          mono
+          placeholder="python ../../answer.py"
+          hint="It runs in the suite’s folder, with no shell. It reads a case as JSON and prints the output."
+          value={command}
+          onChange={setCommand}
+        />
+      )}
+      <SelectField
+        label="Baseline"
+        value={chosen}
+        options={[
+          { value: 'none', label: 'None' },
+          { value: 'sheet', label: 'This sheet’s present verdicts' },
+          ...runs,
+        ]}
+        onChange={chooseBaseline}
+        hint={
+          chosen === 'none'
+            ? 'With no threshold, every graded case must pass.'
+            : 'With no threshold, no case that passed may break. Known failures may go on failing.'
+        }
+        error={mismatch ? `Not comparable. ${mismatch}` : fault}
+      />
+      <div className="for-ci-limits">
+        {asked.map(({ rule, label }) => (
+          <TextField
+            key={rule}
+            label={label}
+            inputMode="decimal"
+            value={typed[rule] ?? ''}
+            onChange={(text) => setTyped({ ...typed, [rule]: text })}
+            error={
+              Number.isNaN(gate[rule])
+                ? `Enter a ${rule === 'maxBroken' ? 'whole number' : 'number from 0 to 100'}.`
+                : undefined
+            }
+          />
+        ))}
+      </div>
+      {notes.length > 0 && (
+        <section className="for-ci-notes muted" aria-label="Not carried over">
+          Not carried over to the DeepEval tests; the workflow has it all:
+          <ul>
+            {notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </Dialog>
+  );
+}

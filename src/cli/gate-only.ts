@@ -1,0 +1,8 @@
+import { Problem } from '#core/problem';
+
+/** Takes the place of the commands that an exported copy leaves out. */
+function refuse(): never {
+  throw new Problem('This copy of goldsheet has only the commands “eval” and “gate”.');
+}
+
+export { refuse as convert, refuse as serve };

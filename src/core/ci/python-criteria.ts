@@ -1,0 +1,91 @@
+import type { Column } from '#core/dataset/model';
+import { withInput } from '#core/grading/columns';
+import type { ConfigOf, CriterionConfig } from '#core/grading/criterion';
+import type { Expected, Extract } from '#core/grading/fields';
+import { simpleStepsOf } from '#core/grading/json-path';
+import { Problem } from '#core/problem';
+import type { Models } from '#core/prompt/models';
+import { namesIn, render } from '#core/prompt/template';
+import { pythonRegex } from './python-regex';
+
+/** An entry of criteria.json, which the Python tests read. */
+export interface PythonCriterion {
+  readonly name: string;
+  /** Why the tests skip it. */
+  readonly leftOut?: string;
+}
+
+function pythonExtract(extract?: Extract): object | undefined {
+  if (extract?.regex !== undefined) return { ...extract, python: pythonRegex(extract.regex) };
+  if (extract?.jsonPath === undefined) return undefined;
+  const steps = simpleStepsOf(extract.jsonPath);
+  if (!steps) throw new Problem('Its JSON path has a wildcard, a slice or a filter');
+  return { ...extract, steps };
+}
+
+function pythonExpected({ column, value, anyOf, extract }: Expected): object {
+  return {
+    column,
+    value: typeof value === 'string' ? value : JSON.stringify(value),
+    isText: typeof value === 'string' || undefined,
+    isNumber: [value].flat().every((it) => typeof it === 'number') || undefined,
+    anyOf,
+    extract: pythonExtract(extract),
+  };
+}
+
+/** Cells reach GEval as its context, so that they never become part of its instructions. */
+function judgeSteps({ rubric, labels, passLabels }: ConfigOf<'judge'>): object {
+  const columns = namesIn(rubric).filter((name) => name !== 'output');
+  const places = new Map(columns.map((name) => [name, `the "${name}" entry of the Context`]));
+  const steps = [render(rubric, places.set('output', 'the Actual Output'))];
+  if (labels) {
+    const passing = JSON.stringify(passLabels ?? labels.slice(0, 1));
+    steps.push(`Choose one of ${JSON.stringify(labels)}. Only ${passing} meets the criteria.`);
+  }
+  return { steps, columns };
+}
+
+function particulars(config: CriterionConfig): object {
+  if ('model' in config && config.negate) {
+    throw new Problem('DeepEval cannot negate a model’s verdict');
+  }
+  switch (config.type) {
+    case 'javascript':
+      throw new Problem('Python cannot run its JavaScript');
+    case 'latency':
+    case 'tool-call':
+      throw new Problem('The tests see only the text of an output');
+    case 'embedding':
+      throw new Problem('DeepEval has no metric for embedding similarity');
+    case 'json':
+      if (config.schema === undefined) return {};
+      throw new Problem('The tests have no JSON Schema validator');
+    case 'regex':
+      return { python: pythonRegex(config.pattern, config.flags) };
+    case 'judge':
+      return judgeSteps(config);
+    default:
+      return {};
+  }
+}
+
+export function pythonCriterion(
+  given: CriterionConfig,
+  columns: readonly Column[],
+  models?: Models,
+): PythonCriterion {
+  const config = withInput(given, columns);
+  try {
+    return {
+      ...config,
+      ...particulars(config),
+      ...(config.extract && { extract: pythonExtract(config.extract) }),
+      ...('expected' in config && { expected: pythonExpected(config.expected) }),
+      ...('model' in config && { model: models?.[config.model] }),
+    };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return { name: config.name, leftOut: error.message };
+  }
+}
