@@ -33,7 +33,10 @@ function ExportItems(): ReactNode {
       <MenuItem hint="DeepEval" onSelect={() => workbench.set({ dialog: { kind: 'golden' } })}>
         Golden JSON
       </MenuItem>
-      <MenuItem hint="Workflow and tests" onSelect={() => workbench.set({ dialog: { kind: 'for-ci' } })}>
+      <MenuItem
+        hint="Workflow and tests"
+        onSelect={() => workbench.set({ dialog: { kind: 'for-ci' } })}
+      >
         For CI
       </MenuItem>
       {!workbench.frozen && (

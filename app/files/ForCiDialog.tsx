@@ -7,7 +7,15 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { SelectField, TextField } from '../kit/fields';
 import { useWorkbench } from '../sheet/workbench-context';
-import { commandLine, limits, objectionToSource, readLimit, sourceOptions, withSource, type LimitRule } from './for-ci-choices';
+import {
+  commandLine,
+  limits,
+  objectionToSource,
+  readLimit,
+  sourceOptions,
+  withSource,
+  type LimitRule,
+} from './for-ci-choices';
 import './for-ci.css';
 
 const recordedWarning =

@@ -40,7 +40,11 @@ export function commandLine(source?: OutputSource): string {
   return source?.kind === 'command' ? source.command.map(quoted).join(' ') : '';
 }
 
-export function withSource(dataset: DatasetContent, kind: SourceKind, line: string): DatasetContent {
+export function withSource(
+  dataset: DatasetContent,
+  kind: SourceKind,
+  line: string,
+): DatasetContent {
   const present = dataset.settings.outputSource;
   const sources: Record<SourceKind, OutputSource | undefined> = {
     column: present?.kind === 'column' ? present : undefined,
@@ -53,7 +57,8 @@ export function withSource(dataset: DatasetContent, kind: SourceKind, line: stri
 
 export function objectionToSource({ settings }: DatasetContent): string | undefined {
   const { outputSource: source, prompt, request } = settings;
-  if (source?.kind === 'prompt' && !prompt?.model) return 'Write a prompt and choose its model first.';
+  if (source?.kind === 'prompt' && !prompt?.model)
+    return 'Write a prompt and choose its model first.';
   if (source?.kind === 'request' && !request) {
     return 'Set up the request first, from the menu of the output column.';
   }

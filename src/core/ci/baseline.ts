@@ -37,6 +37,8 @@ export function knownFailures(dataset: DatasetContent, name: string, baseline: B
   const criterion = baseline.dataset.criteria.find(({ config }) => config.name === name);
   if (!criterion) return [];
   return dataset.cases
-    .filter(({ id, mustPass }) => !mustPass && baseline.verdictOf(criterion.id, id)?.status === 'fail')
+    .filter(
+      ({ id, mustPass }) => !mustPass && baseline.verdictOf(criterion.id, id)?.status === 'fail',
+    )
     .map(({ id }) => id);
 }

@@ -55,7 +55,8 @@ function readme({ dataset, gate, baseline }: CiPlan, suite: Suite): string {
     'Unzip at the root of your repository and commit. The workflow in `.github/workflows` then runs this on each pull request. It needs Node 20.19 or later and nothing else:',
     `    ${gateCommand(baseline !== undefined)}`,
     'It exits with 0 if the gate passes, 1 if it fails and 2 if it could not run. The thresholds are under `gate` in `suite.yaml`.',
-    baseline && 'To accept new results, run it with `--report baseline.json` instead of `--baseline`.',
+    baseline &&
+      'To accept new results, run it with `--report baseline.json` instead of `--baseline`.',
     suite.output.column !== undefined &&
       '**The outputs are recorded ones**, so the gate cannot notice a change in your application until new answers are written into `cases.jsonl`.',
     suite.output.command && 'Add steps to the workflow that install what your command needs.',

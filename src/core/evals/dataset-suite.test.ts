@@ -28,8 +28,13 @@ function dataset(
 }
 
 function zipOf(content) {
- const { suite, cases } = suiteFromDataset(content);
- return Buffer.concat([...zipSuite([['suite.yaml', [suite]], ['cases.jsonl', cases]])]);
+  const { suite, cases } = suiteFromDataset(content);
+  return Buffer.concat([
+    ...zipSuite([
+      ['suite.yaml', [suite]],
+      ['cases.jsonl', cases],
+    ]),
+  ]);
 }
 
 async function throughZip(content) {

@@ -73,7 +73,7 @@ def model_for(spec):
     if "baseUrl" in spec:
         options["base_url"] = spec["baseUrl"]
     kinds = {
-        "openai": models.GPTModel,
+        "openai": models.OpenAIModel,
         "anthropic": models.AnthropicModel,
         "google": models.GeminiModel,
         "openai-compatible": models.LocalModel,
@@ -96,6 +96,8 @@ def model_metric(rule, case, cells):
             return Verdict("skip", "The context is empty")
     if rule["type"] == "relevancy" and not trim(case.input):
         return Verdict("skip", "The input is empty")
+    if rule["type"] == "faithfulness" and not trim(case.actual_output):
+        return Verdict("skip", "The output makes no claims to check")
     if not trim(case.actual_output):
         return decided(False, "DeepEval cannot judge an empty output")
 
