@@ -1,10 +1,6 @@
-import { expect, test, type Page } from '@playwright/test';
+import { expect, test } from '@playwright/test';
+import { button, open, panel } from './testing/coverage';
 import { cell, expectCases, expectSaved, fillOutputs, grid, importText } from './testing/sheet';
-
-const panel = (page: Page) => page.getByRole('region', { name: 'Coverage' });
-const button = (page: Page, name: string | RegExp) =>
-  panel(page).getByRole('button', { name, exact: true });
-const open = (page: Page) => page.getByRole('button', { name: 'Coverage', exact: true }).click();
 
 const tickets = `ticket,topic,priority,reply
 Charged twice,billing,high,Sorry

@@ -1,4 +1,4 @@
-import { EyeOff, Users } from 'lucide-react';
+import { EyeOff, Scale, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Menu, MenuItem } from '../kit/Menu';
@@ -29,6 +29,13 @@ export function ReviewMenu(): ReactNode {
         onSelect={() => workbench.setLabelFirst('rating')}
       >
         Label first: ratings
+      </MenuItem>
+      <MenuItem
+        icon={Scale}
+        disabled={!!labelFirst}
+        onSelect={() => workbench.set({ dialog: { kind: 'trust' } })}
+      >
+        Trust in a criterion
       </MenuItem>
     </Menu>
   );

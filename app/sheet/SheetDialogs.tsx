@@ -14,6 +14,7 @@ const OutputDialog = lazy(() => import('../prompt/OutputDialog'));
 const RequestDialog = lazy(() => import('../prompt/RequestDialog'));
 const PromoteDialog = lazy(() => import('../evals/PromoteDialog'));
 const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
+const TrustDialog = lazy(() => import('../trust/TrustDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
 function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
@@ -42,6 +43,8 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <PromoteDialog onClose={onClose} />;
     case 'shortcuts':
       return <ShortcutsDialog onClose={onClose} />;
+    case 'trust':
+      return <TrustDialog id={dialog.id} onClose={onClose} />;
     case 'use-as-outputs':
       return <UseAsOutputsDialog {...dialog} onClose={onClose} />;
   }

@@ -8,7 +8,7 @@ import type { Remote } from 'comlink';
 import { withWorker } from './workers';
 
 /** Runs criteria's extractions off the page's thread, where a runaway regex can be stopped. */
-export async function withComparisonWorker<Result>(
+export function withComparisonWorker<Result>(
   task: (api: Remote<ComparisonWork>) => Promise<Result>,
   limitMs: number,
   signal: AbortSignal,
@@ -16,12 +16,21 @@ export async function withComparisonWorker<Result>(
   const worker = new Worker(new URL('../workers/comparison-worker.ts', import.meta.url), {
     type: 'module',
   });
+  return withExtractionLimit(worker, task, limitMs, signal);
+}
+
+export async function withExtractionLimit<Api extends { start: () => void }, Result>(
+  worker: Worker,
+  task: (api: Remote<Api>) => Promise<Result>,
+  limitMs: number,
+  signal: AbortSignal,
+): Promise<Result> {
   const overrun = new AbortController();
   const tooSlow = new Problem(
     'Reading the output took too long and was stopped. Look for a criterion whose regex has nested repetition, such as (a+)+.',
   );
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const timed = async (api: Remote<ComparisonWork>): Promise<Result> => {
+  const timed = async (api: Remote<Api>): Promise<Result> => {
     // Loading the worker's code does not count against the limit.
     await api.start();
     timer = setTimeout(() => overrun.abort(tooSlow), limitMs);

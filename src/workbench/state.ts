@@ -39,6 +39,7 @@ export type OpenDialog =
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
   | { readonly kind: 'for-ci' }
   | { readonly kind: 'golden' }
+  | { readonly kind: 'trust'; readonly id?: CriterionId }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
   | { readonly kind: 'promote' }

@@ -3,7 +3,7 @@ import { meanScore, passRate, type Tally } from '#core/grading/tally';
 import { costsTokens, showsScore } from '#core/grading/traits';
 import { counted, formatCount, formatPercent } from '#core/wording';
 import { evaluate } from '#workbench/evaluate';
-import { CircleDollarSign, Pencil, Play, RotateCw, Zap } from 'lucide-react';
+import { CircleDollarSign, Pencil, Play, RotateCw, Scale, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { MenuItem } from '../../kit/Menu';
@@ -92,6 +92,12 @@ export function CriterionHeader({
           Grade missing and errors
         </MenuItem>
       )}
+      <MenuItem
+        icon={Scale}
+        onSelect={() => workbench.set({ dialog: { kind: 'trust', id: criterion.id } })}
+      >
+        Compare with ratings
+      </MenuItem>
     </ColumnMenu>
   );
 }

@@ -6,7 +6,7 @@ export interface ValueCount {
 }
 
 const sampleSize = 10_000;
-const longestLabel = 80;
+export const longestLabel = 80;
 const goldenRatio = (Math.sqrt(5) - 1) / 2;
 
 const collator = new Intl.Collator(undefined, { numeric: true });

@@ -148,6 +148,8 @@ export interface Settings {
   readonly failureModes?: readonly FailureMode[];
   /** The columns that the coverage panel counts by; unset, it proposes some. */
   readonly dimensions?: readonly ColumnId[];
+  /** The columns that it compares for duplicates and measures; unset, it proposes some. */
+  readonly inputs?: readonly ColumnId[];
   readonly outputWidth?: number;
   readonly rowLines?: RowLines;
 }

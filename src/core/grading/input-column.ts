@@ -1,6 +1,6 @@
 import type { Column } from '../dataset/model';
 
-const inputName = /^(?:user_)?(?:input|question|query|prompt|instruction)$/i;
+export const inputName = /^(?:user_)?(?:input|question|query|prompt|instruction)$/i;
 const otherName =
   /(?:^|_)(?:id|index|output|answer|response|reply|completion|expected|reference|label|context)(?:_|$)/i;
 

@@ -1,7 +1,15 @@
 import type { Assignment } from '#core/dataset/change';
 import type { Frozen } from './model';
 
-const layout = new Set(['width', 'hidden', 'pinned', 'outputWidth', 'rowLines', 'dimensions']);
+const layout = new Set([
+  'width',
+  'hidden',
+  'pinned',
+  'outputWidth',
+  'rowLines',
+  'dimensions',
+  'inputs',
+]);
 const setup = new Set([
   'prompt',
   'request',

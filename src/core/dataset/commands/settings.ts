@@ -12,6 +12,7 @@ const labels: Record<keyof Settings, string> = {
   models: 'choose a model',
   assistantModel: 'choose a model',
   failureModes: 'edit the failure modes',
+  inputs: 'choose input columns',
   dimensions: 'choose coverage dimensions',
   rowLines: 'change the row height',
   outputWidth: 'resize a column',

@@ -1,0 +1,41 @@
+import { changeSetting } from '#core/dataset/commands/settings';
+import type { Column, ColumnId } from '#core/dataset/model';
+import { SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Checkbox } from '../kit/fields';
+import { Popover } from '../kit/Popover';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+export function InputPicker({ inputs }: { readonly inputs: readonly Column[] }): ReactNode {
+  const workbench = useWorkbench();
+  const columns = useView((state) => state.columns);
+  const isChosen = useView((state) => state.settings.inputs !== undefined);
+  const ids = inputs.map(({ id }) => id);
+  const choose = (chosen: readonly ColumnId[] | undefined): void => {
+    workbench.dispatch((draft) => changeSetting(draft, 'inputs', chosen));
+  };
+  const trigger = (
+    <Button look="quiet" small icon={SlidersHorizontal}>
+      <span className="truncate">Input: {inputs.map(({ name }) => name).join(', ')}</span>
+    </Button>
+  );
+  return (
+    <Popover label="Input columns" trigger={trigger} width={260}>
+      <div className="dimension-choices">
+        {columns.map(({ id, name }) => (
+          <Checkbox
+            key={id}
+            label={<span className="truncate">{name}</span>}
+            checked={ids.includes(id)}
+            disabled={ids.length === 1 && ids[0] === id}
+            onChange={(isOn) => choose(isOn ? [...ids, id] : ids.filter((other) => other !== id))}
+          />
+        ))}
+      </div>
+      <Button small disabled={!isChosen} onClick={() => choose(undefined)}>
+        Use the proposed columns
+      </Button>
+    </Popover>
+  );
+}

@@ -1,0 +1,69 @@
+import { countCoverage, dimensionsOf, type Coverage } from '#core/curation/coverage';
+import { formatCount } from '#core/wording';
+import { useMemo, type ReactNode } from 'react';
+import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
+import { DimensionPicker } from './DimensionPicker';
+import { FilterButton } from './FilterButton';
+import { HeatMap } from './HeatMap';
+import { ValueBars } from './ValueBars';
+
+function useCoverage(): Coverage {
+  const workbench = useWorkbench();
+  const revision = useSettledRevision();
+  const chosen = useView((state) => state.settings.dimensions);
+  return useMemo(
+    () => countCoverage(workbench, dimensionsOf(workbench.draft)),
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
+    [workbench, revision, chosen],
+  );
+}
+
+export function Overview({ moreToDo }: { readonly moreToDo: ReactNode }): ReactNode {
+  const { dimensions, crossing, lacks } = useCoverage();
+  const isEmpty = useView((state) => state.caseCount === 0);
+  return (
+    <div className="coverage-columns">
+      <div className="coverage-dimensions">
+        {isEmpty ? (
+          <p className="muted">Add cases to the sheet to see what they cover.</p>
+        ) : dimensions.length === 0 ? (
+          <p className="muted">
+            Nothing to count by. Add a column of labels, such as a topic or a language, or choose
+            one under Dimensions.
+          </p>
+        ) : (
+          dimensions.map((dimension) => (
+            <ValueBars key={dimension.column.id} dimension={dimension} />
+          ))
+        )}
+      </div>
+      {crossing && (
+        <HeatMap
+          key={`${crossing.rows.column.id} ${crossing.columns.column.id}`}
+          crossing={crossing}
+        />
+      )}
+      <div className="coverage-to-do" role="group" aria-label="To do">
+        <div className="coverage-heading row">
+          <h2 className="eyebrow spacer">To do</h2>
+          <DimensionPicker shown={dimensions.map(({ column }) => column.id)} />
+        </div>
+        {crossing && (
+          <p className="coverage-line">
+            <span className="truncate spacer">Combinations with no case</span>{' '}
+            <strong>{formatCount(crossing.gaps)}</strong>
+          </p>
+        )}
+        {lacks.map(({ label, filters, count }) => (
+          <FilterButton key={label} className="coverage-line" filters={filters} title={label}>
+            <span className="truncate spacer">{label}</span> <strong>{formatCount(count)}</strong>
+          </FilterButton>
+        ))}
+        {moreToDo}
+        {dimensions.length === 1 && (
+          <p className="coverage-note">Choose a second dimension for a map of combinations.</p>
+        )}
+      </div>
+    </div>
+  );
+}

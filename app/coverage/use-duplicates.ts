@@ -1,0 +1,27 @@
+import { defaultLikeness, type Duplicates } from '#core/curation/duplicates';
+import { expectationsOf } from '#core/curation/expectations';
+import { inputsOf } from '#core/curation/inputs';
+import type { Draft } from '#core/dataset/draft';
+import type { Column } from '#core/dataset/model';
+import { duplicatesAnalysis } from '#workbench/analyses';
+import { useState } from 'react';
+import { useAnalysis, type AnalysisState } from './use-analysis';
+import { useSettled } from './use-settled';
+
+export interface DuplicateSearch extends AnalysisState<Duplicates> {
+  readonly inputs: readonly Column[];
+  readonly likeness: number;
+  readonly setLikeness: (likeness: number) => void;
+}
+
+function expectedColumnsOf(draft: Draft): Column[] {
+  return [...new Set(expectationsOf(draft).map(({ column }) => column))];
+}
+
+export function useDuplicates(): DuplicateSearch {
+  const inputs = useSettled(inputsOf);
+  const expected = useSettled(expectedColumnsOf);
+  const [likeness, setLikeness] = useState(defaultLikeness);
+  const state = useAnalysis(duplicatesAnalysis(inputs, expected, likeness));
+  return { ...state, inputs, likeness, setLikeness };
+}
