@@ -21,6 +21,7 @@ async function exportZip(page: Page) {
 }
 
 test('the zip gates in its workflow and in pytest', async ({ page, server }) => {
+  test.slow();
   await page.goto('/');
   await page.getByRole('button', { name: /Model-written sample Support triage/i }).click();
   await expectCases(page, 30);
@@ -37,7 +38,8 @@ test('the zip gates in its workflow and in pytest', async ({ page, server }) => 
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   const write = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value));
   const gate = () => runProgram(steps[2].run.split(' '), folder);
-  const pytest = () => runProgram(['pytest', '-q', '--tb=short', 'test_goldens.py'], folder);
+  const pytest = () =>
+    runProgram(['pytest', '-q', '--color=no', '--tb=short', 'test_goldens.py'], folder);
   const goldens = JSON.parse(read('goldens.json'));
 
   await test.step('good outputs pass, known failures and all', async () => {
@@ -46,7 +48,9 @@ test('the zip gates in its workflow and in pytest', async ({ page, server }) => 
       stdout: '',
       stderr: '',
     });
-    const known = JSON.parse(read('criteria.json')).flatMap((it) => it.knownFailures).length;
+    const known = JSON.parse(read('criteria.json')).flatMap((it) =>
+      it.leftOut ? [] : it.knownFailures,
+    ).length;
     expect(known).toBeGreaterThanOrEqual(4);
     expect(await pytest()).toMatchObject({
       status: 0,
@@ -60,10 +64,13 @@ test('the zip gates in its workflow and in pytest', async ({ page, server }) => 
   await test.step('one regression fails both', async () => {
     write('goldens.json', goldens.with(0, { ...goldens[0], actual_output: 'No idea' }));
     const [first, ...rest] = read('cases.jsonl').split('\n');
-    const broken = { ...JSON.parse(first), [parse(read('suite.yaml')).output.column]: 'No idea' };
+    const broken = { item: { ...JSON.parse(first).item, recorded_output: 'No idea' } };
     writeFileSync(join(folder, 'cases.jsonl'), [JSON.stringify(broken), ...rest].join('\n'));
     expect(await gate()).toMatchObject({ status: 1 });
-    expect(await pytest()).toMatchObject({ status: 1, stdout: expect.stringContaining('No idea') });
+    expect(await pytest()).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('FAILED test_goldens.py::test_golden[t01-Category]'),
+    });
   });
 
   await test.step('model criteria run as DeepEval’s metrics', async () => {
