@@ -59,7 +59,7 @@ export function Inspector(): ReactNode {
           <CaseFields testCase={testCase} />
           {showsOutput && <OutputSection testCase={testCase} />}
           {!workbench.frozen && showsOutput && <RatingSection testCase={testCase} />}
-          {!workbench.frozen && <Guidelines />}
+          {!workbench.frozen && showsOutput && <Guidelines />}
           <OtherRatings testCase={testCase} />
           {!labelFirst && <VerdictsSection id={id} />}
           {!labelFirst && <ExpectedSection testCase={testCase} />}

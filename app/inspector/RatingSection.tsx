@@ -1,11 +1,14 @@
 import { writeFeedback } from '#core/dataset/commands/ratings';
 import type { Case } from '#core/dataset/model';
-import { isStale, ratingBy } from '#core/dataset/ratings';
+import { isStale, ratingBy, settlement } from '#core/dataset/ratings';
+import { settle } from '#core/raters/agreement';
+import { raterLabel } from '#core/raters/names';
 import { rate } from '#workbench/rating';
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
+import { RatingCard } from '../raters/RatingCard';
 import { ratingLabels } from '../sheet/filter-labels';
 import { useAutosavedText } from '../sheet/use-autosaved-text';
 import { useView, useWorkbench } from '../sheet/workbench-context';
@@ -81,27 +84,45 @@ export function RatingSection({ testCase }: CaseProps): ReactNode {
 }
 
 export function OtherRatings({ testCase }: CaseProps): ReactNode {
-  const { viewer } = useWorkbench();
-  const others = Object.entries(testCase.ratings ?? {}).filter(([rater]) => rater !== viewer);
-  if (others.length === 0) return null;
+  const workbench = useWorkbench();
+  const { viewer, rater: me, frozen } = workbench;
+  const settled = ratingBy(testCase, settlement);
+  const others = Object.entries(testCase.ratings ?? {}).filter(
+    ([rater]) => rater !== viewer && rater !== settlement,
+  );
+  const reopen = (): void => {
+    if (workbench.dispatch((draft) => settle(draft, testCase.id, me)))
+      workbench.offerUndo('Reopened the case.');
+  };
   return (
-    <Section title="Other ratings">
-      {others.map(([rater, rating]) => (
-        <div key={rater} className="inspector-card">
-          <div className="row">
-            <strong className="truncate spacer">
-              {rating.raterName ?? (rater || 'Unnamed rater')}
-            </strong>
-            {isStale(rating, testCase) && staleFlag}
-            {rating.value && (
-              <span className={`rated-${rating.value}`}>{ratingLabels[rating.value]}</span>
+    <>
+      {settled && (
+        <Section title="Settlement">
+          <RatingCard
+            name={settled.raterName ? `Settled by ${settled.raterName}` : 'Settled'}
+            rating={settled}
+            testCase={testCase}
+          >
+            {!frozen && (
+              <Button small onClick={reopen}>
+                Reopen
+              </Button>
             )}
-          </div>
-          <p className="verbatim muted" dir="auto">
-            {rating.feedback}
-          </p>
-        </div>
-      ))}
-    </Section>
+          </RatingCard>
+        </Section>
+      )}
+      {others.length > 0 && (
+        <Section title="Other ratings">
+          {others.map(([rater, rating]) => (
+            <RatingCard
+              key={rater}
+              name={raterLabel(rater, rating.raterName, viewer)}
+              rating={rating}
+              testCase={testCase}
+            />
+          ))}
+        </Section>
+      )}
+    </>
   );
 }

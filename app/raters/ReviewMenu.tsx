@@ -1,7 +1,7 @@
-import { EyeOff, Scale, Users } from 'lucide-react';
+import { EyeOff, Gavel, Merge, Scale, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { Menu, MenuItem } from '../kit/Menu';
+import { Menu, MenuItem, MenuSeparator } from '../kit/Menu';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 
 export function ReviewMenu(): ReactNode {
@@ -30,6 +30,17 @@ export function ReviewMenu(): ReactNode {
       >
         Label first: ratings
       </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={Merge} onSelect={() => workbench.set({ dialog: { kind: 'merge' } })}>
+        Merge a file
+      </MenuItem>
+      <MenuItem icon={Users} onSelect={() => workbench.set({ dialog: { kind: 'agreement' } })}>
+        Agreement between raters
+      </MenuItem>
+      <MenuItem icon={Gavel} onSelect={() => workbench.set({ dialog: { kind: 'disagreements' } })}>
+        Settle disagreements
+      </MenuItem>
+      <MenuSeparator />
       <MenuItem
         icon={Scale}
         disabled={!!labelFirst}

@@ -6,6 +6,10 @@ const AnalysisDialog = lazy(() => import('../failures/AnalysisDialog'));
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const ForCiDialog = lazy(() => import('../files/ForCiDialog'));
 const GenerateDialog = lazy(() => import('../generate/GenerateDialog'));
+const AgreementDialog = lazy(() => import('../raters/AgreementDialog'));
+const DisagreementsDialog = lazy(() => import('../raters/DisagreementsDialog'));
+const HiddenDialog = lazy(() => import('../raters/HiddenDialog'));
+const MergeDialog = lazy(() => import('../raters/MergeDialog'));
 const GoldenDialog = lazy(() => import('../files/GoldenDialog'));
 const HoldoutDialog = lazy(() => import('../holdout/HoldoutDialog'));
 const PaidEvaluateDialog = lazy(() => import('../criteria/PaidEvaluateDialog'));
@@ -17,6 +21,8 @@ const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
 const TrustDialog = lazy(() => import('../trust/TrustDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
+const safeWhileLabelling = new Set<OpenDialog['kind']>(['for-ci', 'generate', 'golden', 'shortcuts']);
+
 function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
   switch (dialog.kind) {
     case 'analysis':
@@ -27,6 +33,12 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
       return <GenerateDialog fixed={dialog.fixed} onClose={onClose} />;
     case 'for-ci':
       return <ForCiDialog onClose={onClose} />;
+    case 'merge':
+      return <MergeDialog onClose={onClose} />;
+    case 'agreement':
+      return <AgreementDialog onClose={onClose} />;
+    case 'disagreements':
+      return <DisagreementsDialog onClose={onClose} />;
     case 'golden':
       return <GoldenDialog onClose={onClose} />;
     case 'paid-evaluate':
@@ -55,5 +67,11 @@ export function SheetDialogs(): ReactNode {
   const workbench = useWorkbench();
   const dialog = useView((state) => state.dialog);
   const close = (): void => workbench.set({ dialog: undefined });
-  return <Suspense>{dialog && dialogFor(dialog, close)}</Suspense>;
+  const labelFirst = useView((state) => state.labelFirst);
+  const isHidden = labelFirst && dialog && !safeWhileLabelling.has(dialog.kind);
+  return (
+    <Suspense>
+      {isHidden ? <HiddenDialog onClose={close} /> : dialog && dialogFor(dialog, close)}
+    </Suspense>
+  );
 }

@@ -59,7 +59,7 @@ export function Toolbar(): ReactNode {
           Coverage
         </Button>
         {!workbench.frozen && <GenerateButtons />}
-        {!workbench.frozen && <AnalyzeButton />}
+        {!workbench.frozen && !labelFirst && <AnalyzeButton />}
         {!workbench.frozen && <ReviewMenu />}
         <span className="toolbar-divider" />
         <UndoButtons />

@@ -1,6 +1,6 @@
 import { toggleRating } from '#core/dataset/commands/ratings';
 import type { CaseId, RatingValue } from '#core/dataset/model';
-import { isRatedBy } from '#core/dataset/ratings';
+import { isRatedBy, settlement } from '#core/dataset/ratings';
 import { notify, notifyFailure } from './notices';
 import { rowIndexOf } from './selection';
 import type { Workbench } from './workbench';
@@ -16,6 +16,10 @@ export function rate(workbench: Workbench, ids: readonly CaseId[], value: Rating
   }
   const edit = workbench.dispatch((draft) => toggleRating(draft, ids, workbench.rater, value));
   const only = ids.length === 1 ? workbench.draft.case(ids[0] as CaseId) : undefined;
+  if (edit && only && !workbench.labelFirst && isRatedBy(only, settlement))
+    notify({
+      text: 'Your rating is saved. The sheet shows the case’s settlement until you reopen it.',
+    });
   if (edit && only && workbench.state.preferences.autoAdvance && isRatedBy(only, workbench.viewer))
     advanceFrom(workbench, only.id);
 }

@@ -27,6 +27,7 @@ export async function runCells(
 ): Promise<void> {
   if (workbench.isReadOnly) return;
   const column = workbench.draft.column(key);
+  if (key === outputColumn && workbench.labelFirst === 'expected') return;
   if (key === outputColumn) return remakeOutputs(workbench, ids);
   if (workbench.draft.criterion(key))
     return evaluate(workbench, { criterionIds: [key], caseIds: ids });

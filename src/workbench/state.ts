@@ -40,6 +40,7 @@ export type OpenDialog =
   | { readonly kind: 'for-ci' }
   | { readonly kind: 'golden' }
   | { readonly kind: 'trust'; readonly id?: CriterionId }
+  | { readonly kind: 'merge' | 'agreement' | 'disagreements' }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'shortcuts' }
   | { readonly kind: 'promote' }

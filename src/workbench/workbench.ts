@@ -157,7 +157,7 @@ export class Workbench implements ViewContext {
     notify(undefined);
     this.setQuery(labelFirst ? queryOnDataAlone(this.view.query, this) : {});
     this.follow([]);
-    this.set({ labelFirst, isCoverageOpen: false, isPromptOpen: false });
+    this.set({ labelFirst, isCoverageOpen: false, isFailuresOpen: false, isPromptOpen: false });
     storeLabelFirst(this.id, labelFirst);
   }
 

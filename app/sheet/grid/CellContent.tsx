@@ -64,6 +64,8 @@ function OutputContent({
   slot: Slot;
 }): ReactNode {
   const hasSource = useView(({ settings }) => !!(settings.outputSource ?? settings.prompt?.model));
+  const isHidden = useView((state) => state.labelFirst === 'expected');
+  if (isHidden) return <span className="muted">Hidden</span>;
   return (
     <>
       {outputDue && (

@@ -27,12 +27,13 @@ function OutputCount(): ReactNode {
 export function OutputHeader({ slot }: { slot: Slot }): ReactNode {
   const workbench = useWorkbench();
   const source = useView((state) => state.settings.outputSource);
+  const isHidden = useView((state) => state.labelFirst === 'expected');
   const title = (
     <span className="header-lines">
       <span className="header-name row" title="Only a run fills this column">
         output <Lock className="muted" />
       </span>
-      <OutputCount />
+      {isHidden ? <span className="header-note">Hidden</span> : <OutputCount />}
     </span>
   );
   const choose = (): void => workbench.set({ dialog: { ...source, kind: 'use-as-outputs' } });

@@ -1,3 +1,4 @@
+import { asSeen } from '#core/raters/label-first';
 import { columnKeys } from '#workbench/cursor';
 import { rowIndexOf } from '#workbench/selection';
 import { ghostRow, outputColumn, ratingColumn, type CellAddress } from '#workbench/state';
@@ -23,8 +24,10 @@ export function stepFrom(
   return { row: state.viewIds[row] ?? ghostRow, column: keys[column] ?? outputColumn };
 }
 
-function isFilled({ draft, verdicts }: Workbench, { row, column }: CellAddress): boolean {
-  const testCase = draft.case(row);
+function isFilled(workbench: Workbench, { row, column }: CellAddress): boolean {
+  const { draft, verdicts } = workbench;
+  const stored = draft.case(row);
+  const testCase = stored && asSeen(stored, workbench);
   if (column === outputColumn) return !!testCase?.output;
   if (column === ratingColumn) return !!testCase?.ratings;
   return !!(testCase?.cells[column] ?? verdicts.get(column, row));

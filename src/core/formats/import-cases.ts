@@ -15,7 +15,7 @@ import { planColumns, type ColumnPlan } from './import-columns';
 import { ImportProblem } from './import-options';
 import { readsAsJson } from './json-text';
 import { systemFields, type SystemCells } from './system-columns';
-import { listed, quote, type Row, type Table } from './table';
+import { isOwnExport, listed, quote, type Row, type Table } from './table';
 import { withColumnNames, type Rebuilt } from './tools/rebuilt';
 
 export interface ImportedFile {
@@ -25,6 +25,9 @@ export interface ImportedFile {
   readonly notices: string[];
   /** The column to offer as outputs. The file's ratings are bound to its text. */
   readonly likelyOutputs?: LikelyOutputs;
+  /** The column that the file itself calls its outputs. */
+  readonly outputsColumn?: ColumnId;
+  readonly isOwnExport: boolean;
   /** The ids come from the file's `case_id` column, apart from `madeUpIds`. */
   readonly hasCaseIds: boolean;
   /** In a file with ids, the random ones given to cases whose id was blank or repeated. */
@@ -94,7 +97,9 @@ export function casesFrom(table: Table, fileName: string, rater: RaterId): Impor
   const rebuilt = table.rebuilt && withColumnNames(table.rebuilt, plan.data);
   const spreadable = plan.data.flatMap(({ field, column }) => (field.spreadable ? column.id : []));
   const ids = { hasCaseIds, madeUpIds, duplicateIds };
-  return { columns, cases, notices, likelyOutputs, ...ids, rebuilt, spreadable };
+  const headers = table.fields.map(({ header }) => header);
+  const origin = { outputsColumn: declared?.column.id, isOwnExport: isOwnExport(headers) };
+  return { columns, cases, notices, likelyOutputs, ...ids, ...origin, rebuilt, spreadable };
 }
 
 function cellsOf({ line, values }: Row, plan: ColumnPlan): Record<ColumnId, string> {

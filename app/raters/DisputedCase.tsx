@@ -1,0 +1,59 @@
+import { cellOf, sourceColumnOf, type Case } from '#core/dataset/model';
+import { raterLabel, type RaterNames } from '#core/raters/names';
+import { shownColumns } from '#workbench/cursor';
+import type { ReactNode } from 'react';
+import { OutputText } from '../inspector/OutputText';
+import { Section } from '../inspector/Section';
+import { useWorkbench } from '../sheet/workbench-context';
+import { RatingCard } from './RatingCard';
+
+const longestCell = 5000;
+
+interface DisputedCaseProps {
+  readonly testCase: Case;
+  readonly names: RaterNames;
+  readonly guidelines?: string;
+}
+
+export function DisputedCase({ testCase, names, guidelines }: DisputedCaseProps): ReactNode {
+  const { draft, viewer } = useWorkbench();
+  const columns = shownColumns(draft.columns).filter(
+    ({ id }) => id !== sourceColumnOf(draft.settings) && cellOf(testCase, id),
+  );
+  return (
+    <div className="disputed-case">
+      <div className="stack" role="group" aria-label="Inputs" tabIndex={0}>
+        {columns.map(({ id, name }) => (
+          <Section key={id} title={name}>
+            <p className="verbatim" dir="auto">
+              {cellOf(testCase, id).slice(0, longestCell)}
+              {cellOf(testCase, id).length > longestCell && '…'}
+            </p>
+          </Section>
+        ))}
+      </div>
+      <div className="stack" role="group" aria-label="What was rated" tabIndex={0}>
+        <Section title="Output">
+          <OutputText text={testCase.output?.text ?? ''} isRaw={false} />
+        </Section>
+      </div>
+      <div className="stack" role="group" aria-label="What was said" tabIndex={0}>
+        <Section title="Ratings">
+          {Object.entries(testCase.ratings ?? {}).map(([rater, rating]) => (
+            <RatingCard
+              key={rater}
+              name={raterLabel(rater, names.get(rater), viewer)}
+              rating={rating}
+              testCase={testCase}
+            />
+          ))}
+        </Section>
+        {guidelines && (
+          <Section title="Guidelines">
+            <p className="verbatim muted">{guidelines}</p>
+          </Section>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,137 @@
+import type { Case } from '#core/dataset/model';
+import { sideFor, type Choices } from '#core/raters/merge';
+import type { CaseChange, MergePlan } from '#core/raters/merge-plan';
+import { formatCount } from '#core/wording';
+import { useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { RadioGroup } from '../kit/fields';
+import { useWorkbench } from '../sheet/workbench-context';
+
+const pageSize = 25;
+const excerptLength = 240;
+const sides = [
+  { value: 'mine', label: 'Mine' },
+  { value: 'theirs', label: 'Theirs' },
+] as const;
+
+/** From a little before the place where the text first differs from the other. */
+function excerpt(text: string, other = ''): string {
+  let same = 0;
+  while (same < text.length && text[same] === other[same]) same++;
+  const start = same > excerptLength / 2 ? same - 40 : 0;
+  const end = start + excerptLength;
+  return `${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}`;
+}
+
+function CaseTitle({ testCase }: { readonly testCase: Case }): ReactNode {
+  const cells = Object.values(testCase.cells).slice(0, 4);
+  return (
+    <span className="truncate spacer" dir="auto">
+      {cells.map((text) => text.slice(0, 120)).join(' · ')}
+    </span>
+  );
+}
+
+function Change({ change, children }: { change: CaseChange; children?: ReactNode }): ReactNode {
+  const { draft } = useWorkbench();
+  return (
+    <>
+      <div className="row">
+        <strong>Case {formatCount(draft.caseIds.indexOf(change.mine.id) + 1)}</strong>
+        <CaseTitle testCase={change.mine} />
+        {children}
+      </div>
+      {change.differences.map(({ field, mine, theirs, isConflict }, index) => (
+        <div key={index} className="merge-difference">
+          <span className="muted truncate">{field}</span>
+          {isConflict && (
+            <span dir="auto">
+              <span className="muted">Mine: </span>
+              {excerpt(mine, theirs)}
+            </span>
+          )}
+          <span dir="auto">
+            <span className="muted">{isConflict ? 'Theirs: ' : 'New: '}</span>
+            {excerpt(theirs, mine)}
+          </span>
+        </div>
+      ))}
+    </>
+  );
+}
+
+interface ListProps<Item> {
+  readonly title: string;
+  readonly items: readonly Item[];
+  readonly render: (item: Item) => ReactNode;
+  /** Controls for the whole list, which then starts open. */
+  readonly children?: ReactNode;
+}
+
+function List<Item>({ title, items, render, children }: ListProps<Item>): ReactNode {
+  const [shown, setShown] = useState(pageSize);
+  if (items.length === 0) return null;
+  return (
+    <details className="merge-list" open={!!children}>
+      <summary>
+        {title} <span className="muted">{formatCount(items.length)}</span>
+      </summary>
+      {children}
+      <ul aria-label={title}>
+        {items.slice(0, shown).map((item, index) => (
+          <li key={index}>{render(item)}</li>
+        ))}
+      </ul>
+      {items.length > shown && (
+        <Button small onClick={() => setShown(shown + 4 * pageSize)}>
+          Show more
+        </Button>
+      )}
+    </details>
+  );
+}
+
+interface MergeListsProps {
+  readonly plan: MergePlan;
+  readonly choices: Choices;
+  readonly onChoose: (choices: Choices) => void;
+}
+
+export function MergeLists({ plan, choices, onChoose }: MergeListsProps): ReactNode {
+  const conflict = (change: CaseChange): ReactNode => (
+    <Change change={change}>
+      <RadioGroup
+        label="Keep"
+        options={sides}
+        value={sideFor(choices, change.mine.id)}
+        onChange={(side) =>
+          onChoose({ ...choices, each: new Map(choices.each).set(change.mine.id, side) })
+        }
+      />
+    </Change>
+  );
+  return (
+    <>
+      <List title="Conflicting" items={plan.conflicting} render={conflict}>
+        <div className="row">
+          <span className="muted spacer">New ratings and filled blanks come in either way.</span>
+          {sides.map(({ value }) => (
+            <Button key={value} small onClick={() => onChoose({ all: value })}>
+              Keep {value} for all
+            </Button>
+          ))}
+        </div>
+      </List>
+      <List title="Changed" items={plan.changed} render={(change) => <Change change={change} />} />
+      <List
+        title="Added"
+        items={plan.added}
+        render={(testCase) => (
+          <div className="row">
+            <CaseTitle testCase={testCase} />
+          </div>
+        )}
+      />
+    </>
+  );
+}

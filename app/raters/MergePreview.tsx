@@ -1,0 +1,138 @@
+import type { Draft } from '#core/dataset/draft';
+import { Problem } from '#core/problem';
+import type { Incoming } from '#core/raters/incoming';
+import { possibleKeys, proposeKey, type MatchKey } from '#core/raters/matching';
+import { mergeFile, type Choices } from '#core/raters/merge';
+import { planMerge, type MergeOptions, type MergePlan } from '#core/raters/merge-plan';
+import { counted, formatCount } from '#core/wording';
+import { notify } from '#workbench/notices';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Checkbox, SelectField } from '../kit/fields';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { MergeLists } from './MergeLists';
+
+interface MergePreviewProps {
+  readonly incoming: Incoming;
+  readonly onClose: () => void;
+}
+
+function keyLabel([name = 'case_id', ...more]: MatchKey): string {
+  return more.length > 0 ? 'All shared columns together' : name;
+}
+
+function firstFew(items: readonly string[]): string {
+  return items.slice(0, 5).join(', ') + (items.length > 5 ? '…' : '');
+}
+
+function warningsFor({ empty, repeated, matched, added }: MergePlan, draft: Draft): string[] {
+  const repeats = repeated
+    .slice(0, 6)
+    .map(({ number, key }) => `${number} (“${key.slice(0, 30)}”)`);
+  return [
+    matched === 0 &&
+      added.length > 0 &&
+      draft.caseCount > 0 &&
+      'No case matches by this key, so all would be added as new. People who each imported a file have different case ids: match by a column.',
+    empty.length > 0 &&
+      `Left out for an empty key: ${counted(empty.length, 'case')} of the file, at ${firstFew(empty.slice(0, 6).map(String))}.`,
+    repeated.length > 0 &&
+      `Left out for a key that repeats in the file or the sheet: ${counted(repeated.length, 'case')} of the file, at ${firstFew(repeats)}.`,
+  ].filter((warning) => warning !== false);
+}
+
+export function MergePreview({ incoming, onClose }: MergePreviewProps): ReactNode {
+  const workbench = useWorkbench();
+  const { draft, viewer } = workbench;
+  const revision = useView((state) => state.revision);
+  const [keys] = useState(() => possibleKeys(draft, incoming));
+  const [choices, setChoices] = useState<Choices>({ all: 'mine' });
+  const [options, setOptions] = useState<MergeOptions>(() => ({
+    key: proposeKey(draft, incoming) ?? [],
+    viewer,
+    assumesOutputs: true,
+  }));
+  const plan = useMemo(() => {
+    try {
+      return planMerge(draft, incoming, options);
+    } catch (error) {
+      if (error instanceof Problem) return error;
+      throw error;
+    }
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
+  }, [draft, incoming, options, revision]);
+
+  if (keys.length === 0) {
+    return (
+      <p className="merge-warning" role="alert">
+        The file has no case_id and none of this sheet’s columns, so its cases cannot be matched.
+        Give a column the same name in both.
+      </p>
+    );
+  }
+  const keyField = (
+    <SelectField
+      label="Match cases by"
+      value={options.key.join()}
+      options={keys.map((key) => ({ value: key.join(), label: keyLabel(key) }))}
+      onChange={(names) => setOptions({ ...options, key: names ? names.split(',') : [] })}
+    />
+  );
+  if (plan instanceof Problem) {
+    return (
+      <>
+        {keyField}
+        <p className="merge-warning" role="alert">
+          {plan.message}
+        </p>
+      </>
+    );
+  }
+
+  const { added, changed, conflicting, newColumns, matched } = plan;
+  const unchanged = matched - changed.length - conflicting.length;
+  const summary = `${formatCount(added.length)} added, ${formatCount(changed.length)} changed, ${formatCount(conflicting.length)} conflicting, ${formatCount(unchanged)} unchanged`;
+  const isNothingNew = added.length + newColumns.length === 0 && unchanged === matched;
+  const merge = (): void => {
+    const edit = workbench.dispatch(() => mergeFile(draft, plan, choices));
+    onClose();
+    if (!edit) return notify({ text: 'Nothing changed: you kept your side of every conflict.' });
+    const run = (): void => workbench.set({ dialog: { kind: 'agreement' } });
+    workbench.offerUndo(`Merged: ${summary}.`, [{ label: 'Show agreement', run }]);
+  };
+  return (
+    <>
+      {keyField}
+      {[...incoming.notices, ...warningsFor(plan, draft)].map((warning) => (
+        <p key={warning} className="merge-warning">
+          {warning}
+        </p>
+      ))}
+      {plan.ratedWithoutOutput > 0 && (
+        <Checkbox
+          label={`The file has no output for ${counted(plan.ratedWithoutOutput, 'rated case')}: those ratings are of the outputs in this sheet`}
+          checked={!!options.assumesOutputs}
+          onChange={(assumesOutputs) => setOptions({ ...options, assumesOutputs })}
+        />
+      )}
+      {plan.missingOwn > 0 && (
+        <Checkbox
+          label={`Bring back ${counted(plan.missingOwn, 'rating')} of yours that only the file has`}
+          checked={!!options.restoresOwn}
+          onChange={(restoresOwn) => setOptions({ ...options, restoresOwn })}
+        />
+      )}
+      {newColumns.length > 0 && <p>New columns: {newColumns.map(({ name }) => name).join(', ')}</p>}
+      <MergeLists plan={plan} choices={choices} onChoose={setChoices} />
+      <div className="merge-actions row">
+        <span className="spacer" role="status" aria-label="Merge summary">
+          {isNothingNew ? `Nothing new: ${counted(matched, 'case')} matched` : summary}
+        </span>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button look="primary" disabled={isNothingNew} onClick={merge}>
+          Merge
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { expect, type Page } from '@playwright/test';
+import { button } from './storage';
+
+export async function review(page: Page, item: string) {
+  await button(page, 'Review').press('Enter');
+  await page.getByRole('menuitem', { name: item }).press('Enter');
+}
+
+export async function chooseFileToMerge(page: Page, text: string, name = 'theirs.csv') {
+  const dialog = page.getByRole('dialog', { name: 'Merge a file' });
+  if (!(await dialog.isVisible())) await review(page, 'Merge a file');
+  const file = { name, mimeType: 'text/plain', buffer: Buffer.from(text) };
+  await dialog.getByLabel('File', { exact: true }).setInputFiles(file);
+  return dialog;
+}
+
+export async function nameRater(page: Page, name: string) {
+  await page.getByRole('textbox', { name: 'Whose ratings are these?' }).fill(name);
+  await page.keyboard.press('Enter');
+}
+
+export async function expectMergeSummary(page: Page, text: string | RegExp) {
+  await expect(page.getByRole('status', { name: 'Merge summary' })).toHaveText(text);
+}

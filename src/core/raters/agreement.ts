@@ -1,0 +1,89 @@
+import type { Edit } from '#core/dataset/change';
+import type { Draft } from '#core/dataset/draft';
+import { fingerprint } from '#core/dataset/fingerprint';
+import type { Case, CaseId, RaterId, RatingValue } from '#core/dataset/model';
+import { isRatedBy, ratingBy, settlement, type Rater } from '#core/dataset/ratings';
+import { cohensKappa } from '#core/stats/kappa';
+
+export interface PairAgreement {
+  readonly raters: readonly [RaterId, RaterId];
+  /** The cases whose present output both have rated. */
+  readonly shared: number;
+  readonly agreed: number;
+  readonly kappa: number | undefined;
+}
+
+export interface Agreement {
+  readonly pairs: readonly PairAgreement[];
+  /** Settled or not: a settlement changes nobody's rating. */
+  readonly disagreements: readonly CaseId[];
+}
+
+function currentRatings({ ratings, output }: Case): [RaterId, RatingValue][] {
+  if (!ratings || !output) return [];
+  const present = fingerprint(output.text);
+  return Object.entries(ratings)
+    .flatMap(([rater, { value, judged }]): [RaterId, RatingValue][] =>
+      value && judged === present && rater !== settlement ? [[rater, value]] : [],
+    )
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+type Counts = Record<`${RatingValue} ${RatingValue}`, number>;
+
+export function measureAgreement(cases: readonly Case[]): Agreement {
+  const tables = new Map<string, { raters: [RaterId, RaterId]; counts: Counts }>();
+  const disagreements: CaseId[] = [];
+  for (const testCase of cases) {
+    const ratings = currentRatings(testCase);
+    if (new Set(ratings.map(([, value]) => value)).size > 1) disagreements.push(testCase.id);
+    ratings.forEach(([first, firstValue], index) => {
+      for (const [second, secondValue] of ratings.slice(index + 1)) {
+        const key = `${first}\0${second}`;
+        const table = tables.get(key) ?? {
+          raters: [first, second],
+          counts: { 'good good': 0, 'good bad': 0, 'bad good': 0, 'bad bad': 0 },
+        };
+        table.counts[`${firstValue} ${secondValue}`]++;
+        tables.set(key, table);
+      }
+    });
+  }
+  const pairs = [...tables.values()].map(({ raters, counts }): PairAgreement => {
+    const agreed = counts['good good'] + counts['bad bad'];
+    const kappa = cohensKappa([
+      [counts['good good'], counts['good bad']],
+      [counts['bad good'], counts['bad bad']],
+    ]);
+    return { raters, agreed, shared: agreed + counts['good bad'] + counts['bad good'], kappa };
+  });
+  return { pairs: pairs.sort((a, b) => b.shared - a.shared), disagreements };
+}
+
+export function settledValue(testCase: Case | undefined): RatingValue | undefined {
+  return testCase && isRatedBy(testCase, settlement)
+    ? ratingBy(testCase, settlement)?.value
+    : undefined;
+}
+
+/** With no value, reopens the case. */
+export function settle(
+  draft: Draft,
+  id: CaseId,
+  { name }: Rater,
+  value?: RatingValue,
+  feedback?: string,
+): Edit {
+  const testCase = draft.case(id);
+  const label = value ? 'settle a case' : 'reopen a case';
+  if (!testCase) return { label, assignments: [] };
+  const before = ratingBy(testCase, settlement);
+  const after = value && {
+    value,
+    ...(feedback && { feedback }),
+    judged: fingerprint(testCase.output?.text ?? ''),
+    ...(name && { raterName: name }),
+  };
+  if (JSON.stringify(before) === JSON.stringify(after)) return { label, assignments: [] };
+  return { label, assignments: [{ to: 'rating', id, rater: settlement, before, after }] };
+}

@@ -1,0 +1,79 @@
+import type { Draft } from '#core/dataset/draft';
+import { cellOf, type Case, type Column } from '#core/dataset/model';
+import { comparable, type Incoming } from './incoming';
+
+/** The names of the columns that identify a case. None means `case_id`. */
+export type MatchKey = readonly string[];
+
+export interface Matching {
+  readonly pairs: readonly { readonly mine: Case; readonly theirs: Case }[];
+  readonly added: readonly Case[];
+  /** The file's cases that are left out, by their numbers in it, since their key is empty. */
+  readonly empty: readonly number[];
+  /** Likewise, since more than one case has their key, in the file or in the sheet. */
+  readonly repeated: readonly { readonly number: number; readonly key: string }[];
+}
+
+function keyReader(columns: readonly Column[], key: MatchKey): (testCase: Case) => string {
+  if (key.length === 0) return ({ id }) => id;
+  const ids = key.map((name) => columns.find((column) => column.name === name)?.id ?? '');
+  return (testCase) => {
+    const parts = ids.map((id) => comparable(cellOf(testCase, id)));
+    return parts.some(Boolean) ? parts.join('\u241f') : '';
+  };
+}
+
+export function matchCases(draft: Draft, incoming: Incoming, key: MatchKey): Matching {
+  const theirKey = keyReader(incoming.columns, key);
+  const myKey = keyReader(draft.columns, key);
+  const keys = incoming.cases.map((each) =>
+    key.length === 0 && incoming.madeUpIds.has(each.id) ? '' : theirKey(each),
+  );
+  const holders = new Map<string, { isRepeated: boolean; mine?: Case }>();
+  for (const each of keys) holders.set(each, { isRepeated: holders.has(each) });
+  for (const mine of draft.cases) {
+    const holder = holders.get(myKey(mine));
+    if (holder?.mine) holder.isRepeated = true;
+    else if (holder) holder.mine = mine;
+  }
+  const pairs: Matching['pairs'][number][] = [];
+  const repeated: Matching['repeated'][number][] = [];
+  const added: Case[] = [];
+  const empty: number[] = [];
+  incoming.cases.forEach((theirs, index) => {
+    const text = keys[index] ?? '';
+    const { mine, isRepeated } = holders.get(text) ?? {};
+    if (text === '') empty.push(index + 1);
+    else if (isRepeated) repeated.push({ number: index + 1, key: text });
+    else if (mine) pairs.push({ mine, theirs });
+    else added.push(theirs);
+  });
+  return { pairs, added, empty, repeated };
+}
+
+/** `case_id` if the file has any, each column that both sides have, then all of those together. */
+export function possibleKeys(draft: Draft, incoming: Incoming): MatchKey[] {
+  const shared = incoming.columns.map(({ name }) => name).filter((name) => draft.columnNamed(name));
+  return [
+    ...(incoming.madeUpIds.size < incoming.cases.length ? [[]] : []),
+    ...shared.map((name) => [name]),
+    ...(shared.length > 1 ? [shared] : []),
+  ];
+}
+
+const sampleSize = 2000;
+
+/** The key that pairs the most of the file's first cases; of equals, an id, else the first. */
+export function proposeKey(draft: Draft, incoming: Incoming): MatchKey | undefined {
+  const sample = { ...incoming, cases: incoming.cases.slice(0, sampleSize) };
+  const isId = (key: MatchKey): boolean =>
+    key.length < 2 && /(?:^|_)(?:id|key|uuid)$/.test(key[0] ?? 'id');
+  const keys = possibleKeys(draft, incoming).sort((a, b) => Number(isId(b)) - Number(isId(a)));
+  let best = { key: keys[0], paired: 0 };
+  for (const key of keys) {
+    const paired = matchCases(draft, sample, key).pairs.length;
+    if (paired > best.paired) best = { key, paired };
+    if (paired === Math.min(sample.cases.length, draft.caseCount)) break;
+  }
+  return best.key;
+}

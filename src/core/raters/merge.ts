@@ -1,0 +1,58 @@
+import { assignCaseField, type Assignment, type Edit } from '#core/dataset/change';
+import { addCases } from '#core/dataset/commands/cases';
+import type { Draft } from '#core/dataset/draft';
+import { cellOf, type CaseId } from '#core/dataset/model';
+import { isSameText } from './incoming';
+import type { CaseChange, MergePlan } from './merge-plan';
+
+export type Side = 'mine' | 'theirs';
+
+/** Which side wins a conflicting case. */
+export interface Choices {
+  readonly all: Side;
+  readonly each?: ReadonlyMap<CaseId, Side>;
+}
+
+export function sideFor({ all, each }: Choices, id: CaseId): Side {
+  return each?.get(id) ?? all;
+}
+
+function assignmentsFor({ mine, theirs, differences }: CaseChange, side: Side): Assignment[] {
+  const taken = differences
+    .filter(({ isConflict }) => !isConflict || side === 'theirs')
+    .map(({ assignment }) => assignment);
+  const cells = taken.filter((each) => each.to === 'cell');
+  const takesOutput = taken.some((each) => each.to === 'caseField' && each.field === 'output');
+  if (cells.length === 0 && !takesOutput) return taken;
+
+  // Their output is current only beside their cells, and mine only beside mine.
+  const keepsOtherCells =
+    side === 'mine' && differences.some((each) => each.isConflict && each.assignment.to === 'cell');
+  const sharesOutput = !!theirs.output && isSameText(theirs.output.text, mine.output?.text ?? '');
+  const isOutdated = takesOutput
+    ? keepsOtherCells || theirs.outputOutdated
+    : mine.outputOutdated || (mine.output && (!sharesOutput || theirs.outputOutdated));
+  const isEdited = cells.some(({ column }) => cellOf(mine, column) !== '') || theirs.edited;
+  return taken.concat(
+    assignCaseField(mine, 'outputOutdated', isOutdated || undefined),
+    isEdited ? assignCaseField(mine, 'edited', true) : [],
+  );
+}
+
+/** One undo step. The plan must have been made from the draft as it stands. */
+export function mergeFile(draft: Draft, plan: MergePlan, choices: Choices): Edit {
+  const columns = plan.newColumns.map((after): Assignment => ({
+    to: 'column',
+    id: after.id,
+    after,
+  }));
+  const changes = plan.changed
+    .concat(plan.conflicting)
+    .flatMap((change) => assignmentsFor(change, sideFor(choices, change.mine.id)));
+  // A new case keeps its id where it can, so that later files match it by that too.
+  const cases = plan.added.map((each) => (draft.case(each.id) ? { ...each, id: undefined } : each));
+  return {
+    label: 'merge a file',
+    assignments: columns.concat(changes, addCases(draft, cases).assignments),
+  };
+}

@@ -1,0 +1,56 @@
+import type { Case, RaterId } from '#core/dataset/model';
+import { settlement, type Rater } from '#core/dataset/ratings';
+import { comparable, unknownRater, type Incoming } from './incoming';
+
+export type RaterNames = ReadonlyMap<RaterId, string | undefined>;
+
+/** Everyone who rated, with a name if any of their ratings has one. */
+export function ratersOf(cases: readonly Case[]): RaterNames {
+  const names = new Map<RaterId, string | undefined>();
+  for (const { ratings } of cases) {
+    for (const id in ratings) names.set(id, ratings[id]?.raterName ?? names.get(id));
+  }
+  names.delete(settlement);
+  return names;
+}
+
+/** An id is either a profile's, which tells a reader nothing, or the name that a file gave. */
+function isAnonymous(id: RaterId): boolean {
+  return id === unknownRater || id.startsWith('rater-');
+}
+
+export function raterLabel(id: RaterId, name: string | undefined, viewer: RaterId): string {
+  if (id === viewer) return 'You';
+  if (id === settlement) return 'Settlement';
+  return name ?? (isAnonymous(id) || !id ? `Unnamed rater ${id.slice(-4)}`.trim() : id);
+}
+
+/** The raters whom neither the file nor the sheet names. */
+export function ratersToName(incoming: Incoming, known: RaterNames, me: Rater): RaterId[] {
+  return [...ratersOf(incoming.cases)]
+    .filter(([id, name]) => isAnonymous(id) && id !== me.id && !name && !known.get(id))
+    .map(([id]) => id);
+}
+
+/** Names the file's raters. Ratings with no rater go to whoever has that name already, if anyone. */
+export function withRatersNamed(
+  incoming: Incoming,
+  answers: RaterNames,
+  known: RaterNames,
+  me: Rater,
+): Incoming {
+  const plain = (name: string): string => comparable(name).toLowerCase();
+  const answer = answers.get(unknownRater)?.trim() ?? '';
+  const people = [[me.id, me.name] as const, ...known, ...ratersOf(incoming.cases)];
+  const [owner = answer] = people.find(([id, name]) => plain(name ?? id) === plain(answer)) ?? [];
+  const cases = incoming.cases.map((testCase): Case => {
+    if (!testCase.ratings) return testCase;
+    const ratings = Object.entries(testCase.ratings).map(([given, rating]) => {
+      const id = given === unknownRater ? owner : given;
+      const raterName = rating.raterName ?? known.get(id) ?? answers.get(id)?.trim();
+      return [id, raterName ? { ...rating, raterName } : rating] as const;
+    });
+    return { ...testCase, ratings: Object.fromEntries(ratings) };
+  });
+  return { ...incoming, cases };
+}

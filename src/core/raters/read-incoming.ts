@@ -1,0 +1,67 @@
+import { readBackup } from '#core/backup/read';
+import { isBackup } from '#core/backup/signature';
+import { cellOf, type Case } from '#core/dataset/model';
+import { ratingBy, type Rater } from '#core/dataset/ratings';
+import { checkFileSize } from '#core/formats/file-size';
+import { importFile, type ImportOptions } from '#core/formats/import';
+import { Problem } from '#core/problem';
+import { unknownRater, type Incoming } from './incoming';
+
+export interface IncomingRequest {
+  readonly file: File;
+  readonly options?: ImportOptions;
+  /** The name of the open dataset, which picks one out of a backup unless `dataset` does. */
+  readonly name: string;
+  readonly dataset?: number;
+}
+
+export async function readIncoming(request: IncomingRequest): Promise<Incoming> {
+  return (await isBackup(request.file)) ? fromBackup(request) : fromExport(request);
+}
+
+async function fromExport({ file, options }: IncomingRequest): Promise<Incoming> {
+  checkFileSize(file.size);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const read = await importFile(bytes, file.name, { ...options, rater: unknownRater });
+  const { columns, outputsColumn, isOwnExport } = read;
+  const cases = read.cases.map((each): Case => {
+    const text = outputsColumn && cellOf(each, outputsColumn);
+    return text ? { ...each, output: { text } } : each;
+  });
+  return {
+    cases,
+    madeUpIds: read.hasCaseIds ? read.madeUpIds : new Set(cases.map(({ id }) => id)),
+    ...(isOwnExport
+      ? { columns: columns.filter(({ id }) => id !== outputsColumn) }
+      : { columns, outputsColumn }),
+    // The others are about making a new dataset, which a merge does not do.
+    notices: read.notices.filter((notice) => !/^(?:Renamed|Left out the results)/.test(notice)),
+  };
+}
+
+/** Ratings given before the profile had a name take the one that it had at the backup. */
+function signed(testCase: Case, { id, name }: Rater): Case {
+  const rating = ratingBy(testCase, id);
+  if (!name || !rating || rating.raterName) return testCase;
+  return { ...testCase, ratings: { ...testCase.ratings, [id]: { ...rating, raterName: name } } };
+}
+
+async function fromBackup({ file, name, dataset }: IncomingRequest): Promise<Incoming> {
+  const datasets: { name: string; caseCount: number }[] = [];
+  let chosen: Incoming | undefined;
+  for await (const { header, backedUp } of readBackup(file)) {
+    const { settings, deletedAt } = backedUp.dataset;
+    const index = datasets.length;
+    datasets.push({
+      name: deletedAt ? `${settings.name} (in the trash)` : settings.name,
+      caseCount: backedUp.cases.length,
+    });
+    const isWanted = dataset === undefined ? datasets[index]?.name === name : index === dataset;
+    if (chosen && !isWanted) continue;
+    const cases = backedUp.cases.map((each) => signed(each, header.rater));
+    const { columns } = backedUp;
+    chosen = { columns, cases, madeUpIds: new Set(), notices: [], datasets, dataset: index };
+  }
+  if (!chosen) throw new Problem('The backup holds no dataset.');
+  return chosen;
+}
