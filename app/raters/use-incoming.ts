@@ -21,9 +21,11 @@ export function useIncoming(request: IncomingRequest | undefined): Reading {
     };
     readFileToMerge(request, controller.signal, (share) => show({ share })).then(
       (incoming) => show({ incoming }),
-      (error: Error) => {
+      (error: unknown) => {
         const remedies = error instanceof ImportProblem ? error.remedies : [];
-        show({ failure: { message: error.message, remedies } });
+        show({
+          failure: { message: error instanceof Error ? error.message : String(error), remedies },
+        });
       },
     );
     return () => controller.abort();

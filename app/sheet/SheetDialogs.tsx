@@ -21,7 +21,12 @@ const ShortcutsDialog = lazy(() => import('./ShortcutsDialog'));
 const TrustDialog = lazy(() => import('../trust/TrustDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
-const safeWhileLabelling = new Set<OpenDialog['kind']>(['for-ci', 'generate', 'golden', 'shortcuts']);
+const safeWhileLabelling = new Set<OpenDialog['kind']>([
+  'for-ci',
+  'generate',
+  'golden',
+  'shortcuts',
+]);
 
 function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
   switch (dialog.kind) {
