@@ -22,6 +22,8 @@ export default defineConfig({
     actionTimeout: 30_000,
     viewport: { width: 1440, height: 880 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Each test has a new profile, and would fetch the whole app for offline use.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findBrowser(),

@@ -1,13 +1,52 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { bundledCommand } from './scripts/bundled-command.js';
+import { pagePolicy } from './src/core/content-policy';
+
+// In the page itself, so that it holds on any static host. Hot reloading needs inline scripts.
+const contentPolicy: Plugin = {
+  name: 'content-policy',
+  apply: 'build',
+  transformIndexHtml: () => [
+    { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: pagePolicy } },
+  ],
+};
+
+const installable = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'Goldsheet',
+    short_name: 'Goldsheet',
+    theme_color: '#ffffff',
+    icons: [192, 512].map((size) => ({
+      src: `icon-${size}.png`,
+      sizes: `${size}x${size}`,
+      type: 'image/png',
+    })),
+  },
+  workbox: {
+    // Everything but relay.json, which is the server's to answer.
+    globPatterns: ['**/*'],
+    globIgnores: ['relay.json'],
+    maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
 
 export default defineConfig({
   root: 'app',
   publicDir: '../public',
   // Relative addresses let the built app run from any folder of any host.
   base: './',
-  plugins: [react(), bundledCommand()],
+  plugins: [react(), bundledCommand(), contentPolicy, installable],
   worker: { format: 'es' },
-  build: { outDir: '../dist/app', emptyOutDir: true, reportCompressedSize: false },
+  build: {
+    outDir: '../dist/app',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+  },
 });

@@ -1,9 +1,11 @@
 import { Tooltip } from 'radix-ui';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { DatasetList } from './datasets/DatasetList';
+import { Guard } from './kit/Guard';
 import { Toast } from './kit/Toast';
+import { CommandPalette } from './palette/CommandPalette';
 import { comparisonRoute, evalsRoute, sheetRoute } from './routes';
 import { SheetLoader } from './sheet/SheetLoader';
 
@@ -11,28 +13,25 @@ const ComparisonPage = lazy(() => import('./evals/compare/ComparisonPage'));
 const EvalsPage = lazy(() => import('./evals/EvalsPage'));
 
 export function App(): ReactNode {
+  // A crash on one page must not follow the user to another dataset or back to the list.
+  const path = useHashLocation()[0].split('/', 4).join('/');
   return (
     <Tooltip.Provider delayDuration={400}>
       <Router hook={useHashLocation}>
-        <Switch>
-          <Route path={sheetRoute}>{({ id }) => <SheetLoader key={id} id={id} />}</Route>
-          <Route path={evalsRoute}>
-            {({ id, part }) => (
-              <Suspense>
-                <EvalsPage key={id} id={id} part={part} />
-              </Suspense>
-            )}
-          </Route>
-          <Route path={comparisonRoute}>
-            {(runs) => (
-              <Suspense>
-                <ComparisonPage key={runs.id} {...runs} />
-              </Suspense>
-            )}
-          </Route>
-          <Route component={DatasetList} />
-        </Switch>
+        <Guard key={path} name="This page">
+          <Switch>
+            <Route path={sheetRoute}>{({ id }) => <SheetLoader key={id} id={id} />}</Route>
+            <Route path={evalsRoute}>
+              {({ id, part }) => <EvalsPage key={id} id={id} part={part} />}
+            </Route>
+            <Route path={comparisonRoute}>
+              {(runs) => <ComparisonPage key={runs.id} {...runs} />}
+            </Route>
+            <Route component={DatasetList} />
+          </Switch>
+        </Guard>
       </Router>
+      <CommandPalette />
       <Toast />
     </Tooltip.Provider>
   );

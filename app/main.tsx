@@ -1,8 +1,17 @@
+import './before-libraries';
 import '@fontsource-variable/inter';
 import './styles/tokens.css';
 import './styles/base.css';
 import './kit/kit.css';
+import { keepForOffline } from '#workbench/offline';
+import { isIdle } from '#workbench/session';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
 
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+
+// After a pause, so that fetching every file does not compete with opening a dataset. Where the
+// browser refuses, the app still works; it only needs its server.
+const offlineAfterMs = 2000;
+if (import.meta.env.PROD)
+  setTimeout(() => void keepForOffline(isIdle).catch(() => undefined), offlineAfterMs);

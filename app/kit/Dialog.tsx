@@ -28,7 +28,8 @@ export function Dialog(props: DialogProps): ReactNode {
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="dialog-overlay">
+        {/* Not Radix's overlay, which injects a style that the content policy forbids. */}
+        <div className="dialog-overlay">
           <Primitive.Content
             onCloseAutoFocus={restoreFocus}
             // In a field that offers suggestions, Escape closes those alone.
@@ -65,7 +66,7 @@ export function Dialog(props: DialogProps): ReactNode {
               </form>
             </div>
           </Primitive.Content>
-        </Primitive.Overlay>
+        </div>
       </Primitive.Portal>
     </Primitive.Root>
   );

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { use, type ReactElement, type ReactNode } from 'react';
+import { CommandGroup, ListedCommand, MenuCommands } from './commands';
 import { focusSheet } from './focus';
 
 interface MenuProps {
@@ -11,6 +12,11 @@ interface MenuProps {
   readonly open?: boolean;
   readonly onOpenChange?: (isOpen: boolean) => void;
   readonly children: ReactNode;
+}
+
+function nameOf({ props }: ReactElement): string {
+  const { label, 'aria-label': ariaLabel, children } = props as Record<string, unknown>;
+  return [label, ariaLabel, children].flat().find((name) => typeof name === 'string') ?? '';
 }
 
 export function Menu({
@@ -29,6 +35,7 @@ export function Menu({
   return (
     <DropdownMenu.Root modal={false} {...openState}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <MenuCommands group={nameOf(trigger)}>{children}</MenuCommands>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="floating"
@@ -55,6 +62,16 @@ interface MenuItemProps {
 }
 
 export function MenuItem({ icon: Icon, hint, children, ...rest }: MenuItemProps): ReactNode {
+  const group = use(CommandGroup);
+  if (group !== undefined) {
+    return (
+      !rest.disabled && (
+        <ListedCommand group={group} onSelect={rest.onSelect}>
+          {children}
+        </ListedCommand>
+      )
+    );
+  }
   return (
     <DropdownMenu.Item className="menu-item" {...rest}>
       {Icon && <Icon className="muted" />}
@@ -69,5 +86,5 @@ export function MenuItem({ icon: Icon, hint, children, ...rest }: MenuItemProps)
 }
 
 export function MenuSeparator(): ReactNode {
-  return <DropdownMenu.Separator className="menu-separator" />;
+  return use(CommandGroup) === undefined && <DropdownMenu.Separator className="menu-separator" />;
 }

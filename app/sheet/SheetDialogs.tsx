@@ -1,5 +1,6 @@
 import type { OpenDialog } from '#workbench/state';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
+import { Guard } from '../kit/Guard';
 import { useView, useWorkbench } from './workbench-context';
 
 const AnalysisDialog = lazy(() => import('../failures/AnalysisDialog'));
@@ -75,8 +76,10 @@ export function SheetDialogs(): ReactNode {
   const labelFirst = useView((state) => state.labelFirst);
   const isHidden = labelFirst && dialog && !safeWhileLabelling.has(dialog.kind);
   return (
-    <Suspense>
-      {isHidden ? <HiddenDialog onClose={close} /> : dialog && dialogFor(dialog, close)}
-    </Suspense>
+    dialog && (
+      <Guard key={dialog.kind} name="The dialog" onClose={close}>
+        {isHidden ? <HiddenDialog onClose={close} /> : dialogFor(dialog, close)}
+      </Guard>
+    )
   );
 }

@@ -1,8 +1,10 @@
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { ImportSummary } from '../files/ImportSummary';
 import { Inspector } from '../inspector/Inspector';
+import { Guard } from '../kit/Guard';
 import { UnfinishedRun } from '../prompt/UnfinishedRun';
 import { LabelFirstBanner } from '../raters/LabelFirstBanner';
+import { Announcer } from './Announcer';
 import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
@@ -21,37 +23,66 @@ const FailuresPanel = lazy(() => import('../failures/FailuresPanel'));
 const FrozenBar = lazy(() => import('../evals/FrozenBar'));
 const PromptPanel = lazy(() => import('../prompt/PromptPanel'));
 
+interface PanelProps {
+  readonly flag: 'isPromptOpen' | 'isCoverageOpen' | 'isFailuresOpen' | 'isInspectorOpen';
+  readonly name: string;
+  readonly children: ReactNode;
+}
+
+function Panel({ flag, name, children }: PanelProps): ReactNode {
+  const workbench = useWorkbench();
+  const isOpen = useView((state) => state[flag]);
+  return (
+    isOpen && (
+      <Guard name={name} onClose={() => workbench.set({ [flag]: false })}>
+        {children}
+      </Guard>
+    )
+  );
+}
+
 export function SheetPage(): ReactNode {
   usePageShortcuts();
   const { frozen, isReadOnly } = useWorkbench();
-  const isInspectorOpen = useView((state) => state.isInspectorOpen);
-  const isCoverageOpen = useView((state) => state.isCoverageOpen);
-  const isFailuresOpen = useView((state) => state.isFailuresOpen);
-  const isPromptOpen = useView((state) => state.isPromptOpen);
   return (
     <div className="sheet-page">
       {frozen ? (
-        <Suspense fallback={<div className="title-bar" />}>
+        <Guard name="The title bar" fallback={<div className="title-bar" />}>
           <FrozenBar frozen={frozen} />
-        </Suspense>
+        </Guard>
       ) : (
         <TitleBar />
       )}
-      <Toolbar />
+      <Guard name="The toolbar">
+        <Toolbar />
+      </Guard>
       <SaveFailure />
       <LabelFirstBanner />
       <ImportSummary />
       {!isReadOnly && <UnfinishedRun />}
       <div className="sheet-panels">
-        <Suspense>{isPromptOpen && <PromptPanel />}</Suspense>
+        <Panel flag="isPromptOpen" name="The prompt panel">
+          <PromptPanel />
+        </Panel>
         <main className="sheet-main">
-          <Grid />
-          <Suspense>{isCoverageOpen && <CoveragePanel />}</Suspense>
-          <Suspense>{isFailuresOpen && <FailuresPanel />}</Suspense>
+          <Guard name="The grid">
+            <Grid />
+          </Guard>
+          <Panel flag="isCoverageOpen" name="Coverage">
+            <CoveragePanel />
+          </Panel>
+          <Panel flag="isFailuresOpen" name="The failure modes panel">
+            <FailuresPanel />
+          </Panel>
         </main>
-        {isInspectorOpen && <Inspector />}
+        <Panel flag="isInspectorOpen" name="The inspector">
+          <Inspector />
+        </Panel>
       </div>
-      <StatusBar />
+      <Guard name="The status bar">
+        <StatusBar />
+      </Guard>
+      <Announcer />
       <SheetDialogs />
     </div>
   );

@@ -27,6 +27,7 @@ const groups: Record<string, [action: string, ...keys: string[]][]> = {
     ['Delete cases', mod('Delete')],
     ['Move cases or the column', 'Alt+Shift+←↑→↓'],
     ['Menu of the cases, of the column', 'Shift+F10', 'Alt+↓'],
+    ['Any command, by name', mod('K')],
     ['Search, replace', mod('F'), mod('H')],
     ['Run the selected output or criterion cells', mod('Enter')],
   ],

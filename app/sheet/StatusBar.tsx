@@ -6,6 +6,8 @@ import { counted, formatCount } from '#core/wording';
 import type { Workbench } from '#workbench/workbench';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { palette } from '../kit/commands';
+import { withModifier } from '../kit/keys';
 import { ServiceStatus } from '../settings/ServiceStatus';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
@@ -82,6 +84,14 @@ export function StatusBar(): ReactNode {
         onClick={() => workbench.set({ dialog: { kind: 'shortcuts' } })}
       >
         <kbd aria-hidden>?</kbd> shortcuts
+      </Button>
+      <Button
+        look="quiet"
+        small
+        className="help"
+        onClick={() => palette.setState({ isOpen: true })}
+      >
+        <kbd aria-hidden>{withModifier('K')}</kbd> commands
       </Button>
     </footer>
   );

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { policyFor } from '#core/content-policy';
 import { messageOf, Problem } from '#core/problem';
 import { withRelay } from './relay';
 import { notify } from './terminal';
@@ -18,10 +19,18 @@ const host = '127.0.0.1';
 // Relative to the bundle in dist/cli.
 const appFolder = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
 
+function setHeaders(response: ServerResponse, path: string): void {
+  response.setHeader('Content-Security-Policy', policyFor(path));
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Referrer-Policy', 'no-referrer');
+}
+
 export async function serve({ port, open, relay = [] }: ServeOptions): Promise<void> {
   if (!existsSync(appFolder)) throw new Problem('The app is not built. Run `npm run build`.');
   // `dev` looks files up on each request, so a rebuild shows without a restart.
-  const server = createServer(withRelay(relay, sirv(appFolder, { dev: true, etag: true })));
+  const server = createServer(
+    withRelay(relay, sirv(appFolder, { dev: true, etag: true, setHeaders })),
+  );
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

@@ -132,6 +132,14 @@ class Session {
 
 const sessions = new Map<string, Session>();
 
+/** Whether this tab has nothing unsaved and nothing running. */
+export function isIdle(): boolean {
+  return [...sessions.values()].every(
+    ({ workbench: { state } }) =>
+      state.saving === 'saved' && state.jobs.length === 0 && !state.dialog,
+  );
+}
+
 const firstActions = new Map<string, (workbench: Workbench) => unknown>();
 
 /** Does something once, when a sheet is next opened in this tab. */

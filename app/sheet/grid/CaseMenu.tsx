@@ -10,6 +10,7 @@ import { selectionOf } from '#workbench/selection';
 import { fillDown } from '#workbench/sheet-actions';
 import { useEffect, useState, type ReactNode, type RefObject } from 'react';
 import { MarkItems } from '../../holdout/MarkItems';
+import { MenuCommands } from '../../kit/commands';
 import { withModifier } from '../../kit/keys';
 import { Menu, MenuItem, MenuSeparator } from '../../kit/Menu';
 import { useWorkbench } from '../workbench-context';
@@ -62,7 +63,12 @@ export function CaseMenu({ scroller }: { scroller: RefObject<HTMLElement | null>
     grid?.addEventListener('contextmenu', open);
     return () => grid?.removeEventListener('contextmenu', open);
   }, [scroller]);
-  if (!place) return null;
+  if (!place)
+    return (
+      <MenuCommands group="Selection">
+        <Items />
+      </MenuCommands>
+    );
   const anchor = (
     <button type="button" className="menu-anchor" aria-label="Cases" tabIndex={-1} style={place} />
   );

@@ -1,0 +1,35 @@
+import { counted, formatCount } from '#core/wording';
+import type { Workbench } from '#workbench/workbench';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useWorkbench } from './workbench-context';
+
+function describeResults({ draft, verdicts }: Workbench): string {
+  const results = draft.criteria.map(({ id, config }) => {
+    const { pass, fail, error } = verdicts.tally(id);
+    const errors = error > 0 ? `, incomplete with ${counted(error, 'error')}` : '';
+    return `${config.name}, ${formatCount(pass)} passed and ${formatCount(fail)} failed${errors}.`;
+  });
+  return `Grading ended. ${results.join(' ')}`;
+}
+
+/** Tells a screen reader what the criteria's headers show once grading ends. */
+export function Announcer(): ReactNode {
+  const workbench = useWorkbench();
+  const [text, setText] = useState('');
+  useEffect(
+    () =>
+      workbench.store.subscribe(({ jobs, labelFirst }, earlier) => {
+        const [isGrading, wasGrading] = [jobs, earlier.jobs].map((all) =>
+          all.some(({ label }) => label === 'Evaluating'),
+        );
+        if (isGrading !== wasGrading)
+          setText(isGrading || labelFirst ? '' : describeResults(workbench));
+      }),
+    [workbench],
+  );
+  return (
+    <span className="visually-hidden" role="status" aria-label="Results">
+      {text}
+    </span>
+  );
+}
