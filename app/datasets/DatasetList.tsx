@@ -42,7 +42,7 @@ export function DatasetList(): ReactNode {
           <h1>Datasets</h1>
           <span className="spacer" />
           {all && all.length > 0 && <BackUpAllButton />}
-          {datasets?.length !== 0 && <RestoreButton />}
+          {library && datasets?.length !== 0 && <RestoreButton />}
           <NewDatasetButton />
         </div>
         {datasets && datasets.length > 0 && <DatasetTable datasets={datasets} />}
