@@ -1,6 +1,7 @@
 import type { Case, Provenance } from '#core/dataset/model';
 import { describeStamp } from '#core/generation/batches';
 import { formatCount } from '#core/wording';
+import { sampleName } from '#workbench/samples';
 import type { ReactNode } from 'react';
 import { Section } from './Section';
 
@@ -17,7 +18,7 @@ function describeOrigin(provenance: Provenance | undefined): string {
     case 'generated':
       return `Generated with AI · ${provenance.model} · ${describeStamp(provenance)}`;
     case 'sample':
-      return `From the model-written sample “${provenance.sample}”`;
+      return `From the model-written sample “${sampleName(provenance.sample)}”`;
   }
 }
 

@@ -17,6 +17,11 @@ export const samples = [
 
 export type SampleId = (typeof samples)[number]['id'];
 
+/** An imported case may come from a sample that this version lacks. */
+export function sampleName(id: string): string {
+  return samples.find((sample) => sample.id === id)?.name ?? id;
+}
+
 const inputWidth = 280;
 
 const files = import.meta.glob<string>('../../data/*/*.{yaml,jsonl}', {
