@@ -76,7 +76,7 @@ test('the zip gates in its workflow and in pytest', async ({ page, server }) => 
   await test.step('model criteria run as DeepEval’s metrics', async () => {
     const reply = { reason: 'Fine', score: 1, truths: ['a'], claims: ['b'], statements: ['b'] };
     server.onChat = () =>
-      JSON.stringify({ ...reply, verdicts: [{ verdict: 'idk', reason: 'Unsaid' }] });
+      JSON.stringify({ ...reply, verdicts: [{ verdict: 'borderline', reason: 'Unsaid' }] });
     const models = {
       fake: { provider: 'openai-compatible', model: 'fake-chat', baseUrl: `${server.origin}/v1` },
     };
