@@ -4,8 +4,6 @@ import { addEquals, button, open, panel, showTab } from './testing/coverage';
 import { writePrompt } from './testing/prompt';
 import { cell, expectCases, expectColumn, fillOutputs, importText, notices } from './testing/sheet';
 
-test.use({ viewport: { width: 1440, height: 880 } });
-
 const tickets = `ticket,topic,reply
 I was charged twice for the October plan,billing,A: billing
 I was charged twice for the October plan!!,Billing,A: billing
@@ -72,9 +70,13 @@ test('a runaway regex can be cancelled, and is stopped if it is not', async ({ p
   await page.keyboard.type(`${'a'.repeat(60)}!\n`);
   await fillOutputs(page, 'reply');
   await open(page);
+  await expect(button(page, 'Near duplicates 0')).toBeVisible();
+  // With the clock stopped, the time limit cannot come before the click.
+  await page.clock.pauseAt(Date.now() + 3_600_000);
   await showTab(page, 'Classes');
   await button(page, 'Cancel').click();
   await expect.poll(() => page.workers().filter((it) => /coverage/.test(it.url()))).toEqual([]);
+  await page.clock.resume();
   await button(page, 'Start again').click();
   await expect(panel(page).getByRole('alert')).toContainText('nested repetition');
 });

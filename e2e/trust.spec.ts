@@ -9,8 +9,6 @@ import {
   openColumnMenu,
 } from './testing/sheet';
 
-test.use({ viewport: { width: 1440, height: 880 } });
-
 const answers = `question,expected,output,output_rating
 q1,a,a,good
 q2,a,a,good

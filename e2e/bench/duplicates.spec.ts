@@ -15,7 +15,8 @@ const shapes = {
 };
 
 function casesOf(count: number, shape: (question: string) => string) {
-  return generateCases(count).map(({ question, category }, index, all) => ({
+  return generateCases(count).map(({ ticket, question, category }, index, all) => ({
+    ticket,
     question: shape(index % plantEvery === 1 ? `${all[index - 1].question} thx` : question),
     category,
   }));
@@ -23,8 +24,8 @@ function casesOf(count: number, shape: (question: string) => string) {
 
 async function timeSearch(page: Page) {
   const likeness = page.getByLabel('Near means');
+  // The search for another likeness is abandoned, and its worker ended.
   await likeness.selectOption('0.9');
-  await page.waitForSelector(total);
   const isDone = `() => document.querySelector('${total}')`;
   return timeToPaint(page, 'change', () => likeness.selectOption('0.7'), isDone);
 }
