@@ -36,7 +36,7 @@ export function DatasetList(): ReactNode {
         </Banner>
       )}
       <UnsavedDatasets />
-      <RestoreOffer />
+      <RestoreOffer isListEmpty={datasets?.length === 0} />
       <main className="dataset-list stack">
         <div className="row">
           <h1>Datasets</h1>

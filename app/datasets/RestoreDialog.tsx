@@ -10,12 +10,14 @@ import { useJob } from './use-job';
 interface Props {
   /** A backup that was dropped on the list, or given to "New dataset". */
   readonly file?: File;
+  /** With no datasets here, the likeliest backup is the user's own from before the data was lost. */
+  readonly isListEmpty: boolean;
   readonly onClose: () => void;
 }
 
-export default function RestoreDialog({ file: given, onClose }: Props): ReactNode {
+export default function RestoreDialog({ file: given, isListEmpty, onClose }: Props): ReactNode {
   const [chosen, setChosen] = useState<File>();
-  const [isOwn, setIsOwn] = useState(true);
+  const [isOwn, setIsOwn] = useState(isListEmpty);
   const [failure, setFailure] = useState<string>();
   const { progress, start } = useJob('Restoring', (error) => setFailure(messageOf(error)));
   const file = chosen ?? given;

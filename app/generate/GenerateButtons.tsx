@@ -1,7 +1,7 @@
 import { deleteCases } from '#core/dataset/commands/cases';
 import { batchesIn, describeStamp, type Batch } from '#core/generation/batches';
 import { counted } from '#core/wording';
-import { History, Sparkles } from 'lucide-react';
+import { ChevronDown, Sparkles } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { Popover } from '../kit/Popover';
@@ -70,7 +70,7 @@ export function GenerateButtons(): ReactNode {
         width={360}
         open={isOpen}
         onOpenChange={setOpen}
-        trigger={<IconButton icon={History} label="Generated batches" />}
+        trigger={<IconButton icon={ChevronDown} label="Generated batches" />}
       >
         <BatchList onDone={() => setOpen(false)} />
       </Popover>

@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
-import { notifyFailure } from './notices';
+import { noticeStore, notify, notifyFailure } from './notices';
 import type { JobProgress, ViewState } from './state';
 
 export interface Job {
@@ -13,6 +13,9 @@ export async function runJob(
   label: string,
   work: (job: Job) => Promise<void>,
 ): Promise<void> {
+  // An earlier failure's message would now look like this job's.
+  if (store.getState().jobs.length === 0 && noticeStore.getState().notice?.isError)
+    notify(undefined);
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
   const update = (replace: (job: JobProgress) => JobProgress[]): void =>

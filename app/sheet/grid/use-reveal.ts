@@ -1,6 +1,6 @@
 import { rowIndexOf } from '#workbench/selection';
 import type { CellAddress } from '#workbench/state';
-import { useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type RefObject } from 'react';
 import { useView, useWorkbench } from '../workbench-context';
 import type { Layout } from './use-layout';
 import { headerHeight } from './use-viewport';
@@ -46,4 +46,22 @@ export function useReveal(
     element.scrollLeft = offsetShowing(element.scrollLeft, room, left, end);
   });
   useLayoutEffect(() => reveal(), [active, extent, rowHeight]);
+
+  // A panel that opens under the grid must not cover the cursor.
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    let height = element.clientHeight;
+    const observer = new ResizeObserver(() => {
+      const bottom =
+        (rowIndexOf(workbench.state.viewIds, workbench.state.active.row) + 1) * rowHeight +
+        headerHeight -
+        element.scrollTop;
+      if (bottom <= height && bottom > element.clientHeight)
+        element.scrollTop += bottom - element.clientHeight;
+      height = element.clientHeight;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [scroller, workbench, rowHeight]);
 }
