@@ -40,7 +40,8 @@ test('near duplicates among 10,000 and 100,000 cases', async ({ page, folder }) 
       await page.getByRole('tab', { name: 'Duplicates' }).click();
       const { search } = await medians(3, { search: () => timeSearch(page) });
       const found = Number((await page.locator(total).innerText()).replaceAll(',', ''));
-      expect(found).toBeGreaterThanOrEqual((0.98 * 2 * count) / plantEvery);
+      const alike = name === 'template' ? count : (2 * count) / plantEvery;
+      expect(found).toBeGreaterThanOrEqual(0.98 * alike);
       return search;
     };
     const theirs = await measure(10_000);
