@@ -1,6 +1,6 @@
-import { Table2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { HomeLink } from '../kit/HomeLink';
 import { evalsPath, sheetPath } from '../routes';
 import './evals.css';
 
@@ -24,10 +24,7 @@ export function EvalsFrame({
   return (
     <div className="sheet-page">
       <header className="title-bar trail row">
-        <Link href="/" className="breadcrumb row">
-          <Table2 className="logo" />
-          Datasets
-        </Link>
+        <HomeLink />
         <Link href={sheetPath(datasetId)} className="breadcrumb truncate">
           {datasetName || 'Dataset'}
         </Link>

@@ -1,8 +1,8 @@
 import type { Frozen } from '#core/history/model';
-import { Table2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ExportMenu } from '../files/ExportMenu';
+import { HomeLink } from '../kit/HomeLink';
 import { evalsPath, sheetPath } from '../routes';
 import { SaveStatus } from '../sheet/SaveStatus';
 import { useWorkbench } from '../sheet/workbench-context';
@@ -31,10 +31,7 @@ export default function FrozenBar({
   }, [title]);
   return (
     <header className="title-bar trail row">
-      <Link href="/" className="breadcrumb row">
-        <Table2 className="logo" />
-        Datasets
-      </Link>
+      <HomeLink />
       <Link href={sheetPath(datasetId)} className="breadcrumb truncate">
         {library?.datasetName ?? 'Dataset'}
       </Link>

@@ -1,6 +1,4 @@
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-
-const saveAfterMs = 300;
+import { useState, type ReactNode } from 'react';
 
 interface NoteFieldProps {
   readonly label: string;
@@ -19,12 +17,6 @@ export function NoteField({
   placeholder,
 }: NoteFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
-  const save = useEffectEvent(onSave);
-  useEffect(() => {
-    if (typed === undefined) return;
-    const timer = setTimeout(() => save(typed), saveAfterMs);
-    return () => clearTimeout(timer);
-  }, [typed]);
   return (
     <textarea
       className={`title-field note-field ${className}`}
@@ -33,8 +25,10 @@ export function NoteField({
       dir="auto"
       rows={1}
       value={typed ?? stored}
-      onChange={({ target }) => setTyped(target.value)}
-      onBlur={() => typed !== undefined && onSave(typed)}
+      onChange={({ target }) => {
+        setTyped(target.value);
+        onSave(target.value);
+      }}
     />
   );
 }

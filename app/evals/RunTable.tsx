@@ -8,6 +8,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Button, IconButton } from '../kit/Button';
 import { TimeAgo } from '../kit/TimeAgo';
+import { TableHead } from '../kit/TableHead';
 import { goToComparison, sheetPath } from '../routes';
 import { Rate } from './Rate';
 
@@ -80,19 +81,10 @@ export function RunTable({ title, runs, evals }: RunTableProps): ReactNode {
         <p className="muted">No runs yet. Press Run to grade a version on the dataset’s cases.</p>
       ) : (
         <table className="data-table" aria-label={title}>
-          <thead className="eyebrow">
-            <tr>
-              <th>
-                <span className="visually-hidden">To compare</span>
-              </th>
-              {['Run', 'Version', 'Cases', 'Dev', 'Holdout', 'Criteria'].map((name) => (
-                <th key={name}>{name}</th>
-              ))}
-              <th>
-                <span className="visually-hidden">Actions</span>
-              </th>
-            </tr>
-          </thead>
+          <TableHead
+            before="To compare"
+            names={['Run', 'Version', 'Cases', 'Dev', 'Holdout', 'Criteria']}
+          />
           <tbody>
             {runs.map((run) => (
               <tr key={run.id}>

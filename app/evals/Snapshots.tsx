@@ -5,6 +5,7 @@ import { notifyFailure } from '#workbench/notices';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { TimeAgo } from '../kit/TimeAgo';
+import { TableHead } from '../kit/TableHead';
 import { goToSheet } from '../routes';
 import { SnapshotDiffDialog } from './SnapshotDiffDialog';
 
@@ -28,16 +29,7 @@ export function Snapshots({ library: { snapshots, runs } }: { library: EvalLibra
       </p>
       {snapshots.length > 0 && (
         <table className="data-table" aria-label="Snapshots">
-          <thead className="eyebrow">
-            <tr>
-              {['Snapshot', 'Taken', 'Cases', 'Runs'].map((name) => (
-                <th key={name}>{name}</th>
-              ))}
-              <th>
-                <span className="visually-hidden">Actions</span>
-              </th>
-            </tr>
-          </thead>
+          <TableHead names={['Snapshot', 'Taken', 'Cases', 'Runs']} />
           <tbody>
             {snapshots.map((snapshot) => (
               <tr key={snapshot.hash}>

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { IconButton } from '../kit/Button';
 import { Menu, MenuItem } from '../kit/Menu';
 import { TimeAgo } from '../kit/TimeAgo';
+import { TableHead } from '../kit/TableHead';
 import { NoteField } from './NoteField';
 import { Rate } from './Rate';
 import { TextDiff } from './TextDiff';
@@ -104,16 +105,7 @@ export function VersionLog(props: VersionLogProps): ReactNode {
     <section className="stack" aria-label="Log">
       <h2>Log</h2>
       <table className="data-table version-log" aria-label="Versions">
-        <thead className="eyebrow">
-          <tr>
-            {['Version', 'Change', 'Hypothesis', 'Result', 'Decision'].map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-            <th>
-              <span className="visually-hidden">Actions</span>
-            </th>
-          </tr>
-        </thead>
+        <TableHead names={['Version', 'Change', 'Hypothesis', 'Result', 'Decision']} />
         <tbody>
           {props.theEval.versions.toReversed().map((version) => (
             <VersionRow key={version.number} {...props} version={version} />

@@ -2,7 +2,6 @@ import { changeSetting } from '#core/dataset/commands/settings';
 import { assignModes, mostProposalBatches, proposeModes } from '#core/failures/ask';
 import { evidenceOf, inBatches } from '#core/failures/evidence';
 import {
-  analysisOf,
   confirmAnalysis,
   failuresIn,
   fewestFailures,
@@ -11,9 +10,8 @@ import {
 } from '#core/failures/modes';
 import { counted } from '#core/wording';
 import type { AnalysisIntent } from '#workbench/state';
-import type { Workbench } from '#workbench/workbench';
 import { Sparkles } from 'lucide-react';
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -23,37 +21,8 @@ import { useWorkbench } from '../sheet/workbench-context';
 import { Board } from './Board';
 import { ModeEditor } from './ModeEditor';
 import { useAnalyst } from './use-analyst';
+import { useWork, type Step } from './use-work';
 import './failures.css';
-
-type Step = 'start' | 'modes' | 'board' | 'overwrite';
-
-interface Work {
-  readonly intent: AnalysisIntent;
-  readonly step: Step;
-  readonly analysis: Analysis;
-}
-
-/** Unconfirmed work outlasts a stray Escape, for as long as the dataset has not changed. */
-const setAside = new WeakMap<Workbench, { work: Work; revision: number }>();
-
-function useWork(intent: AnalysisIntent): [Work, (changes: (work: Work) => Partial<Work>) => void] {
-  const workbench = useWorkbench();
-  const [work, setWork] = useState((): Work => {
-    const earlier = setAside.get(workbench);
-    if (earlier?.work.intent === intent && earlier.revision === workbench.state.revision)
-      return earlier.work;
-    return {
-      intent,
-      step: intent === 'edit' ? 'modes' : 'start',
-      analysis: analysisOf(workbench.draft),
-    };
-  });
-  useEffect(
-    () => void setAside.set(workbench, { work, revision: workbench.state.revision }),
-    [workbench, work],
-  );
-  return [work, (changes) => setWork((present) => ({ ...present, ...changes(present) }))];
-}
 
 const titles = {
   first: 'Analyze failures',

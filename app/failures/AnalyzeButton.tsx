@@ -6,7 +6,7 @@ import { Button } from '../kit/Button';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 
 /** Starts the first analysis; once there are modes, shows or hides their ranking. */
-export function analyzeFailures(workbench: Workbench): void {
+function analyzeFailures(workbench: Workbench): void {
   const { isFailuresOpen } = workbench.state;
   if (isFailuresOpen || modesOf(workbench.draft).length > 0)
     workbench.set({ isFailuresOpen: !isFailuresOpen });

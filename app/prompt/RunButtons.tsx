@@ -19,7 +19,7 @@ export function PromptButton(): ReactNode {
   );
 }
 
-export function askToMakeOutputs(workbench: Workbench): void {
+function askToMakeOutputs(workbench: Workbench): void {
   workbench.typing.finish();
   const { prompt, request, outputSource } = workbench.draft.settings;
   if (!prompt?.model && !request) {

@@ -1,10 +1,11 @@
 import { changeSetting } from '#core/dataset/commands/settings';
-import { Flag, History, Table2 } from 'lucide-react';
+import { Flag, History } from 'lucide-react';
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ExportMenu } from '../files/ExportMenu';
 import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
+import { HomeLink } from '../kit/HomeLink';
 import { evalsPath } from '../routes';
 import { SettingsButton } from '../settings/SettingsButton';
 import { SaveStatus } from './SaveStatus';
@@ -54,10 +55,7 @@ export function TitleBar(): ReactNode {
   const workbench = useWorkbench();
   return (
     <header className="title-bar row">
-      <Link href="/" className="breadcrumb row">
-        <Table2 className="logo" />
-        Datasets
-      </Link>
+      <HomeLink />
       <span className="muted" aria-hidden>
         /
       </span>

@@ -8,7 +8,7 @@ import { Dexie, type Table } from 'dexie';
 import type { PackedCases } from './packed-cases';
 import type { PackedVerdicts } from './packed-verdicts';
 
-export const storageVersion = 1;
+const storageVersion = 1;
 
 export interface DatasetRecord {
   readonly id: string;

@@ -10,7 +10,7 @@ import type { Services } from '#core/prompt/services';
 import { z } from 'zod';
 import { digestOf, generationRequest, type Brief } from './request';
 
-export const casesPerRequest = 10;
+const casesPerRequest = 10;
 export const mostGenerated = 500;
 
 export interface Candidate {

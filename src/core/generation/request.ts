@@ -75,7 +75,7 @@ function leastCovered(cases: readonly Case[], dimensions: readonly Column[]): st
     );
 }
 
-export function asExample(cells: Cells, columns: readonly Column[]): string {
+function asExample(cells: Cells, columns: readonly Column[]): string {
   return JSON.stringify(
     Object.fromEntries(columns.map(({ id, name }) => [name, clipped(cells[id] ?? '', most.cell)])),
   );

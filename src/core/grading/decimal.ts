@@ -5,7 +5,7 @@ export interface Decimal {
 }
 
 /** Reads a number as JSON or JavaScript spells it. */
-export function decimalOf(digits: string): Decimal {
+function decimalOf(digits: string): Decimal {
   const [mantissa = '', power = '0'] = digits.toLowerCase().split('e');
   const [whole = '', fraction = ''] = mantissa.split('.');
   // Scaling by an absurd power would take minutes.

@@ -10,7 +10,7 @@ export interface GradedSheet {
   readonly verdicts: VerdictBook;
 }
 
-export function resultsIn(
+function resultsIn(
   { draft, verdicts }: GradedSheet,
   cases: readonly Case[] = draft.cases,
 ): CaseResult[] {
