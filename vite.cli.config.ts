@@ -9,6 +9,9 @@ export default defineConfig({
     outDir: 'dist/cli',
     target: 'node20',
     // One flat folder, so that a path relative to a module means the same in every chunk.
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+    // Without white space there is less to read at every start; names stay, for stack traces.
+    rolldownOptions: {
+      output: { chunkFileNames: '[name]-[hash].js', minify: { mangle: false, compress: false } },
+    },
   },
 });

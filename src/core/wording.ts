@@ -1,7 +1,8 @@
-const wholeNumbers = new Intl.NumberFormat('en-US');
-
 export function formatCount(count: number): string {
-  return wholeNumbers.format(count);
+  // Intl is slow to start, which a short command would feel.
+  return Number.isSafeInteger(count)
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+    : count.toLocaleString('en-US');
 }
 
 /** "1 case", "2,500 cases". */
