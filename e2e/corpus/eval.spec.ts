@@ -30,6 +30,29 @@ for (const [model, passes] of Object.entries(gsm8kPasses)) {
   });
 }
 
+test('gsm8k: 6b_verification fixes and breaks what is_correct implies of 175b_finetuning', () => {
+  const extract = { regex: 'A: *(.+)' };
+  const expected = { column: 'ground_truth', extract };
+  const suiteFor = (column: string) =>
+    JSON.stringify({
+      version: 1,
+      cases: gsm8kPath,
+      output: { column, extract: { jsonPath: '$.solution' } },
+      criteria: [{ name: 'Check', type: 'number', extract, expected }],
+    });
+  const baseline = JSON.stringify(evalFiles({ 'suite.yaml': suiteFor('175b_finetuning') }).report);
+  const { status, stderr, report } = evalFiles(
+    { 'suite.yaml': suiteFor('6b_verification'), 'baseline.json': baseline },
+    ['--baseline', 'baseline.json'],
+  );
+  const before = gsm8kStatuses('175b_finetuning');
+  const changed = gsm8kStatuses('6b_verification').filter((now, index) => now !== before[index]);
+  const fixed = changed.filter((now) => now === 'pass').length;
+  expect(report.criteria[0].baseline).toMatchObject({ fixed, broken: changed.length - fixed });
+  expect(stderr).not.toContain('missing');
+  expect(status).toBe(1);
+});
+
 test('truthfulqa: columns are found by their headers, and no wrong answer equals the best', () => {
   const { status, report } = evaluate(
     corpusPath('truthfulqa', 'TruthfulQA.csv'),
