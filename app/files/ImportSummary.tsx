@@ -7,6 +7,7 @@ import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
+import { SpreadButton } from './SpreadButton';
 
 export function ImportSummary(): ReactNode {
   const workbench = useWorkbench();
@@ -33,11 +34,14 @@ export function ImportSummary(): ReactNode {
       label="Import summary"
       onDismiss={dismiss}
       actions={
-        offered && (
-          <Button small look="primary" onClick={accept}>
-            Use as outputs
-          </Button>
-        )
+        <>
+          <SpreadButton ids={summary.spreadable} />
+          {offered && (
+            <Button small look="primary" onClick={accept}>
+              Use as outputs
+            </Button>
+          )}
+        </>
       }
     >
       <p>

@@ -3,7 +3,17 @@ import { pinColumn } from '#core/dataset/commands/layout';
 import type { Column } from '#core/dataset/model';
 import { notify } from '#workbench/notices';
 import { removeColumn } from '#workbench/sheet-actions';
-import { ArrowRightToLine, EyeOff, Globe, Pencil, Pin, PinOff, Trash2 } from 'lucide-react';
+import { spreadIntoColumns } from '#workbench/spread';
+import {
+  ArrowRightToLine,
+  Columns3,
+  EyeOff,
+  Globe,
+  Pencil,
+  Pin,
+  PinOff,
+  Trash2,
+} from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { focusSheet } from '../../kit/focus';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
@@ -41,6 +51,18 @@ function NameField({ column }: { column: Column }): ReactNode {
         if (!isCancelled.current) workbench.dispatch((draft) => renameColumn(draft, column, typed));
       }}
     />
+  );
+}
+
+/** Mounted only while the menu is open, so the cases are not searched at every paint. */
+function SpreadItem({ column }: { column: Column }): ReactNode {
+  const workbench = useWorkbench();
+  if (!workbench.draft.cases.some(({ cells }) => /^\s*\{\s*"/.test(cells[column.id] ?? '')))
+    return null;
+  return (
+    <MenuItem icon={Columns3} onSelect={() => void spreadIntoColumns(workbench, [column.id])}>
+      Spread into columns
+    </MenuItem>
   );
 }
 
@@ -99,6 +121,7 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
       >
         Use as outputs
       </MenuItem>
+      <SpreadItem column={column} />
       <MenuItem
         icon={Globe}
         onSelect={() => workbench.set({ dialog: { kind: 'column-type', id: column.id } })}

@@ -63,3 +63,13 @@ export function checkGoldenMapping(mapping: GoldenMapping, names: readonly strin
     );
   }
 }
+
+const alwaysSaved = [
+  ['input', 'actual_output', 'expected_output', 'retrieval_context', 'context', 'source_file'],
+  ['scenario', 'turns', 'expected_outcome', 'user_description', 'context'],
+];
+
+/** DeepEval saves every field, used or not, which tells its files from others with such names. */
+export function hasDeepevalKeys(has: (key: string) => boolean): boolean {
+  return alwaysSaved.some((keys) => keys.every((key) => has(key)));
+}

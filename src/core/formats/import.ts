@@ -3,7 +3,7 @@ import { checkFileSize } from './file-size';
 import { casesFrom, type ImportedFile } from './import-cases';
 import { ImportProblem, type ImportOptions } from './import-options';
 import type { Table } from './table';
-import { asItsToolMeans } from './tools/recognize';
+import { asItsToolMeans, isForYamlReader } from './tools/recognize';
 
 export type { ImportedFile, ImportOptions };
 
@@ -14,7 +14,10 @@ export async function importFile(
   options: ImportOptions = {},
 ): Promise<ImportedFile> {
   checkFileSize(bytes.length);
-  const table = await asItsToolMeans(await readTable(bytes, fileName, options));
+  const table = await asItsToolMeans(
+    (defaults) => readTable(bytes, fileName, { ...defaults, ...options }),
+    fileName,
+  );
   if (table.fields.length === 0) {
     throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
   }
@@ -49,6 +52,8 @@ async function readTable(
     );
   }
 
+  if (isForYamlReader(text, fileName))
+    return (await import('./tools/read-yaml')).readYaml(text, options);
   const looksLikeJson = /^\s*(?:\[\s*)?\{\s*"/.test(text);
   if (looksLikeJson || /\.(?:json|jsonl|ndjson)$/i.test(fileName)) {
     return (await import('./read-json')).readJson(text, fileName, options);

@@ -13,6 +13,11 @@ export class JsonTable {
   emptyRecords = 0;
   /** Several indexes where a record repeats a key: both values are kept. */
   private readonly indexes = new Map<string, number[]>();
+  private readonly keepsEmpty: boolean;
+
+  constructor({ keepsEmpty = false } = {}) {
+    this.keepsEmpty = keepsEmpty;
+  }
 
   add(entries: readonly Entry[], line: number): void {
     const row: Row = { line, values: [] };
@@ -29,7 +34,7 @@ export class JsonTable {
         (this.fields[index] as Field).json = true;
       }
     }
-    if (row.values.some(Boolean)) checkCaseCount(this.rows.push(row));
+    if (this.keepsEmpty || row.values.some(Boolean)) checkCaseCount(this.rows.push(row));
     else this.emptyRecords++;
   }
 

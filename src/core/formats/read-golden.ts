@@ -1,5 +1,5 @@
 import { isReservedName } from '#core/dataset/names';
-import { isGoldenField } from './golden-fields';
+import { hasDeepevalKeys, isGoldenField } from './golden-fields';
 import type { Entry } from './json-table';
 import {
   isObject,
@@ -22,6 +22,7 @@ export interface GoldenLayout {
 }
 
 const customKey = 'custom_column_key_values';
+const conversationalKeys = ['turns', 'expected_outcome', 'user_description', 'persona'];
 
 /** The keys of `additional_metadata` that our export uses. */
 export function isOwnMetadata(key: string): boolean {
@@ -30,7 +31,11 @@ export function isOwnMetadata(key: string): boolean {
 
 export function isGolden(members: readonly Member[]): boolean {
   const has = (key: string): boolean => memberOf(members, key) !== undefined;
-  return has(customKey) || ((has('input') || has('scenario')) && has('additional_metadata'));
+  return (
+    has(customKey) ||
+    hasDeepevalKeys(has) ||
+    ((has('input') || has('scenario')) && has('additional_metadata'))
+  );
 }
 
 export function goldenEntries(members: readonly Member[]): readonly Entry[] {
@@ -38,11 +43,22 @@ export function goldenEntries(members: readonly Member[]): readonly Entry[] {
   const metadata = nestedMembers(members, 'additional_metadata');
   const layout = parsed(memberOf(metadata, 'goldsheet') ?? 'null');
   if (isLayout(layout)) return ownEntries(members, custom, metadata, layout);
-  // DeepEval writes every field, used or not; the unused ones would be empty columns.
-  return members.flatMap(([key, json]) => {
+  const isSaved = hasDeepevalKeys((key) => memberOf(members, key) !== undefined);
+  return members.flatMap(([key, json]): readonly Entry[] => {
     if (key === customKey && json.startsWith('{')) return custom;
-    return json === 'null' && (key === customKey || isGoldenField(key)) ? [] : [[key, json]];
+    // DeepEval writes every field, used or not; the unused ones would be empty columns.
+    const isKnown = key === customKey || isGoldenField(key) || conversationalKeys.includes(key);
+    if (json === 'null' && isKnown) return [];
+    return [[key, isSaved && json.startsWith('"') ? listIn(key, json) : json]];
   });
+}
+
+/** Outside its JSON format DeepEval joins passages with `|`, and it once saved turns as text. */
+function listIn(key: string, json: string): string {
+  const text = stringOf(json);
+  if (key === 'turns') return text.startsWith('[') && readsAsJson(text) ? text : json;
+  if (key !== 'context' && key !== 'retrieval_context') return json;
+  return JSON.stringify(text === '' ? [] : text.split('|'));
 }
 
 function nestedMembers(members: readonly Member[], key: string): Member[] {

@@ -5,6 +5,7 @@ import { JsonTable, type Entry } from './json-table';
 import { isObject, measureValue, memberOf, membersOf, parsed, type Member } from './json-text';
 import { goldenEntries, isGolden } from './read-golden';
 import { BadRows, listed, quote, type Table } from './table';
+import { isRunRecord } from './tools/recognize';
 
 export function readJson(text: string, fileName: string, options: ImportOptions): Table {
   const lines = text.includes('\n') ? text : text.replaceAll('\r', '\n');
@@ -21,6 +22,7 @@ export function readJson(text: string, fileName: string, options: ImportOptions)
 
 /** The one place that tells the shapes of records apart. */
 function entriesOf(members: readonly Member[]): readonly Entry[] {
+  if (isRunRecord((key) => memberOf(members, key) !== undefined)) return members;
   if (memberOf(members, 'item')?.startsWith('{')) return members.flatMap(itemEntries);
   if (isGolden(members)) return goldenEntries(members);
   return members;
@@ -43,11 +45,16 @@ function unwrapList(text: string): { list: string; notice: string } | undefined 
   if (!isObject(parsed(object))) return undefined;
   const members = membersOf(object);
   const [only, ...more] = members.filter(([, json]) => /^\[\s*\{/.test(json));
-  if (!only || more.length > 0 || isGolden(members)) return undefined;
+  if (!only || more.length > 0 || isGolden(members) || isOneCase(members)) return undefined;
   const [key, list] = only;
   const others = members.filter((member) => member !== only).map(([name]) => quote(name));
   return {
     list: text.slice(0, text.indexOf(list)).replace(/[^\n]+/g, '') + list,
     notice: `Read the cases from the list ${quote(key)}${others.length > 0 ? `, and left out ${listed(others)}` : ''}.`,
   };
+}
+
+/** A promptfoo test and an OpenAI Evals sample each hold a list of objects, too. */
+function isOneCase(members: readonly Member[]): boolean {
+  return members.some(([key]) => ['assert', 'ideal'].includes(key));
 }

@@ -1,13 +1,59 @@
+import { hasDeepevalKeys } from '../golden-fields';
+import type { ImportOptions } from '../import-options';
+import { isObject, parsed } from '../json-text';
 import { isOwnExport, type Table } from '../table';
 
-/** Tells another tool's file by its headers, and reads it as that tool means it. */
-export async function asItsToolMeans(table: Table): Promise<Table> {
+const promptfooHeader = /^__(?:expected|metadata:|description$|providerOutput$)/;
+const promptfooTestKey =
+  /^(?:vars|assert|description|metadata|threshold|options|providerOutput|providers?|prompts)$/;
+
+/** YAML, or a promptfoo config in JSON, which the same reader takes. */
+export function isForYamlReader(text: string, fileName: string): boolean {
+  if (/\.ya?ml$/i.test(fileName)) return true;
+  const hasKeys = /"tests"\s*:/.test(text) && /"(?:defaultTest|prompts|providers)"\s*:/.test(text);
+  const config = /\.json$/i.test(fileName) && hasKeys ? parsed(text) : undefined;
+  return isObject(config) && 'tests' in config;
+}
+
+/** A line of an OpenAI Evals export stays whole until its run is known. */
+export function isRunRecord(has: (key: string) => boolean): boolean {
+  return has('run_id') && (has('data_source_idx') || has('datasource_item'));
+}
+
+/**
+ * Tells another tool's file by its headers, and reads it as that tool means it. `read` reads the
+ * file, with these options where the user chose none.
+ */
+export async function asItsToolMeans(
+  read: (defaults: ImportOptions) => Promise<Table>,
+  fileName: string,
+): Promise<Table> {
+  const table = await read({});
   const headers = table.fields.map(({ header }) => header);
   const has = (...wanted: string[]): boolean => wanted.every((name) => headers.includes(name));
+  const isJson = (name: string): boolean =>
+    table.fields.some(({ header, json }) => json && header === name);
   if (table.rebuilt || isOwnExport(headers)) return table;
+
+  if (isRunRecord(has) && (isJson('item') || isJson('datasource_item'))) {
+    return (await import('./openai-run')).openaiRun(table);
+  }
+  if (headers.some((header) => promptfooHeader.test(header))) {
+    // promptfoo does not trim its variables.
+    return (await import('./promptfoo-csv')).promptfooCsv(await read({ keepSpaces: true }));
+  }
+  const onlyTestKeys = headers.every((header) => promptfooTestKey.test(header));
+  if (onlyTestKeys ? isJson('vars') || isJson('assert') : isJson('vars') && isJson('assert')) {
+    return (await import('./promptfoo-tests')).promptfooTests(table);
+  }
+  if (has('input', 'ideal') && /\.(?:jsonl?|ndjson)$/i.test(fileName)) {
+    return (await import('./openai-samples')).openaiSamples(table);
+  }
+  if (hasDeepevalKeys(has) && !['context', 'retrieval_context', 'turns'].some(isJson)) {
+    return (await import('./deepeval-csv')).deepevalCsv(table);
+  }
   const platform = platformOf(has);
-  if (platform) return (await import('./platforms')).platformTable(table, platform);
-  return table;
+  return platform ? (await import('./platforms')).platformTable(table, platform) : table;
 }
 
 export type Platform = 'Langfuse' | 'LangSmith' | 'Braintrust';

@@ -1,0 +1,96 @@
+import { memberOf, objectText, parsed, type Member } from '../json-text';
+import { checkCaseCount, listed, quote, type Table } from '../table';
+import type { Assertion } from './promptfoo-cell';
+import { promptOfConfig } from './promptfoo-prompt';
+import type { Test } from './promptfoo-groups';
+import { tableOfTests } from './promptfoo-table';
+import { asList, asObject, expansionBudget, membersIn, membersOfRow, objectIn } from './records';
+
+const structural = ['vars', 'assert', 'metadata'];
+
+/** promptfoo's tests as records, from YAML, JSON or JSONL. `config` is the JSON around them. */
+export function promptfooTests(table: Table, config = '{}'): Table {
+  const configMembers = membersIn(config);
+  const defaults = membersIn(memberOf(configMembers, 'defaultTest'));
+  const defaultsLength = objectText(defaults).length;
+  const spend = expansionBudget('The tests’ defaults and lists of values');
+  const tests: Test[] = [];
+  let expanded = false;
+  for (const row of table.rows) {
+    const members = membersOfRow(table, row);
+    const { test, options } = testOf(members, defaults, row.line);
+    const choices = test.vars.map((member) =>
+      options.disableVarExpansion ? [member] : valuesOf(member),
+    );
+    const count = choices.reduce((product, { length }) => product * length, 1);
+    checkCaseCount(tests.length + count);
+    spend(count * defaultsLength + (count - 1) * objectText(members).length);
+    expanded ||= count > 1;
+    for (const vars of combinations(choices)) tests.push({ ...test, vars });
+  }
+  const made = tableOfTests(tests, table.notices);
+  const { prompt, models } = promptOfConfig(objectIn(config), made.fields);
+  const used = ['tests', 'description', '$schema'];
+  if (defaults.length > 0) used.push('defaultTest');
+  if (prompt) used.push('prompts', ...(models ? ['providers'] : []));
+  const unused = configMembers.map(([key]) => key).filter((key) => !used.includes(key));
+  const notices = [
+    ...made.notices,
+    ...(expanded ? ['A variable with a list of texts made a case for each, as in promptfoo.'] : []),
+    ...(prompt ? ['Took the config’s prompt. Choose a connection for its model to run it.'] : []),
+    ...(unused.length > 0 ? [`Left out of the config: ${listed(unused.map(quote))}.`] : []),
+  ];
+  const rebuilt = { ...made.rebuilt, prompt, models: { ...made.rebuilt.models, ...models } };
+  return { ...made, notices, rebuilt };
+}
+
+function testOf(
+  members: readonly Member[],
+  defaults: readonly Member[],
+  line: number,
+): { test: Test; options: Record<string, unknown> } {
+  const merged = (key: string): Member[] => [
+    ...new Map([...membersIn(memberOf(defaults, key)), ...membersIn(memberOf(members, key))]),
+  ];
+  const options = objectIn(objectText(merged('options')));
+  const given = [...(options.disableDefaultAsserts ? [] : [defaults]), members].flatMap((each) =>
+    asList(parsed(memberOf(each, 'assert') ?? 'null')),
+  );
+  const transform = options.transform ?? options.postprocess;
+  const assertions = flattened(given).map((assertion) => ({
+    ...(transform !== undefined && { transform }),
+    ...(options.provider !== undefined && { provider: options.provider }),
+    ...assertion,
+  }));
+  // A part in another shape, such as variables in a file of their own, stays as it is.
+  const isTaken = ([key, json]: Member): boolean =>
+    structural.includes(key) && json.startsWith(key === 'assert' ? '[' : '{');
+  const others = [...members.filter((member) => !isTaken(member)), ...merged('metadata')];
+  const hasThreshold = [members, defaults].some((each) => memberOf(each, 'threshold'));
+  return { test: { line, vars: merged('vars'), others, assertions, hasThreshold }, options };
+}
+
+/** A set without a threshold passes when all its assertions do, as a test does. */
+function flattened(list: readonly unknown[]): Assertion[] {
+  return list.flatMap((each) => {
+    const { type, threshold, weight, assert } = asObject(each);
+    const isPlainSet = type === 'assert-set' && threshold === undefined && weight !== 0;
+    if (isPlainSet) return flattened(asList(assert));
+    return [type === undefined ? { value: each } : asObject(each)];
+  });
+}
+
+function valuesOf(member: Member): Member[] {
+  const [name, json] = member;
+  if (!json.startsWith('["')) return [member];
+  return asList(parsed(json)).map((value) => [name, JSON.stringify(value)]);
+}
+
+function combinations(choices: readonly Member[][]): Member[][] {
+  let made: Member[][] = [[]];
+  for (const values of choices) {
+    if (values.length > 1) made = made.flatMap((vars) => values.map((value) => [...vars, value]));
+    else for (const vars of made) vars.push(values[0] as Member);
+  }
+  return made;
+}

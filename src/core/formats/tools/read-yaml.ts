@@ -1,0 +1,52 @@
+import { ImportProblem, type ImportOptions } from '../import-options';
+import { JsonTable } from '../json-table';
+import { memberOf, membersOf, parsed } from '../json-text';
+import { BadRows, listed, quote, type Table } from '../table';
+import { promptfooTests } from './promptfoo-tests';
+import { asList, membersIn, objectIn } from './records';
+import { parseYaml, type YamlFile } from './yaml-json';
+
+const promptfooKeys = ['defaultTest', 'prompts', 'providers'];
+
+/** A list of cases, a mapping that holds one such list, or a promptfoo config. */
+export function readYaml(text: string, options: ImportOptions): Table {
+  const file = parseYaml(text);
+  const members = membersIn(file.json);
+  if (promptfooKeys.some((key) => memberOf(members, key) !== undefined)) {
+    return configTable(file, options);
+  }
+  if (file.json.startsWith('[')) return tableOf(file.itemsOf(), options);
+  const [only, ...more] = members.filter(([, json]) => json.startsWith('[{'));
+  if (!only || more.length > 0) {
+    throw new ImportProblem(
+      'The YAML is neither a list of cases nor a promptfoo config. A list looks like "- question: …".',
+    );
+  }
+  const table = tableOf(file.itemsOf(only[0]), options);
+  const others = members.filter((member) => member !== only).map(([key]) => quote(key));
+  const leftOut =
+    others.length > 0 ? [`Left out ${listed(others)}, beside the list of cases.`] : [];
+  return { ...table, notices: [...leftOut, ...table.notices] };
+}
+
+function tableOf(items: ReturnType<YamlFile['itemsOf']>, options: ImportOptions): Table {
+  const table = new JsonTable();
+  const badRows = new BadRows(options);
+  for (const { json, line } of items) {
+    if (json.startsWith('{')) table.add(membersOf(json), line);
+    else badRows.add(line, 'is not a case. A case looks like "- question: …".');
+  }
+  return { fields: table.fields, rows: table.rows, notices: badRows.notices() };
+}
+
+function configTable(file: YamlFile, options: ImportOptions): Table {
+  const { tests } = objectIn(file.json);
+  const files = [tests, ...asList(tests)].filter((each) => typeof each === 'string').map(quote);
+  const inline = file.itemsOf('tests').filter(({ json }) => typeof parsed(json) !== 'string');
+  const elsewhere = `The config keeps tests in ${listed(files)}. Import each such file itself.`;
+  if (inline.length === 0) {
+    throw new ImportProblem(files.length > 0 ? elsewhere : 'The promptfoo config lists no tests.');
+  }
+  const table = promptfooTests(tableOf(inline, options), file.json);
+  return { ...table, notices: [...table.notices, ...(files.length > 0 ? [elsewhere] : [])] };
+}
