@@ -21,7 +21,6 @@ test('an OpenAI Evals run rebuilds the prompt and a judge, inferred until saved'
   await expect(page.getByLabel('Import summary')).toContainText('past results only: "Exact"');
   await page.getByRole('button', { name: 'Use as outputs' }).click();
   await expectColumn(page, 'output', ['Perú', 'Colombia', 'Chile']);
-  await page.screenshot({ path: '/tmp/wt/tools-1.png' });
 
   await grid(page)
     .getByRole('button', { name: /Judge.*Inferred/ })
@@ -29,7 +28,6 @@ test('an OpenAI Evals run rebuilds the prompt and a judge, inferred until saved'
   const dialog = page.getByRole('dialog', { name: 'Edit criterion' });
   await expect(dialog.getByRole('note')).toContainText('Inferred');
   await expect(dialog).toContainText('its connection is not in this browser');
-  await page.screenshot({ path: '/tmp/wt/tools-2.png' });
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(grid(page)).not.toContainText('Inferred');
   await expectSaved(page);

@@ -77,7 +77,7 @@ export default function NewDatasetDialog({ files: dropped, onClose }: Props): Re
         <label className={isDragging ? 'dataset-source dragging' : 'dataset-source'}>
           <FileUp />
           <strong>Import a file</strong>
-          <span className="muted">Choose or drop CSV, JSONL, JSON or a suite</span>
+          <span className="muted">Choose or drop CSV, JSONL, JSON, YAML or a suite</span>
           <input
             type="file"
             accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson,.zip,.yaml,.yml,.md"

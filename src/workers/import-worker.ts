@@ -35,6 +35,12 @@ async function readWhole(file: File): Promise<GivenFile> {
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
+/** YAML may also be a list of cases, or promptfoo's tests. A suite names a file of cases. */
+async function holdsSuite(file: File): Promise<boolean> {
+  if (!/\.ya?ml$/i.test(file.name)) return /\.zip$/i.test(file.name);
+  return /^(?:criteria:|output:|cases: *[^\s#[])|"cases"\s*:\s*"/m.test(await file.text());
+}
+
 /** Stores the dataset itself, since posting a large one to the page would freeze it. */
 async function importDataset(
   { id, name, files, options }: ImportRequest,
@@ -43,7 +49,7 @@ async function importDataset(
   try {
     const [file] = files;
     checkFileSize(files.reduce((sum, { size }) => sum + size, 0));
-    if (files.length > 1 || /\.(zip|ya?ml)$/i.test(file.name)) {
+    if (files.length > 1 || (await holdsSuite(file))) {
       const { content, notices } = await openSuite(
         await Promise.all(files.map(readWhole)),
         options,

@@ -1,6 +1,6 @@
 import { namesIn } from '#core/prompt/template';
 import { parsed } from '../json-text';
-import type { Field, Table } from '../table';
+import type { Table } from '../table';
 import { haveSameRoles, promptOf, turnsOf, type Turn } from './conversations';
 import { placeholder, type FoundCriterion } from './rebuilt';
 import { addField } from './records';
@@ -38,7 +38,7 @@ export function openaiSamples(table: Table): Table {
     const index = addField(made, { header: `${role}_message` }, textAt);
     return { role, content: index === undefined ? '' : `{{ ${placeholder(index)} }}` };
   });
-  made.fields[input] = { ...(made.fields[input] as Field), hidden: true };
+  made.fields[input] = { ...made.fields[input], hidden: true };
   notices.push('The messages that vary have columns of their own, and input is hidden.');
   return { ...made, notices, rebuilt: { criteria, prompt: promptOf(turns, '') } };
 }
