@@ -8,6 +8,7 @@ export default defineConfig({
     ssr: 'src/cli/goldsheet.ts',
     outDir: 'dist/cli',
     target: 'node20',
+    license: { fileName: 'licenses.md' },
     // One flat folder, so that a path relative to a module means the same in every chunk.
     // Without white space there is less to read at every start; names stay, for stack traces.
     rolldownOptions: {

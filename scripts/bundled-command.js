@@ -12,7 +12,7 @@ async function bundle() {
     root: projectFolder,
     publicDir: false,
     logLevel: 'error',
-    resolve: { alias: [{ find: /^\.\/(serve|convert)$/, replacement: gateOnly }] },
+    resolve: { alias: [{ find: /^\.\/(serve|init|convert)$/, replacement: gateOnly }] },
     ssr: { noExternal: true },
     build: {
       ssr: 'src/cli/goldsheet.ts',

@@ -5,4 +5,4 @@ function refuse(): never {
   throw new Problem('This copy of goldsheet has only the commands “eval” and “gate”.');
 }
 
-export { refuse as convert, refuse as serve };
+export { refuse as convert, refuse as init, refuse as serve };

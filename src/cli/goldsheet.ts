@@ -43,6 +43,15 @@ program
   });
 
 program
+  .command('init')
+  .description('write a small working suite to start from')
+  .argument('[folder]', 'where to write it', '.')
+  .action(async (folder: string) => {
+    const { init } = await import('./init');
+    await init(folder);
+  });
+
+program
   .command('convert')
   .description('write a file of cases in another format')
   .argument('<file>', 'CSV, TSV, JSONL or JSON')

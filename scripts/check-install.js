@@ -1,0 +1,104 @@
+// Installs the package as a user would, from a tarball and from git, and tries each.
+// With --built, the tarball takes dist/ as it stands.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { projectFolder } from './run.js';
+
+const mostMegabytes = 70;
+const scratch = fs.mkdtempSync(join(tmpdir(), 'goldsheet-install-'));
+
+/**
+ * @param {string} cwd
+ * @param {string} program
+ * @param {string[]} args
+ */
+function outputOf(cwd, program, ...args) {
+  return execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+}
+
+function tarball() {
+  const flags = process.argv.includes('--built') ? ['--ignore-scripts'] : [];
+  const folder = fs.mkdtempSync(join(scratch, 'pack-'));
+  outputOf(projectFolder, 'npm', 'pack', '--pack-destination', folder, ...flags);
+  return join(folder, ...fs.readdirSync(folder));
+}
+
+/** A repository of the working files, so that changes are checked before they are committed. */
+function gitUrl() {
+  const folder = fs.mkdtempSync(join(scratch, 'git-'));
+  const names = outputOf(projectFolder, 'git', 'ls-files', '-coz', '--exclude-standard');
+  for (const name of names.split('\0').filter(Boolean)) {
+    const source = join(projectFolder, name);
+    if (fs.existsSync(source)) fs.cpSync(source, join(folder, name));
+  }
+  const settings = ['user.name=check', 'user.email=check@example.com', 'commit.gpgSign=false'];
+  outputOf(folder, 'git', 'init');
+  outputOf(folder, 'git', 'add', '.');
+  outputOf(folder, 'git', ...settings.flatMap((each) => ['-c', each]), 'commit', '-qm', 'Check');
+  return `git+${pathToFileURL(folder).href}`;
+}
+
+/** @param {string} modules */
+function checkContents(modules) {
+  const visible = (/** @type {string} */ path) =>
+    fs.readdirSync(join(modules, path)).filter((name) => !name.startsWith('.'));
+  assert.deepEqual(visible('.'), ['goldsheet']);
+  assert.deepEqual(visible('goldsheet').sort(), ['LICENSE', 'README.md', 'dist', 'package.json']);
+  for (const [part, library] of Object.entries({ app: 'react', cli: 'commander' })) {
+    const notices = fs.readFileSync(join(modules, 'goldsheet/dist', part, 'licenses.md'), 'utf8');
+    assert.ok(notices.includes(`## ${library} `), `The ${part} lacks ${library}’s licence.`);
+  }
+  const bytes = fs
+    .readdirSync(modules, { recursive: true, encoding: 'utf8' })
+    .reduce((sum, name) => sum + fs.lstatSync(join(modules, name)).size, 0);
+  assert.ok(bytes <= mostMegabytes * 1e6, `${bytes} bytes is over ${mostMegabytes} MB.`);
+  return bytes / 1e6;
+}
+
+/**
+ * @param {string} folder
+ * @param {string} command
+ */
+async function checkServing(folder, command) {
+  const server = spawn(command, ['--port', '0', '--no-open'], { cwd: folder });
+  try {
+    const lines = createInterface(server.stdout);
+    const [line = ''] = await Promise.race([once(lines, 'line'), once(lines, 'close')]);
+    const address = /http:\S+/.exec(line)?.[0];
+    assert.ok(address, 'The server printed no address.');
+    const script = /<script[^>]* src="(.+?)"/.exec(await (await fetch(address)).text())?.[1];
+    assert.ok(script, 'The page has no script.');
+    const reply = await fetch(new URL(script, address));
+    assert.match(reply.headers.get('content-type') ?? '', /javascript/);
+    assert.notEqual(await reply.text(), '');
+  } finally {
+    server.kill();
+  }
+}
+
+try {
+  for (const [name, source] of Object.entries({ 'a tarball': tarball, git: gitUrl })) {
+    const began = Date.now();
+    const folder = fs.mkdtempSync(join(scratch, 'user-'));
+    fs.writeFileSync(join(folder, 'package.json'), '{}');
+    outputOf(folder, 'npm', 'install', '--save-dev', '--no-audit', '--no-fund', source());
+    const megabytes = checkContents(join(folder, 'node_modules'));
+
+    const command = join(folder, 'node_modules/.bin/goldsheet');
+    await checkServing(folder, command);
+    fs.cpSync(join(projectFolder, 'data/support-triage'), folder, { recursive: true });
+    assert.match(outputOf(folder, command, 'eval', 'suite.yaml'), /Gate passed/i);
+    outputOf(folder, command, 'init', 'evals');
+    assert.match(outputOf(folder, command, 'eval', 'evals/suite.yaml'), /Gate passed/i);
+    const seconds = Math.round((Date.now() - began) / 1000);
+    console.log(`From ${name}: ${megabytes.toFixed(1)} MB, serves and grades (${seconds} s).`);
+  }
+} finally {
+  fs.rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Problem } from '#core/problem';
+import { causeOf } from './files';
+import answer from './starter/answer.mjs?raw';
+import cases from './starter/cases.csv?raw';
+import suite from './starter/suite.yaml?raw';
+import { printable } from './terminal';
+
+const starter = { 'suite.yaml': suite, 'cases.csv': cases, 'answer.mjs': answer };
+
+export async function init(folder: string): Promise<void> {
+  const taken = Object.keys(starter)
+    .map((name) => join(folder, name))
+    .filter(existsSync);
+  if (taken.length > 0) {
+    throw new Problem(
+      `Nothing was written, as that would replace ${taken.join(', ')}. Name another folder.`,
+    );
+  }
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const [name, text] of Object.entries(starter)) {
+      await writeFile(join(folder, name), text, { flag: 'wx' });
+    }
+  } catch (error) {
+    throw new Problem(`Cannot write in ${folder}: ${causeOf(error)}.`);
+  }
+  const place = folder === '.' ? 'this folder' : folder;
+  console.log(
+    printable(`Wrote suite.yaml, cases.csv and answer.mjs in ${place}.
+
+Next, from ${place}:
+  1. Run the suite: goldsheet eval suite.yaml
+  2. Put your cases in cases.csv, and call your application in answer.mjs.
+  3. Run the same command in CI. It exits with 1 when the gate fails.
+
+To edit the cases as a sheet, run goldsheet and give New dataset suite.yaml and cases.csv.`),
+  );
+}
