@@ -139,6 +139,8 @@ def test_golden(case_id, rule):
     if output is None:
         pytest.skip("The case has no output")
     cells = cells_of(golden)
+    if "onlyIf" in rule and not trim(cells[rule["onlyIf"]]):
+        pytest.skip(f"The cell in {rule['onlyIf']} is empty")
     case = LLMTestCase(
         name=case_id,
         input=golden["input"],
