@@ -99,6 +99,8 @@ gatingCommand('eval')
   )
   .option('--no-cache', 'ask the models again, and keep no reply')
   .action(async (suite: string, options: EvalOptions) => {
+    // Nearly all that a run reads stays alive, so a growing young generation would only add memory.
+    (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
     const { evaluate } = await import('./eval');
     process.exitCode = await evaluate(suite, options);
   });
