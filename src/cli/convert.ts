@@ -15,11 +15,11 @@ import { leftBehind } from '#core/formats/tools/rebuilt';
 import { variableName } from '#core/dataset/names';
 import { Problem } from '#core/problem';
 import { counted } from '#core/wording';
-import { readBytes, writePieces } from './files';
+import { readBytes, writeChunks } from './files';
 import { notify } from './terminal';
 
 export interface ConvertFlags extends Omit<ImportOptions, 'rater'> {
-  readonly to: ExportFormat;
+  readonly to: ExportFormat | 'xlsx';
   readonly output?: string;
   /** Each is FIELD=COLUMN. */
   readonly map?: readonly string[];
@@ -28,6 +28,8 @@ export interface ConvertFlags extends Omit<ImportOptions, 'rater'> {
 export async function convert(file: string, flags: ConvertFlags): Promise<void> {
   const { to, output, map = [], ...options } = flags;
   if (map.length > 0 && to !== 'golden') throw new Problem('--map goes with --to golden only.');
+  if (to === 'xlsx' && output === undefined && process.stdout.isTTY)
+    throw new Problem('A workbook cannot be shown in a terminal. Add -o FILE.');
   const imported = await read(file, options);
   for (const notice of [...imported.notices, ...leftBehind(imported.rebuilt)]) notify(notice);
 
@@ -37,13 +39,17 @@ export async function convert(file: string, flags: ConvertFlags): Promise<void> 
   const { columns, cases } = to === 'flat' ? imported : withStableIds(imported, outputs);
   const mapping = to === 'golden' ? mappingFor(imported, map) : undefined;
   const source = { columns, cases, criteria: [], verdictOf: () => undefined, viewer: '' };
-  const chunks = exportFile(to, source, mapping);
+  // A workbook is made whole first, so that a cell that is too long leaves no broken file.
+  const chunks =
+    to === 'xlsx'
+      ? [...(await import('#core/formats/xlsx/write-xlsx')).writeXlsx(source)]
+      : exportFile(to, source, mapping);
   if (output === undefined || output === '-') return print(chunks);
-  await writePieces(output, chunks);
+  await writeChunks(output, chunks);
   notify(`Wrote ${counted(cases.length, 'case')} to ${output}.`);
 }
 
-async function print(chunks: Iterable<string>): Promise<void> {
+async function print(chunks: Iterable<string | Uint8Array>): Promise<void> {
   try {
     await pipeline(chunks, process.stdout, { end: false });
   } catch (error) {
@@ -68,7 +74,11 @@ function flagsFor(options: ImportOptions): string {
   return Object.entries(options)
     .map(([name, value]) => {
       const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-      return value === true ? flag : `${flag} ${String(value)}`;
+      const word = String(value).replace(
+        /.*[^\w.-].*/s,
+        (text) => `'${text.replaceAll("'", `'\\''`)}'`,
+      );
+      return value === true ? flag : `${flag} ${word}`;
     })
     .join(' ');
 }

@@ -38,10 +38,17 @@ export function readText(path: string): string {
 }
 
 /** Writes text that may be too long for one string, and makes its folder if need be. */
-export async function writePieces(path: string, pieces: Iterable<string>): Promise<void> {
+export function writePieces(path: string, pieces: Iterable<string>): Promise<void> {
+  return writeChunks(path, inChunks(pieces));
+}
+
+export async function writeChunks(
+  path: string,
+  chunks: Iterable<string | Uint8Array>,
+): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
-    await pipeline(inChunks(pieces), createWriteStream(path));
+    await pipeline(chunks, createWriteStream(path));
   } catch (error) {
     throw new Problem(`Cannot write ${path}: ${causeOf(error)}.`);
   }

@@ -54,10 +54,10 @@ program
 program
   .command('convert')
   .description('write a file of cases in another format')
-  .argument('<file>', 'CSV, TSV, JSONL or JSON')
+  .argument('<file>', 'CSV, TSV, xlsx, JSONL, JSON or a Markdown table')
   .addOption(
     new Option('--to <format>', 'the format to write')
-      .choices(['csv', 'jsonl', 'flat', 'golden'])
+      .choices(['csv', 'jsonl', 'flat', 'golden', 'xlsx'])
       .makeOptionMandatory(),
   )
   .option('-o, --output <file>', 'write here instead of standard output')
@@ -69,7 +69,8 @@ program
   .option('--encoding <name>', 'such as windows-1252 or utf-16le (default: utf-8)')
   .option('--delimiter <character>', 'one character, "tab" or "none" (default: detected)')
   .option('--header-row <line>', 'the line that holds the column names', parseLine)
-  .option('--keep-spaces', 'do not trim CSV cells')
+  .option('--sheet <name>', 'a workbook’s sheet, by name or number (default: the first)')
+  .option('--keep-spaces', 'do not trim the cells of CSV or xlsx')
   .option('--skip-bad-rows', 'leave out rows that cannot be read, and list them')
   .action(async (file: string, flags: ConvertFlags) => {
     const { convert } = await import('./convert');

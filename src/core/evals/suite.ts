@@ -9,6 +9,7 @@ const importSchema = z.strictObject({
   encoding: z.string().optional(),
   delimiter: z.string().optional(),
   headerRow: z.int().min(1).optional(),
+  sheet: z.union([z.string(), z.int().transform(String)]).optional(),
   keepSpaces: z.boolean().optional(),
 });
 

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { isRule, markdownCells } from './markdown-table';
 
 export type Block = readonly (readonly string[])[];
 
@@ -57,20 +58,8 @@ function readCsv(text: string, lines: readonly string[]): Block | undefined {
 
 function readMarkdown(text: string): Block | undefined {
   const [header = '', rule = '', ...body] = text.trim().split('\n');
-  const isRule = /^[\s|:-]+$/.test(rule) && rule.includes('|') && rule.includes('-');
-  if (!isRule || ![header, ...body].every((line) => line.includes('|'))) return undefined;
-  return [header, ...body].map((line) =>
-    line
-      .trim()
-      .replace(/^\||(?<!\\)\|$/g, '')
-      .split(/(?<!\\)\|/)
-      .map((cell) =>
-        cell
-          .trim()
-          .replaceAll('\\|', '|')
-          .replace(/<br\s*\/?>/gi, '\n'),
-      ),
-  );
+  if (!isRule(rule) || ![header, ...body].every((line) => line.includes('|'))) return undefined;
+  return [header, ...body].map((line) => markdownCells(line));
 }
 
 function isJsonDocument(text: string): boolean {

@@ -20,3 +20,10 @@ export function withoutSpaceBeforeQuotes(text: string, delimiter: string): strin
   const quotedCell = `(^|${edge}) *("[^"]*(?:""[^"]*)*")(?= *(?:${edge}|$))`;
   return text.replace(new RegExp(quotedCell, 'g'), '$1$2');
 }
+
+/** Where the quote that opens at `start` closes, or the end of the text. */
+export function endOfQuoted(text: string, start: number): number {
+  let at = text.indexOf('"', start + 1);
+  while (at !== -1 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
+  return at === -1 ? text.length : at;
+}

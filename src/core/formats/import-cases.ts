@@ -38,6 +38,8 @@ export interface ImportedFile {
   readonly rebuilt?: Rebuilt;
   /** The object columns to offer for spreading. */
   readonly spreadable?: readonly ColumnId[];
+  /** The names of a workbook's sheets. */
+  readonly sheets?: readonly string[];
 }
 
 export function casesFrom(table: Table, fileName: string, rater: RaterId): ImportedFile {

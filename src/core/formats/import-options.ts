@@ -8,6 +8,8 @@ export interface ImportOptions {
   readonly delimiter?: string;
   /** The line that holds the column names, from 1. */
   readonly headerRow?: number;
+  /** A workbook's sheet, by name or by number from 1; the first that holds something unless set. */
+  readonly sheet?: string;
   readonly keepSpaces?: boolean;
   /** Leave out the rows that cannot be read, and list them in a notice. */
   readonly skipBadRows?: boolean;

@@ -1,7 +1,9 @@
+import { isZip, refuseBinary } from './binary-kinds';
 import { decode, wrongEncoding } from './decode';
 import { checkFileSize } from './file-size';
 import { casesFrom, type ImportedFile } from './import-cases';
 import { ImportProblem, type ImportOptions } from './import-options';
+import { startsWithTable } from './markdown-table';
 import type { Table } from './table';
 import { asItsToolMeans, isForYamlReader } from './tools/recognize';
 
@@ -14,23 +16,17 @@ export async function importFile(
   options: ImportOptions = {},
 ): Promise<ImportedFile> {
   checkFileSize(bytes.length);
-  const table = await asItsToolMeans(
-    (defaults) => readTable(bytes, fileName, { ...defaults, ...options }),
-    fileName,
-  );
+  let sheets: Table['sheets'];
+  const table = await asItsToolMeans(async (defaults) => {
+    const read = await readTable(bytes, fileName, { ...defaults, ...options });
+    sheets = read.sheets;
+    return read;
+  }, fileName);
   if (table.fields.length === 0) {
     throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
   }
-  return casesFrom(table, fileName, options.rater ?? 'imported');
+  return { ...casesFrom(table, fileName, options.rater ?? 'imported'), sheets };
 }
-
-const otherFormats: readonly (readonly [signature: string, kind: string])[] = [
-  ['PK\x03\x04', 'an Excel workbook or another zip archive'],
-  ['\xd0\xcf\x11\xe0', 'an old Excel workbook'],
-  ['\x1f\x8b', 'compressed with gzip'],
-  ['PAR1\x15', 'a Parquet file'],
-  ['%PDF-', 'a PDF document'],
-];
 
 /** Content decides before the extension does. Each reader is loaded only for its own files. */
 async function readTable(
@@ -38,9 +34,10 @@ async function readTable(
   fileName: string,
   options: ImportOptions,
 ): Promise<Table> {
-  const start = String.fromCharCode(...bytes.subarray(0, 8));
-  const [, kind] = otherFormats.find(([signature]) => start.startsWith(signature)) ?? [];
-  if (kind) throw new ImportProblem(`The file is ${kind}. Save its cases as CSV or JSONL.`);
+  if (isZip(bytes)) return (await import('./xlsx/read-xlsx')).readXlsx(bytes, options);
+  refuseBinary(bytes);
+  if (options.sheet !== undefined)
+    throw new ImportProblem('A sheet was chosen, but the file is not an Excel workbook.');
 
   const text = withoutCodeFence(decode(bytes, options.encoding));
   // No header holds a NUL, but UTF-16 read in any other way is full of them.
@@ -58,6 +55,8 @@ async function readTable(
   if (looksLikeJson || /\.(?:json|jsonl|ndjson)$/i.test(fileName)) {
     return (await import('./read-json')).readJson(text, fileName, options);
   }
+  if (!options.delimiter && (/\.(?:md|markdown)$/i.test(fileName) || startsWithTable(text)))
+    return (await import('./read-markdown')).readMarkdown(text, options);
   return (await import('./read-csv')).readCsv(text, options);
 }
 

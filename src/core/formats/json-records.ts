@@ -27,8 +27,9 @@ type Take = (start: number, end: number) => void;
 
 function isIndented(text: string, start: number): boolean {
   if (/^\{[ \t\r]*\n/.test(text.slice(start, start + 80))) return true;
-  const value = text.slice(start, measureValue(text, start).end);
-  return value.includes('\n') && parsed(value) !== undefined;
+  const { end, depth } = measureValue(text, start);
+  const value = text.slice(start, end);
+  return value.includes('\n') && depth <= limits.jsonDepth && parsed(value) !== undefined;
 }
 
 function eachLine(text: string, first: number, take: Take): void {

@@ -45,11 +45,11 @@ export function stringOf(json: string): string {
   return json.includes('\\') ? (JSON.parse(json) as string) : json.slice(1, -1);
 }
 
-/** The members of a valid JSON object, in the order written. */
-export function membersOf(object: string): Member[] {
+/** The members of a valid JSON object, in the order written, up to `most` of them. */
+export function membersOf(object: string, most = Infinity): Member[] {
   const members: Member[] = [];
   let at = skipSpace(object, 1);
-  while (object.charCodeAt(at) === quoteCode) {
+  while (object.charCodeAt(at) === quoteCode && members.length < most) {
     const keyEnd = endOfString(object, at);
     const start = skipSpace(object, skipSpace(object, keyEnd) + 1);
     const { end } = measureValue(object, start);

@@ -29,6 +29,8 @@ export interface Table {
   readonly rows: readonly Row[];
   readonly notices: readonly string[];
   readonly rebuilt?: Rebuilt<FoundCriterion>;
+  /** The names of a workbook's sheets. */
+  readonly sheets?: readonly string[];
 }
 
 export function isOwnExport(headers: readonly string[]): boolean {
@@ -45,6 +47,15 @@ export function checkCaseCount(count: number): void {
 export function tooManyColumns(): ImportProblem {
   return new ImportProblem(
     `The file has more than ${limits.columns} columns, the most that a dataset holds.`,
+  );
+}
+
+/** A spreadsheet may pad a row with separators up to its own last column. */
+export const mostFields = 16_384;
+
+export function tooManyFields(line: number): ImportProblem {
+  return new ImportProblem(
+    `Line ${line} has more than ${formatCount(mostFields)} fields. A dataset holds at most ${limits.columns} columns.`,
   );
 }
 

@@ -1,0 +1,30 @@
+import { onLines, type Row } from './table';
+
+const totalLabel =
+  /^(?:(?:grand |sub-?)?tota(?:l|ls|les|le|al)(?: general)?|sum|suma|summe|somme|gesamt|average|promedio|итого|всего|合计|合計|总计|합계) ?:?$/i;
+const amount = /^\D{0,4}\d[\d\s.,:']*\D{0,4}$/;
+const unit =
+  /^(?:\(\D{1,20}\)|\[[^\d"]{1,20}\]|[-%€$£]|[kcm]?m|[km]?g|m?s|min|h|°[CF]|EUR|USD|GBP|tokens|units?|text|string|number|int|float)$/;
+
+/** Rows that belong to a report rather than to its cases. They might be cases, so they stay. */
+export function oddRowNotices(rows: readonly Row[]): string[] {
+  const notices: string[] = [];
+  const kept = 'Delete it if it is not one.';
+  const [first, ...next] = rows.slice(0, 6);
+  if (first && next.length > 0 && holdsUnits(first) && !next.some(holdsUnits))
+    notices.push(`Line ${first.line} looks like units, and was read as a case. ${kept}`);
+  const totals = rows.filter(holdsTotal).map(({ line }) => line);
+  if (totals.length > 0)
+    notices.push(`What looks like a total on ${onLines(totals)} was read as a case. ${kept}`);
+  return notices;
+}
+
+function holdsUnits({ values }: Row): boolean {
+  return values.every((value) => !value || unit.test(value));
+}
+
+function holdsTotal({ values }: Row): boolean {
+  const at = values.findIndex(Boolean);
+  if (!totalLabel.test(values[at] ?? '')) return false;
+  return values.slice(at + 1).every((value) => !value || (value.length < 40 && amount.test(value)));
+}

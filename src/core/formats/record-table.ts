@@ -1,0 +1,99 @@
+import { counted } from '#core/wording';
+import { isBlank } from './csv-records';
+import { unguardFormula } from './formula-guard';
+import { ImportProblem, type ImportOptions } from './import-options';
+import { oddRowNotices } from './odd-rows';
+import {
+  BadRows,
+  checkCaseCount,
+  checkFieldCount,
+  isOwnExport,
+  onLines,
+  type Field,
+  type Row,
+  type Table,
+} from './table';
+
+/** Gathers a header and the rows below it, from CSV, a Markdown table or a workbook's sheet. */
+export class RecordTable {
+  readonly badRows: BadRows;
+  private readonly rows: Row[] = [];
+  private readonly shortLines: number[] = [];
+  private readonly repeatLines: number[] = [];
+  private headers: string[] = [];
+  private named = 0;
+  private blankRows = 0;
+  private isOwn = false;
+
+  constructor(
+    private readonly options: ImportOptions,
+    private readonly kind: 'csv' | 'markdown' | 'sheet',
+  ) {
+    this.badRows = new BadRows(options);
+  }
+
+  get hasHeader(): boolean {
+    return this.headers.length > 0;
+  }
+
+  add(line: number, values: string[]): void {
+    const { headers, named } = this;
+    if (values.every(isBlank)) {
+      if (this.hasHeader) this.blankRows++;
+    } else if (!this.hasHeader) {
+      this.headers = values.map((value) => value.trim());
+      this.named = this.headers.findLastIndex(Boolean) + 1;
+      checkFieldCount(this.named);
+      this.isOwn = isOwnExport(this.headers);
+    } else if (values.length > headers.length && !values.slice(headers.length).every(isBlank)) {
+      const advice =
+        this.kind === 'csv'
+          ? 'Put quotes around text that holds the separator.'
+          : 'Inside a cell, write | as \\|.';
+      const cause = `has ${values.length} fields, but the header has ${headers.length}. ${advice}`;
+      this.badRows.add(line, cause);
+    } else {
+      if (values.length < named && this.kind !== 'sheet') this.shortLines.push(line);
+      if (named > 1 && headers.every((name, index) => name === (values[index] ?? '')))
+        this.repeatLines.push(line);
+      for (let index = 0; index < values.length; index++)
+        values[index] = this.clean(values[index] ?? '');
+      checkCaseCount(this.rows.push({ line, values }));
+    }
+  }
+
+  /** `assumed` is what the reader has to say itself. */
+  finish(assumed: readonly string[]): Table {
+    const { headerRow } = this.options;
+    if (!this.hasHeader) {
+      throw new ImportProblem(
+        headerRow ? `The file has no header at line ${headerRow}.` : 'The file is empty.',
+      );
+    }
+    const { rows, blankRows, shortLines, repeatLines } = this;
+    const notices = [...assumed, ...this.badRows.notices()];
+    if (blankRows > 0) notices.push(`Dropped ${counted(blankRows, 'empty row')}.`);
+    if (shortLines.length > 0) {
+      notices.push(
+        `Fewer fields than the header on ${onLines(shortLines)}: the last cells are empty.`,
+      );
+    }
+    if (repeatLines.length > 0) {
+      notices.push(
+        `The header is repeated on ${onLines(repeatLines)}, and was read as a case there.`,
+      );
+    }
+    if (this.named > 1 && !this.isOwn) notices.push(...oddRowNotices(rows));
+    return { fields: this.headers.map(fieldOf), rows, notices };
+  }
+
+  private clean(value: string): string {
+    if (this.isOwn) return this.kind === 'csv' ? unguardFormula(value) : value;
+    return this.options.keepSpaces ? value : value.trim();
+  }
+}
+
+function fieldOf(header: string): Field {
+  if (header === 'output') return { header, role: 'outputs' };
+  return header.startsWith('criterion.') ? { header, role: 'results' } : { header };
+}

@@ -1,0 +1,89 @@
+import { limits } from '#core/dataset/limits';
+import { isBlank, type CsvRecord } from '../csv-records';
+import { checkCaseCount, checkFieldCount, listed } from '../table';
+import { tooLargeUnpacked } from './archive';
+import { columnIndex, columnLetters } from './column-letters';
+import { plainNumber } from './number-text';
+import type { Sheet, Workbook } from './workbook';
+import { walk, type Attributes } from './xml';
+
+const oddities = {
+  uncomputed:
+    'Formulas with no stored value were read as empty (saving in a spreadsheet stores it)',
+  errors: 'Errors such as #N/A were read as text',
+  merged: 'Merged cells have their text in the first cell only',
+  hiddenRows: 'Hidden rows were read too',
+};
+
+/** Room for titles and the header; the cases themselves are counted later. */
+const rowsAboveCases = 100;
+const bytesPerSlot = 4;
+
+/** The rows that hold something, as text. */
+export function readSheetRows(
+  workbook: Workbook,
+  { path }: Sheet,
+): { records: CsvRecord[]; notices: string[] } {
+  const records: CsvRecord[] = [];
+  const places = new Map<string, string[]>();
+  const note = (kind: keyof typeof oddities, place: string): void => {
+    const known = places.get(oddities[kind]);
+    if (known) known.push(place);
+    else places.set(oddities[kind], [place]);
+  };
+  let values: string[] = [];
+  let line = 0;
+  let column = -1;
+  let cell: Attributes = {};
+  let isHidden = false;
+  let hasFormula = false;
+  // Cells may share one long string, so the text can far outgrow the XML.
+  let room: number = limits.fileBytes;
+
+  const closeCell = (stored: string): void => {
+    if (hasFormula && !stored && cell.t !== 'str') note('uncomputed', columnLetters(column) + line);
+    if (cell.t === 'e') note('errors', columnLetters(column) + line);
+    const text = stored && cellText(stored, cell, workbook);
+    if (!text) return;
+    checkFieldCount(column + 1);
+    room -= text.length + Math.max(0, column - values.length) * bytesPerSlot;
+    if (room < 0) throw tooLargeUnpacked();
+    while (values.length < column) values.push('');
+    values[column] = text;
+  };
+  walk(workbook.archive, path, {
+    open(tag, attributes) {
+      if (tag === 'c') {
+        cell = attributes;
+        column = cell.r ? columnIndex(cell.r) : column + 1;
+        hasFormula = false;
+      } else if (tag === 'row') {
+        line = Number(attributes.r) || line + 1;
+        isHidden = ['1', 'true'].includes(attributes.hidden ?? '');
+        values = [];
+        column = -1;
+      } else if (tag === 'f') hasFormula = true;
+      else if (tag === 'mergeCell') note('merged', attributes.ref ?? '');
+    },
+    close(tag, text) {
+      if (tag === 'c') closeCell(text);
+      if (tag !== 'row' || values.every(isBlank)) return;
+      if (isHidden) note('hiddenRows', String(line));
+      checkCaseCount(records.push({ line, values }) - rowsAboveCases);
+    },
+  });
+  return { records, notices: [...places].map(([what, at]) => `${what}: ${listed(at, 5)}.`) };
+}
+
+function cellText(stored: string, { t: type = 'n', s }: Attributes, workbook: Workbook): string {
+  if (type === 's') {
+    const text = workbook.strings[Number(stored)];
+    if (text === undefined) throw new Error('the text of a cell is missing');
+    return text;
+  }
+  if (type === 'b') return ['1', 'true'].includes(stored) ? 'TRUE' : 'FALSE';
+  if (type === 'd') return stored.replace(/T00:00:00(?:\.0+)?Z?$/, '');
+  // A program may store an id with more digits than a spreadsheet's number holds.
+  if (type !== 'n' || /^-?\d{16,}$/.test(stored) || !Number.isFinite(Number(stored))) return stored;
+  return (workbook.writers[Number(s ?? 0)] ?? plainNumber)(Number(stored));
+}
