@@ -27,6 +27,9 @@ function ExportItems(): ReactNode {
       <MenuItem hint="Spreadsheets" onSelect={() => void exportDataset(workbench, 'csv')}>
         CSV
       </MenuItem>
+      <MenuItem hint="xlsx" onSelect={() => void exportDataset(workbench, 'xlsx')}>
+        Excel
+      </MenuItem>
       <MenuItem hint="OpenAI Evals" onSelect={() => void exportDataset(workbench, 'jsonl')}>
         JSONL
       </MenuItem>

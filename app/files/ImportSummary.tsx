@@ -48,7 +48,10 @@ export function ImportSummary(): ReactNode {
         <strong>
           Imported {counted(summary.caseCount, 'case')} from {summary.fileName}.
         </strong>
-        {offered && ` The column “${offered.name}” looks like a model’s outputs.`}
+        {offered && ` The column “${offered.name}” looks like a model’s outputs.`}{' '}
+        <Button small onClick={() => workbench.set({ dialog: { kind: 'read-again' } })}>
+          Read again…
+        </Button>
       </p>
       {summary.notices.map((notice) => (
         <p key={notice}>{notice}</p>

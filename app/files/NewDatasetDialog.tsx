@@ -4,11 +4,11 @@ import { createBlankDataset } from '#workbench/library';
 import { notifyFailure } from '#workbench/notices';
 import { FileUp, Table2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { goToSheet } from '../routes';
+import { ImportProgress, ImportRefusal } from './ImportStatus';
 import { ReadingOptions } from './ReadingOptions';
 import { useFileDrop } from './use-file-drop';
 import { useImport } from './use-import';
@@ -77,10 +77,10 @@ export default function NewDatasetDialog({ files: dropped, onClose }: Props): Re
         <label className={isDragging ? 'dataset-source dragging' : 'dataset-source'}>
           <FileUp />
           <strong>Import a file</strong>
-          <span className="muted">Choose or drop CSV, JSONL, JSON, YAML or a suite</span>
+          <span className="muted">Choose or drop CSV, Excel, JSON, YAML or a suite</span>
           <input
             type="file"
-            accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson,.zip,.yaml,.yml,.md"
+            accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson,.zip,.yaml,.yml,.md"
             multiple
             disabled={!isReady}
             onChange={({ target }) => {
@@ -103,36 +103,14 @@ export default function NewDatasetDialog({ files: dropped, onClose }: Props): Re
           <span className="muted">Type, or paste from a spreadsheet</span>
         </button>
       </div>
-      {step && (
-        <div className="row">
-          <progress aria-label="Importing" />
-          <span className="spacer truncate" role="status">
-            {step}
-          </span>
-          <Button small onClick={cancel}>
-            Cancel
-          </Button>
-        </div>
-      )}
+      {step && <ImportProgress step={step} onCancel={cancel} />}
       {failure && files && (
-        <Banner label="Import failed" isError>
-          <strong>
-            {chosenNames} {files.length > 1 ? 'were' : 'was'} not imported.
-          </strong>{' '}
-          {failure.message}
-          <div className="remedies">
-            {failure.remedies.map((remedy) => (
-              <Button
-                key={remedy.label}
-                small
-                disabled={!isReady}
-                onClick={() => read(files, { ...remedied, ...remedy.options })}
-              >
-                {remedy.label}
-              </Button>
-            ))}
-          </div>
-        </Banner>
+        <ImportRefusal
+          title={`${chosenNames} ${files.length > 1 ? 'were' : 'was'} not imported.`}
+          failure={failure}
+          disabled={!isReady}
+          onRemedy={(remedy) => read(files, { ...remedied, ...remedy })}
+        />
       )}
       <ReadingOptions options={options} onChange={setOptions} />
     </Dialog>

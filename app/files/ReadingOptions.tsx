@@ -13,33 +13,51 @@ const separators = [
 
 interface Props {
   readonly options: ImportOptions;
+  /** A workbook's sheets. It has no encoding or separator to choose. */
+  readonly sheets?: readonly string[];
+  readonly isOpen?: boolean;
   readonly onChange: (options: ImportOptions) => void;
 }
 
-export function ReadingOptions({ options, onChange }: Props): ReactNode {
+export function ReadingOptions({ options, sheets, isOpen, onChange }: Props): ReactNode {
   const change = (changes: ImportOptions): void => onChange({ ...options, ...changes });
   return (
     <>
+      {sheets && sheets.length > 1 && (
+        <SelectField
+          label="Sheet"
+          value={options.sheet ?? ''}
+          options={[
+            { value: '', label: 'The first with cases' },
+            ...sheets.map((name) => ({ value: name, label: name })),
+          ]}
+          onChange={(sheet) => change({ sheet: sheet || undefined })}
+        />
+      )}
       <Checkbox
-        label="Keep spaces around CSV cells"
+        label={sheets ? 'Keep spaces around cells' : 'Keep spaces around CSV cells'}
         checked={options.keepSpaces ?? false}
         onChange={(keepSpaces) => change({ keepSpaces })}
       />
-      <details className="reading-options">
-        <summary className="muted">Encoding, separator and header</summary>
+      <details className="reading-options" open={isOpen}>
+        <summary className="muted">{sheets ? 'Header' : 'Encoding, separator and header'}</summary>
         <div className="row">
-          <SelectField
-            label="Encoding"
-            value={options.encoding ?? 'utf-8'}
-            options={encodings.map(([value, label]) => ({ value, label }))}
-            onChange={(encoding) => change({ encoding })}
-          />
-          <SelectField
-            label="Separator"
-            value={options.delimiter ?? ''}
-            options={separators}
-            onChange={(delimiter) => change({ delimiter: delimiter || undefined })}
-          />
+          {!sheets && (
+            <>
+              <SelectField
+                label="Encoding"
+                value={options.encoding ?? 'utf-8'}
+                options={encodings.map(([value, label]) => ({ value, label }))}
+                onChange={(encoding) => change({ encoding })}
+              />
+              <SelectField
+                label="Separator"
+                value={options.delimiter ?? ''}
+                options={separators}
+                onChange={(delimiter) => change({ delimiter: delimiter || undefined })}
+              />
+            </>
+          )}
           <Field label="Header row">
             {(control) => (
               <input

@@ -14,7 +14,12 @@ interface ImportState {
 }
 
 interface Import extends ImportState {
-  readonly start: (name: string, files: ChosenFiles, options: ImportOptions) => void;
+  readonly start: (
+    name: string,
+    files: ChosenFiles,
+    options: ImportOptions,
+    onDone?: () => void,
+  ) => void;
   readonly cancel: () => void;
 }
 
@@ -24,7 +29,7 @@ export function useImport(onBackup: () => void): Import {
   const running = useRef<AbortController>(undefined);
   useEffect(() => () => running.current?.abort(), []);
 
-  const start = (name: string, files: ChosenFiles, options: ImportOptions): void => {
+  const start: Import['start'] = (name, files, options, onDone) => {
     const [file] = files;
     running.current?.abort();
     running.current = new AbortController();
@@ -41,8 +46,9 @@ export function useImport(onBackup: () => void): Import {
         return;
       }
       const result = await importDataset(name, files, options, { signal, onRead });
-      if ('id' in result) goToSheet(result.id);
-      else show({ failure: result });
+      if (!('id' in result)) return show({ failure: result });
+      goToSheet(result.id);
+      onDone?.();
     };
     read().catch((error: unknown) =>
       show({ failure: { message: messageOf(error), remedies: [] } }),

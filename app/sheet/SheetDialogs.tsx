@@ -4,6 +4,8 @@ import { Guard } from '../kit/Guard';
 import { useView, useWorkbench } from './workbench-context';
 
 const AnalysisDialog = lazy(() => import('../failures/AnalysisDialog'));
+const AppendDialog = lazy(() => import('../files/AppendDialog'));
+const ReadAgainDialog = lazy(() => import('../files/ReadAgainDialog'));
 const CriterionDialog = lazy(() => import('../criteria/CriterionDialog'));
 const ForCiDialog = lazy(() => import('../files/ForCiDialog'));
 const GenerateDialog = lazy(() => import('../generate/GenerateDialog'));
@@ -23,6 +25,7 @@ const TrustDialog = lazy(() => import('../trust/TrustDialog'));
 const UseAsOutputsDialog = lazy(() => import('./UseAsOutputsDialog'));
 
 const safeWhileLabelling = new Set<OpenDialog['kind']>([
+  'append',
   'for-ci',
   'generate',
   'golden',
@@ -33,6 +36,10 @@ function dialogFor(dialog: OpenDialog, onClose: () => void): ReactNode {
   switch (dialog.kind) {
     case 'analysis':
       return <AnalysisDialog intent={dialog.intent} onClose={onClose} />;
+    case 'append':
+      return <AppendDialog onClose={onClose} />;
+    case 'read-again':
+      return <ReadAgainDialog onClose={onClose} />;
     case 'criterion':
       return <CriterionDialog id={dialog.id} onClose={onClose} />;
     case 'generate':

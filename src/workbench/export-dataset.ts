@@ -1,4 +1,4 @@
-import type { ExportFormat } from '#core/formats/export';
+import type { ExportFormat, ExportSource } from '#core/formats/export';
 import type { GoldenMapping } from '#core/formats/golden-fields';
 import { download, fileNameFor } from './download';
 import type { Workbench } from './workbench';
@@ -17,16 +17,15 @@ const sliceMilliseconds = 12;
  */
 export function exportDataset(
   workbench: Workbench,
-  format: ExportFormat,
+  format: ExportFormat | 'xlsx',
   { viewOnly, mapping }: ExportChoices = {},
 ): Promise<void> {
   return workbench.runJob('Exporting', async ({ signal, report }) => {
-    const { exportFile, exportFormats } = await import('#core/formats/export');
+    const { extension, mediaType, write } = await writerFor(format, mapping);
     const { draft, verdicts, viewer, state } = workbench;
     const cases = viewOnly ? state.viewIds.flatMap((id) => draft.case(id) ?? []) : draft.cases;
     let written = 0;
-    const chunks = exportFile(
-      format,
+    const chunks = write(
       {
         cases,
         columns: draft.columns.filter(({ hidden }) => !viewOnly || !hidden),
@@ -34,11 +33,10 @@ export function exportDataset(
         verdictOf: (criterion, id) => verdicts.get(criterion, id),
         viewer,
       },
-      mapping,
       (count) => (written = count),
     );
     const parts: Blob[] = [];
-    let slice: string[] = [];
+    let slice: BlobPart[] = [];
     let sliceStart = performance.now();
     for (const chunk of chunks) {
       slice.push(chunk);
@@ -50,10 +48,27 @@ export function exportDataset(
       signal.throwIfAborted();
       sliceStart = performance.now();
     }
-    const { extension, mediaType } = exportFormats[format];
     const file = new Blob([...parts, ...slice], { type: mediaType });
     download(file, fileNameFor(draft.settings.name, `${viewOnly ? '-view' : ''}.${extension}`));
   });
+}
+
+interface Writer {
+  readonly extension: string;
+  readonly mediaType: string;
+  readonly write: (source: ExportSource, onProgress: (count: number) => void) => Iterable<BlobPart>;
+}
+
+async function writerFor(format: ExportFormat | 'xlsx', mapping?: GoldenMapping): Promise<Writer> {
+  if (format === 'xlsx') {
+    const { writeXlsx, xlsxMediaType } = await import('#core/formats/xlsx/write-xlsx');
+    return { extension: 'xlsx', mediaType: xlsxMediaType, write: writeXlsx };
+  }
+  const { exportFile, exportFormats } = await import('#core/formats/export');
+  return {
+    ...exportFormats[format],
+    write: (source, onProgress) => exportFile(format, source, mapping, onProgress),
+  };
 }
 
 /** Unlike a timer, a message is not delayed in a background tab. */

@@ -15,6 +15,10 @@ interface ImportJob {
   readonly onRead: (caseCount: number) => void;
 }
 
+export function newImportWorker(): Worker {
+  return new Worker(new URL('../workers/import-worker.ts', import.meta.url), { type: 'module' });
+}
+
 /** Makes a whole dataset from a file, or nothing. Rejects when cancelled. */
 export async function importDataset(
   name: string,
@@ -25,15 +29,12 @@ export async function importDataset(
   const id = newId();
   const { rater } = await readPreferences();
   const request = { id, name, files, options: { ...options, rater: rater.id } };
-  const worker = new Worker(new URL('../workers/import-worker.ts', import.meta.url), {
-    type: 'module',
-  });
   try {
     const task = (api: Remote<ImportWork>): ReturnType<ImportWork['importDataset']> =>
       api.importDataset(request, proxy(onRead));
-    const result = await withWorker(worker, task, signal);
+    const result = await withWorker(newImportWorker(), task, signal);
     if ('remedies' in result) return result;
-    importSummaries.setState({ [id]: result });
+    importSummaries.setState({ [id]: { ...result, source: { files, options, time: Date.now() } } });
     return { id };
   } catch (error) {
     // Ending the worker aborts its transaction, unless that had just completed.

@@ -1,8 +1,18 @@
-import type { ImportSummary } from '#workers/import-worker';
+import type { ImportOptions } from '#core/formats/import-options';
+import type { ChosenFiles, ImportSummary } from '#workers/import-worker';
 import { createStore } from 'zustand/vanilla';
 
+interface Import extends ImportSummary {
+  /** What was read, how and when, so that it can be read again. */
+  readonly source: {
+    readonly files: ChosenFiles;
+    readonly options: ImportOptions;
+    readonly time: number;
+  };
+}
+
 /** By dataset id, until it is dismissed or the page is closed. */
-export const importSummaries = createStore<Partial<Record<string, ImportSummary>>>(() => ({}));
+export const importSummaries = createStore<Partial<Record<string, Import>>>(() => ({}));
 
 export function dismissImportSummary(datasetId: string): void {
   importSummaries.setState({ [datasetId]: undefined });

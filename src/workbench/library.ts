@@ -42,6 +42,10 @@ export async function deleteDataset({ id, name }: ListedDataset): Promise<void> 
   notify({ text: `Moved “${name}” to the trash.`, actions: [{ label: 'Undo', run: undo }] });
 }
 
+export function moveToTrash(id: string): Promise<void> {
+  return setDeleted(id, true);
+}
+
 export function takeFromTrash(id: string): Promise<void> {
   return setDeleted(id, false);
 }

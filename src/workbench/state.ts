@@ -37,6 +37,8 @@ export type AnalysisIntent = 'first' | 'new' | 'all' | 'edit';
 export type OpenDialog =
   | { readonly kind: 'analysis'; readonly intent: AnalysisIntent }
   | { readonly kind: 'criterion'; readonly id?: CriterionId }
+  | { readonly kind: 'append' }
+  | { readonly kind: 'read-again' }
   | { readonly kind: 'for-ci' }
   | { readonly kind: 'golden' }
   | { readonly kind: 'trust'; readonly id?: CriterionId }

@@ -1,5 +1,6 @@
 import { openSuite, type GivenFile } from '#core/evals/open-suite';
-import { importFile } from '#core/formats/import';
+import type { Case } from '#core/dataset/model';
+import { importFile, type ImportedFile } from '#core/formats/import';
 import type { LikelyOutputs } from '#core/formats/column-roles';
 import { checkFileSize } from '#core/formats/file-size';
 import { ImportProblem, type ImportOptions, type Remedy } from '#core/formats/import-options';
@@ -23,6 +24,7 @@ export interface ImportSummary {
   readonly notices: readonly string[];
   readonly likelyOutputs?: LikelyOutputs;
   readonly spreadable?: readonly string[];
+  readonly sheets?: readonly string[];
 }
 
 /** Returned rather than thrown: an error loses its own fields on the way out of a worker. */
@@ -64,18 +66,57 @@ async function importDataset(
     }
     const { bytes } = await readWhole(file);
     const imported = await importFile(bytes, file.name, options);
-    const { columns, cases, notices, likelyOutputs, rebuilt, spreadable } = imported;
+    const { columns, cases, notices, likelyOutputs, rebuilt, spreadable, sheets } = imported;
     const { criteria = [], ...settings } = rebuilt ?? {};
     onRead(cases.length);
     await createDataset({ settings: { name, ...settings }, columns, criteria, cases }, { id });
-    return { fileName: file.name, caseCount: cases.length, notices, likelyOutputs, spreadable };
+    return {
+      fileName: file.name,
+      caseCount: cases.length,
+      notices,
+      likelyOutputs,
+      spreadable,
+      sheets,
+    };
   } catch (error) {
-    const remedies = error instanceof ImportProblem ? error.remedies : [];
-    return { message: describeStorageFailure(error), remedies };
+    return failureOf(error);
   }
 }
 
-const importWork = { importDataset };
+export type ReadFile = Pick<ImportedFile, 'columns' | 'notices' | 'sheets'>;
+
+const pageSize = 1024;
+
+/** Stores nothing, and hands the cases over a page at a time. */
+async function readFile(
+  file: File,
+  options: ImportOptions,
+  onPage: (cases: readonly Case[]) => unknown,
+): Promise<ReadFile | ImportFailure> {
+  try {
+    checkFileSize(file.size);
+    const { bytes } = await readWhole(file);
+    const { columns, cases, notices, sheets, rebuilt } = await importFile(
+      bytes,
+      file.name,
+      options,
+    );
+    for (let at = 0; at < cases.length; at += pageSize)
+      await onPage(cases.slice(at, at + pageSize));
+    if (rebuilt)
+      notices.push('Only the cases are appended, without the file’s prompt or criteria.');
+    return { columns, notices, sheets };
+  } catch (error) {
+    return failureOf(error);
+  }
+}
+
+function failureOf(error: unknown): ImportFailure {
+  const remedies = error instanceof ImportProblem ? error.remedies : [];
+  return { message: describeStorageFailure(error), remedies };
+}
+
+const importWork = { importDataset, readFile };
 export type ImportWork = typeof importWork;
 
 expose(importWork);

@@ -1,0 +1,123 @@
+import type { ImportOptions } from '#core/formats/import-options';
+import { listed } from '#core/formats/table';
+import { messageOf } from '#core/problem';
+import { counted } from '#core/wording';
+import { appendFile, readToAppend, type FileToAppend } from '#workbench/append-file';
+import type { ImportFailure } from '#workbench/import-dataset';
+import { FileUp } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { useWorkbench } from '../sheet/workbench-context';
+import { ImportProgress, ImportRefusal } from './ImportStatus';
+import { ReadingOptions } from './ReadingOptions';
+import { useFileDrop } from './use-file-drop';
+
+interface Choice {
+  readonly file?: File;
+  readonly options: ImportOptions;
+}
+
+interface Reading {
+  readonly of: Choice;
+  readonly result: FileToAppend | ImportFailure;
+}
+
+export default function AppendDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const workbench = useWorkbench();
+  const [choice, setChoice] = useState<Choice>({ options: {} });
+  const [reading, setReading] = useState<Reading>();
+  const { file, options } = choice;
+  const choose = (chosen?: File): void => setChoice({ file: chosen, options: {} });
+  const isDragging = useFileDrop(([dropped]) => choose(dropped));
+  useEffect(() => {
+    if (!choice.file) return;
+    const running = new AbortController();
+    void readToAppend(workbench, choice.file, choice.options, running.signal)
+      .catch((error: unknown) => ({ message: messageOf(error), remedies: [] }))
+      .then((result) => running.signal.aborted || setReading({ of: choice, result }));
+    return () => running.abort();
+  }, [workbench, choice]);
+
+  const result = reading?.of === choice ? reading.result : undefined;
+  const read = result && 'cases' in result ? result : undefined;
+  const last = reading && reading.of.file === file ? reading.result : undefined;
+  const append = (): void => {
+    if (!read || !file) return;
+    onClose();
+    appendFile(workbench, read, file.name);
+  };
+  return (
+    <Dialog
+      title="Append a file"
+      description="Its cases go after the others. Columns are matched by name."
+      width={560}
+      onClose={onClose}
+      onSubmit={append}
+      footer={
+        <Button type="submit" look="primary" disabled={!read?.cases.length}>
+          Append
+        </Button>
+      }
+    >
+      <label className={isDragging ? 'dataset-source dragging' : 'dataset-source'}>
+        <FileUp />
+        <strong>{file?.name ?? 'Choose or drop a file'}</strong>
+        <span className="muted">CSV, Excel, JSONL, JSON or Markdown</span>
+        <input
+          type="file"
+          accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson,.md"
+          onChange={({ target }) => {
+            choose(target.files?.[0]);
+            target.value = '';
+          }}
+        />
+      </label>
+      {file && !result && (
+        <ImportProgress step={`Reading ${file.name}…`} onCancel={() => choose()} />
+      )}
+      {read && <Preview file={read} />}
+      {result && 'remedies' in result && (
+        <ImportRefusal
+          title="Nothing was appended."
+          failure={result}
+          onRemedy={(remedy) => setChoice({ file, options: { ...options, ...remedy } })}
+        />
+      )}
+      {file && (
+        <ReadingOptions
+          options={options}
+          sheets={last && 'cases' in last ? last.sheets : undefined}
+          onChange={(changed) => setChoice({ file, options: changed })}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+function Preview({ file }: { readonly file: FileToAppend }): ReactNode {
+  const { draft } = useWorkbench();
+  const names = file.columns.map(({ name }) => name);
+  const groups = {
+    'Matched columns': names.filter((name) => draft.columnNamed(name)),
+    'New columns': names.filter((name) => !draft.columnNamed(name)),
+    'Left empty': draft.columns.map(({ name }) => name).filter((name) => !names.includes(name)),
+  };
+  const taken = file.cases.filter(({ id }) => draft.case(id)).length;
+  const lines = [
+    ...Object.entries(groups).flatMap(([label, group]) =>
+      group.length > 0 ? `${label}: ${listed(group)}.` : [],
+    ),
+    ...(taken > 0 ? [`New ids go to ${counted(taken, 'case')} whose case_id is taken.`] : []),
+    ...file.notices,
+  ];
+  return (
+    <Banner label="What will be appended">
+      <strong>{counted(file.cases.length, 'case')}</strong>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </Banner>
+  );
+}

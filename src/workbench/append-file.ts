@@ -1,0 +1,31 @@
+import { appendCases, type Appended } from '#core/dataset/commands/append';
+import type { Case } from '#core/dataset/model';
+import type { ImportOptions } from '#core/formats/import-options';
+import { counted } from '#core/wording';
+import type { ImportFailure, ImportWork, ReadFile } from '#workers/import-worker';
+import { proxy, type Remote } from 'comlink';
+import { newImportWorker } from './import-dataset';
+import type { Workbench } from './workbench';
+import { withWorker } from './workers';
+
+export type FileToAppend = ReadFile & Appended;
+
+/** Changes nothing. Rejects when cancelled. */
+export async function readToAppend(
+  { viewer }: Workbench,
+  file: File,
+  options: ImportOptions,
+  signal: AbortSignal,
+): Promise<FileToAppend | ImportFailure> {
+  const cases: Case[] = [];
+  const onPage = (page: readonly Case[]): void => void cases.push(...page);
+  const task = (api: Remote<ImportWork>): ReturnType<ImportWork['readFile']> =>
+    api.readFile(file, { ...options, rater: viewer }, proxy(onPage));
+  const result = await withWorker(newImportWorker(), task, signal);
+  return 'remedies' in result ? result : { ...result, cases };
+}
+
+export function appendFile(workbench: Workbench, file: Appended, fileName: string): void {
+  const edit = workbench.dispatch((draft) => appendCases(draft, file));
+  if (edit) workbench.offerUndo(`Appended ${counted(edit.ids.length, 'case')} from ${fileName}.`);
+}
