@@ -13,7 +13,7 @@ const deepest = 100;
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 export function walk(archive: Archive, path: string, { open, close }: Visitor): void {
-  const parser = new SaxesParser({ fileName: path });
+  const parser = new SaxesParser({ fileName: path, xmlns: false } as const);
   const parents: string[] = [];
   let text = '';
   const onText = (piece: string): void => {
