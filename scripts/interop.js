@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { installFromDebian, mayInstallPackages } from './debian.js';
 import { projectFolder, run } from './run.js';
 
 // Outside the checkout, so that every checkout and CI run on this machine shares one install.
@@ -39,9 +40,18 @@ function installActionlint() {
   return false;
 }
 
+function installLibreOffice() {
+  const isInstalled = () => run('command -v soffice >/dev/null');
+  if (!isInstalled() && mayInstallPackages()) installFromDebian('libreoffice-calc');
+  if (isInstalled()) return true;
+  console.error('Install LibreOffice Calc, and put soffice on the PATH.');
+  return false;
+}
+
 const passed =
   installPythonPackages() &&
   installActionlint() &&
+  installLibreOffice() &&
   run('ruff check src/core/ci/python && ruff format --check src/core/ci/python', env) &&
   run('npm run setup && npm run build && node scripts/browser.js && npx playwright test', env);
 process.exitCode = passed ? 0 : 1;
