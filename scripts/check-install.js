@@ -87,7 +87,7 @@ try {
     const began = Date.now();
     const folder = fs.mkdtempSync(join(scratch, 'user-'));
     fs.writeFileSync(join(folder, 'package.json'), '{}');
-    outputOf(folder, 'npm', 'install', '--save-dev', '--no-audit', '--no-fund', source());
+    outputOf(folder, 'npm', 'install', '--save-dev', '--prefer-offline', '--no-audit', source());
     const megabytes = checkContents(join(folder, 'node_modules'));
 
     const command = join(folder, 'node_modules/.bin/goldsheet');

@@ -1,4 +1,5 @@
 import { objectionToBaseline, type Baseline } from '#core/ci/baseline';
+import { localServers } from '#core/ci/local-servers';
 import { notCarriedOver } from '#core/ci/not-carried';
 import { messageOf } from '#core/problem';
 import { baselineOf, exportForCi, otherRuns, runBaseline } from '#workbench/export-ci';
@@ -63,11 +64,12 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
     (chosen === 'none' || baseline !== undefined) &&
     !Object.values(gate).some(Number.isNaN);
   const notes = notCarriedOver(dataset, gate);
+  const servers = localServers(dataset);
 
   return (
     <Dialog
       title="Export for CI"
-      description="A zip for your repository: the suite, a GitHub Actions workflow and DeepEval tests."
+      description="A zip of the suite, a GitHub Actions workflow and DeepEval tests."
       width={560}
       onClose={onClose}
       onSubmit={() => {
@@ -121,6 +123,7 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
             key={rule}
             label={label}
             inputMode="decimal"
+            placeholder="Optional"
             value={typed[rule] ?? ''}
             onChange={(text) => setTyped({ ...typed, [rule]: text })}
             error={
@@ -131,6 +134,12 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
           />
         ))}
       </div>
+      {servers.length > 0 && (
+        <p className="muted">
+          The suite calls {servers.join(' and ')}, on this computer. Add a workflow step that starts
+          the server, or change the address in suite.yaml.
+        </p>
+      )}
       {notes.length > 0 && (
         <section className="for-ci-notes muted" aria-label="Not carried over">
           Not carried over to the DeepEval tests; the workflow has it all:

@@ -98,8 +98,8 @@ export function ModelPicker({
       </div>
       {orphan && (
         <p className="field-note" role="alert">
-          This model is at {baseUrlOf(orphan)}, and its connection is not in this browser. Choose
-          one, or add one if you trust that address.
+          This model is at {baseUrlOf(orphan)}, and is not connected yet. Choose a connection, or
+          add one if you trust that address.
         </p>
       )}
       <ModelNameField

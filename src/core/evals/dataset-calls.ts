@@ -1,4 +1,5 @@
 import type { DatasetContent } from '#core/dataset/model';
+import { localOriginOf } from '#core/prompt/addresses';
 import { modelNamed, type ModelSpec } from '#core/prompt/models';
 import type { RequestTemplate } from '#core/prompt/request';
 import { Problem } from '#core/problem';
@@ -17,8 +18,7 @@ function variableFor(url: string): string {
 
 function suiteModel({ provider, baseUrl, model, price }: ModelSpec): ModelSpec {
   const [usual] = keyVariables({ provider, baseUrl, model });
-  const isLocal = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])([:/]|$)/.test(baseUrl ?? '');
-  const apiKeyEnv = usual ?? (isLocal ? undefined : variableFor(baseUrl ?? ''));
+  const apiKeyEnv = usual ?? (localOriginOf(baseUrl) ? undefined : variableFor(baseUrl ?? ''));
   return { provider, baseUrl, model, apiKeyEnv, price };
 }
 

@@ -18,3 +18,8 @@ export function originOf(address: string): string | undefined {
   const { protocol, username, password, origin } = new URL(address);
   return /^https?:$/.test(protocol) && !username && !password ? origin : undefined;
 }
+
+/** Unset unless the address, which may be a template, is on this computer. */
+export function localOriginOf(address = ''): string | undefined {
+  return /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(?=[/?]|$)/.exec(address)?.[0];
+}
