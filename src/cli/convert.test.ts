@@ -2,7 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { goldsheet } from './testing/command';
+import { rowsXml, workbook } from '../core/formats/testing/workbooks';
+import { evalFiles, goldsheet, statuses } from './testing/command';
 
 const folder = mkdtempSync(join(tmpdir(), 'goldsheet-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -34,6 +35,19 @@ test('--map picks a golden’s columns by name or by header', () => {
   expect(convert('q,Año\nuno,dos', flags)).toMatchObject({ status: 0, stdout: '' });
   const goldens = JSON.parse(readFileSync(join(folder, 'out/goldens.json'), 'utf8'));
   expect(goldens).toMatchObject([{ input: 'dos', expected_output: 'uno' }]);
+});
+
+test('--sheet and a suite’s import choose a workbook’s sheet', () => {
+  const bytes = workbook({ 'Léeme ya': rowsXml([['nota']]), 2024: rowsXml([['q'], ['sí']]) });
+  expect(convert(bytes, '--to flat --sheet 2024').stdout).toBe('{"q":"sí"}\n');
+  expect(convert(bytes, '--to flat --sheet otra').stderr).toContain("--sheet 'Léeme ya'");
+  const suite = `version: 1
+cases: a.xlsx
+import: { sheet: 2024 }
+output: { column: q }
+criteria: [{ name: Same, type: equals, expected: { column: q } }]`;
+  const { report, stderr } = evalFiles({ 'suite.yaml': suite, 'a.xlsx': bytes });
+  expect(report && statuses(report, 'Same'), stderr).toEqual(['pass']);
 });
 
 test.each([

@@ -83,7 +83,8 @@ export class RecordTable {
         `The header is repeated on ${onLines(repeatLines)}, and was read as a case there.`,
       );
     }
-    if (this.named > 1 && !this.isOwn) notices.push(...oddRowNotices(rows));
+    if (this.named > 1 && !this.isOwn) notices.push(...oddRowNotices(this.headers, rows));
+    if (rows.length === 0) notices.push('The file has a header, but no cases below it.');
     return { fields: this.headers.map(fieldOf), rows, notices };
   }
 
