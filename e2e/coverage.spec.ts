@@ -40,7 +40,7 @@ test('counts filter the sheet, a gap adds a case, and dimensions are kept', asyn
   await expectSaved(page);
   await page.reload();
   await open(page);
-  await expect(panel(page).getByRole('heading')).toHaveText(['Cases by priority', 'To do']);
+  await expect(panel(page).getByRole('heading')).toHaveText(['By priority', 'To do']);
 });
 
 test('hundreds of values come a page at a time', async ({ page }) => {

@@ -30,8 +30,18 @@ export function ValueBars({ dimension }: { readonly dimension: Dimension }): Rea
   const title = `Cases by ${column.name}`;
   return (
     <div role="group" aria-label={title}>
-      <h2 className="coverage-heading eyebrow truncate">{title}</h2>
       <div className="value-bars" onKeyDown={onKeyDown}>
+        <div className="coverage-line">
+          <h2 className="eyebrow truncate" title={title}>
+            By {column.name}
+          </h2>
+          <span className="caption" aria-hidden>
+            {shown.some((results) => passRate(results) !== undefined) && 'pass'}
+          </span>
+          <span className="caption" aria-hidden>
+            cases
+          </span>
+        </div>
         {shown.map((results, index) => {
           const { value, count, pass, fail, error } = results;
           const rate = passRate(results);

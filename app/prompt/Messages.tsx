@@ -71,7 +71,7 @@ export function Messages({ prompt }: { prompt: Prompt }): ReactNode {
           rearrange={rearrange}
         />
       ))}
-      <div className="row">
+      <div className="row wrapping">
         {(['user', 'assistant'] as const).map((role) => (
           <Button
             key={role}
