@@ -1,6 +1,8 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { useView } from '../sheet/workbench-context';
+import { focusSheet } from '../kit/focus';
+import { onEscape } from '../kit/keys';
+import { useView, useWorkbench } from '../sheet/workbench-context';
 import { ClassesTab } from './ClassesTab';
 import { DuplicatesTab, NearDuplicatesLine } from './DuplicatesTab';
 import { LengthsTab } from './LengthsTab';
@@ -12,6 +14,11 @@ import './coverage.css';
 import './coverage-tabs.css';
 
 export function CoveragePanel(): ReactNode {
+  const workbench = useWorkbench();
+  const close = (): void => {
+    focusSheet();
+    workbench.set({ isCoverageOpen: false });
+  };
   // Two tabs show this search, and it outlasts a change of tab.
   const search = useDuplicates();
   const isEmpty = useView((state) => state.caseCount === 0);
@@ -25,7 +32,7 @@ export function CoveragePanel(): ReactNode {
   });
   return (
     <Tabs.Root defaultValue="Overview" asChild>
-      <section className="coverage" aria-label="Coverage">
+      <section className="coverage" aria-label="Coverage" onKeyDown={onEscape(close)}>
         <Tabs.List className="coverage-tabs" aria-label="Coverage views">
           {tabs.map(([name]) => (
             <Tabs.Trigger key={name} value={name}>

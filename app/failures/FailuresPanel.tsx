@@ -6,6 +6,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
+import { onEscape } from '../kit/keys';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
 import './failures.css';
 
@@ -62,9 +63,9 @@ export default function FailuresPanel(): ReactNode {
     focusSheet();
   };
   return (
-    <section className="failures-panel" aria-label="Failure modes">
-      <div className="row">
-        <h2 className="eyebrow spacer">Failure modes · {formatCount(total)} rated bad</h2>
+    <section className="failures-panel" aria-label="Failure modes" onKeyDown={onEscape(close)}>
+      <div className="row wrapping">
+        <h2 className="eyebrow spacer unbroken">Failure modes · {formatCount(total)} rated bad</h2>
         <Button small disabled={ranked.at(-1)?.ids.length === 0} onClick={open('new')}>
           Classify new failures
         </Button>

@@ -43,6 +43,8 @@ export function Menu({
           sideOffset={4}
           collisionPadding={8}
           loop
+          // A long menu scrolls, and what scrolls must be able to take the focus.
+          tabIndex={0}
           onCloseAutoFocus={restoreFocus}
         >
           {children}

@@ -1,3 +1,5 @@
+import type { KeyboardEventHandler } from 'react';
+
 const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** How this platform writes a shortcut with Ctrl or Cmd. */
@@ -14,4 +16,12 @@ export function hasModifier(event: Pick<KeyboardEvent, 'ctrlKey' | 'metaKey' | '
 export function letterOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): string {
   const isOtherScript = /^(?!\p{Script=Latin})\p{L}$/u.test(key) && code.startsWith('Key');
   return (isOtherScript ? code.slice(3) : key).toLowerCase();
+}
+
+/** A panel's key handler. React also hands it the keys of its popovers, which close alone. */
+export function onEscape(close: () => void): KeyboardEventHandler {
+  return ({ key, target, currentTarget, nativeEvent }) => {
+    if (key === 'Escape' && !nativeEvent.isComposing && currentTarget.contains(target as Node))
+      close();
+  };
 }

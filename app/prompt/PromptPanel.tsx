@@ -4,6 +4,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
 import { focusSheet } from '../kit/focus';
+import { onEscape } from '../kit/keys';
 import { ModelPicker } from '../settings/ModelPicker';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { ImportPrompt } from './ImportPrompt';
@@ -30,10 +31,7 @@ export default function PromptPanel(): ReactNode {
       className="prompt-panel stack"
       aria-label="Prompt"
       tabIndex={-1}
-      onKeyDown={({ key, target, currentTarget, nativeEvent }) => {
-        if (key === 'Escape' && !nativeEvent.isComposing && currentTarget.contains(target as Node))
-          close();
-      }}
+      onKeyDown={onEscape(close)}
     >
       <header className="row">
         <h2 className="spacer">Prompt</h2>
