@@ -6,7 +6,7 @@ import { projectFolder, run } from './run.js';
 const folder = join(projectFolder, 'e2e', 'bench');
 const names = readdirSync(folder).flatMap((file) => /^([\w-]+)\.spec\.ts$/.exec(file)?.[1] ?? []);
 /** Too heavy to run unasked. */
-const byNameOnly = ['limits'];
+const byNameOnly = ['limits', 'stress'];
 
 /** @param {string} file */
 function packagesIn(file) {
