@@ -7,7 +7,9 @@ import { keepForOffline } from '#workbench/offline';
 import { isIdle } from '#workbench/session';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { dropStraySecondClicks } from './kit/double-click';
 
+dropStraySecondClicks();
 createRoot(document.getElementById('root') as HTMLElement).render(<App />);
 
 // After a pause, so that fetching every file does not compete with opening a dataset. Where the

@@ -48,6 +48,10 @@ test('write a prompt, run it, read the failures, and run one case again', async 
   await page.getByRole('textbox', { name: 'Column name' }).fill('palabra');
   await page.keyboard.press('Enter');
   await expect(panel.getByRole('textbox', { name: 'User message 1' })).toHaveValue('{{ palabra }}');
+  await openColumnMenu(page, 'palabra');
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(notices(page)).toContainText('Choose another column for the prompt.');
+  await notices(page).getByRole('button', { name: 'Undo' }).click();
   server.onChat = () => 'RÍO';
   await cell(page, 3, 'output').getByRole('button', { name: 'Make this output again' }).click();
   await expectColumn(page, 'Equals', ['PASS', 'FAIL', 'PASS']);
@@ -81,6 +85,12 @@ test('a run is cancelled, survives a reload, resumes, and is undone in one step'
   server.onChat = ({ prompt }) => ({ text: `${prompt}!`, hold: prompt !== 'sol' });
   await importText(page, cases);
   await writePrompt(page, server);
+  await cell(page, 1, 'q').click();
+  await page.keyboard.press('Shift+ArrowDown');
+  await page.getByRole('button', { name: 'Output', exact: true }).click();
+  await expect(outputDialog(page).getByRole('radio', { name: 'Selected cases (2)' })).toBeChecked();
+  await page.keyboard.press('Escape');
+  await cell(page, 1, 'q').click();
   await runOutput(page);
   await expect(cell(page, 1, 'output')).toHaveText('sol!');
   await page.getByRole('button', { name: 'Cancel' }).click();

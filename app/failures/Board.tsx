@@ -105,7 +105,7 @@ export function Board({ analysis, failures, onChange }: BoardProps): ReactNode {
                       onKeyDown={(event) => onCardKey(event, id, lane)}
                     >
                       {feedback && <strong>{feedback}</strong>}
-                      <span>{input}</span>
+                      <span>{input.replaceAll('\n', ' · ')}</span>
                       <span className="muted">→ {output}</span>
                     </li>
                   ))}

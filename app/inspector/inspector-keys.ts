@@ -4,6 +4,9 @@ import type { Workbench } from '#workbench/workbench';
 import type { KeyboardEvent } from 'react';
 import { focusSheet, isTextField } from '../kit/focus';
 import { letterOf } from '../kit/keys';
+import { watchForWords } from '../kit/stray-typing';
+
+const isInWord = watchForWords(['g', 'b', 'a', 'f'], 'To write feedback, press f first.');
 
 export function stepCase(workbench: Workbench, step: 1 | -1): void {
   const { viewIds, active } = workbench.state;
@@ -29,6 +32,10 @@ export function onInspectorKey(workbench: Workbench, event: KeyboardEvent<HTMLEl
     return;
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isInWord(event)) {
+    event.preventDefault();
+    return;
+  }
 
   const ids = [workbench.state.active.row];
   const action = new Map<string, () => void>([

@@ -37,6 +37,11 @@ function casesByScope({ draft, state }: Workbench): Record<RunScope, Case[]> {
   };
 }
 
+/** Whoever has selected some of the cases does not expect Enter to pay for all of them. */
+function likeliestScope({ all, selection }: Record<RunScope, Case[]>): RunScope {
+  return selection.length > 1 && selection.length < all.length ? 'selection' : 'all';
+}
+
 function describe(
   { modelCalls, gradingCalls, requests, replaced }: RunPlan,
   model = '',
@@ -61,9 +66,9 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   const workbench = useWorkbench();
   const { settings, columns } = workbench.draft;
   const [source, setSource] = useState(initial.source);
-  const [scope, setScope] = useState<RunScope>(initial.scope ?? 'all');
   const [withHoldout, setWithHoldout] = useState(false);
   const scopes = useMemo(() => casesByScope(workbench), [workbench]);
+  const [scope, setScope] = useState(initial.scope ?? likeliestScope(scopes));
   const chosen = (each: RunScope): Case[] =>
     withHoldout || each === 'selection' ? scopes[each] : devCases(scopes[each]);
   const cases = chosen(scope);

@@ -10,7 +10,8 @@ export function FilterChips(): ReactNode {
   const workbench = useWorkbench();
   const { filters, sort, search } = useView((state) => state.query);
   useView((state) => state.columns);
-  if (filters.length === 0 && !sort) return null;
+  const matchesNone = useView(({ viewIds, caseCount }) => viewIds.length === 0 && caseCount > 0);
+  if (filters.length === 0 && !sort && !matchesNone) return null;
   const apply = (changes: Partial<Query>) => () => {
     workbench.setQuery(changes);
     focusSheet();
@@ -35,6 +36,7 @@ export function FilterChips(): ReactNode {
           filters: filters.filter((other) => other !== filter),
         }),
       )}
+      {matchesNone && <span className="muted">No case matches.</span>}
       {(filters.length > 0 || search) && (
         <Button look="quiet" small onClick={apply({ filters: [], search: '' })}>
           Clear filters

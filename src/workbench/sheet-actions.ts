@@ -3,6 +3,8 @@ import { addColumns, deleteColumn } from '#core/dataset/commands/columns';
 import { moveColumn, type Side } from '#core/dataset/commands/layout';
 import { cellOf, type Column } from '#core/dataset/model';
 import { columnsRead } from '#core/grading/columns';
+import { promptVariables } from '#core/prompt/prompt';
+import { requestVariables } from '#core/prompt/request';
 import { columnKeys } from './cursor';
 import { boundsOf, selectionOf } from './selection';
 import { type CellAddress, type ColumnKey } from './state';
@@ -56,6 +58,9 @@ export function removeColumn(workbench: Workbench, column: Column): void {
   const readers = workbench.draft.criteria
     .filter(({ config }) => columnsRead(config).includes(column.name))
     .map(({ config }) => `“${config.name}”`);
+  const { prompt, request } = workbench.draft.settings;
+  if (prompt && promptVariables(prompt).includes(column.name)) readers.push('the prompt');
+  if (request && requestVariables(request).includes(column.name)) readers.push('the request');
   const warning = readers.length > 0 ? ` Choose another column for ${readers.join(', ')}.` : '';
   workbench.offerUndo(`Deleted the column “${column.name}”.${warning}`);
 }

@@ -13,6 +13,7 @@ import { ghostRow, type ColumnKey, type Extent } from '#workbench/state';
 import type { Workbench } from '#workbench/workbench';
 import { createContext, type KeyboardEvent } from 'react';
 import { hasModifier, letterOf } from '../../kit/keys';
+import { watchForWords } from '../../kit/stray-typing';
 import { jumpFrom, stepFrom, type Step } from './navigation';
 
 const arrows: Record<string, Step | undefined> = {
@@ -29,11 +30,16 @@ export class GridKeyboard {
   openEditor: () => void = () => undefined;
   /** Where a run of Tabs began: Enter goes back under it, ready for the next case. */
   tabOrigin: ColumnKey | undefined;
+  private readonly isInWord = watchForWords(
+    ['g', 'b', 'a'],
+    'This cell takes no typing. Space opens the case.',
+  );
 
   constructor(private readonly workbench: Workbench) {}
 
   onKeyDown(event: KeyboardEvent): void {
-    if (this.navigate(event) || this.command(event)) event.preventDefault();
+    const isStray = !this.isEditable && this.isInWord(event);
+    if (isStray || this.navigate(event) || this.command(event)) event.preventDefault();
   }
 
   leaveEditor(event: KeyboardEvent): void {
@@ -44,6 +50,12 @@ export class GridKeyboard {
     const below = stepFrom(this.workbench, this.workbench.state.active, { rows: 1 });
     moveCursor(this.workbench, { ...below, column: this.tabOrigin ?? below.column });
     this.tabOrigin = undefined;
+  }
+
+  private get isEditable(): boolean {
+    const { draft, state, frozen } = this.workbench;
+    const column = draft.column(state.active.column);
+    return column !== undefined && !column.retrieval && !frozen;
   }
 
   private navigate(event: KeyboardEvent): boolean {
@@ -115,11 +127,9 @@ export class GridKeyboard {
 
   private plainAction(event: KeyboardEvent): (() => void) | undefined {
     const { workbench } = this;
-    const { active, extent, isInspectorOpen } = workbench.state;
-    const column = workbench.draft.column(active.column);
-    const isEditable = column !== undefined && !column.retrieval && !workbench.frozen;
+    const { extent, isInspectorOpen } = workbench.state;
     const ids = (): readonly string[] => selectionOf(workbench.state).ids;
-    const enter = isEditable ? this.openEditor : () => this.inspect();
+    const enter = this.isEditable ? this.openEditor : () => this.inspect();
     const actions: Record<string, (() => void) | undefined> = {
       enter,
       f2: enter,
@@ -128,7 +138,7 @@ export class GridKeyboard {
       backspace: () => clearSelection(workbench),
       escape: () =>
         workbench.set({ extent: undefined, isInspectorOpen: isInspectorOpen && !!extent }),
-      ...(!isEditable && {
+      ...(!this.isEditable && {
         g: () => rate(workbench, ids(), 'good'),
         b: () => rate(workbench, ids(), 'bad'),
         a: () => acceptOutputs(workbench, ids()),

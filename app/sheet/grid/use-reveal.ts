@@ -47,11 +47,12 @@ export function useReveal(
   });
   useLayoutEffect(() => reveal(), [active, extent, rowHeight]);
 
-  // A panel that opens under the grid must not cover the cursor.
+  // A panel that opens under or beside the grid must not cover the cursor.
   useEffect(() => {
     const element = scroller.current;
     if (!element) return;
     let height = element.clientHeight;
+    let breadth = element.clientWidth;
     const observer = new ResizeObserver(() => {
       const bottom =
         (rowIndexOf(workbench.state.viewIds, workbench.state.active.row) + 1) * rowHeight +
@@ -59,7 +60,12 @@ export function useReveal(
         element.scrollTop;
       if (bottom <= height && bottom > element.clientHeight)
         element.scrollTop += bottom - element.clientHeight;
+      const cursor = element.querySelector('[data-cursor]')?.getBoundingClientRect();
+      const right = cursor ? cursor.right - element.getBoundingClientRect().left : 0;
+      if (right <= breadth && right > element.clientWidth)
+        element.scrollLeft += right - element.clientWidth;
       height = element.clientHeight;
+      breadth = element.clientWidth;
     });
     observer.observe(element);
     return () => observer.disconnect();
