@@ -8,5 +8,5 @@ export function columnLetters(index: number): string {
 export function columnIndex(address: string): number {
   const [letters] = /^[A-Z]{1,3}(?=\d)/.exec(address) ?? [];
   if (!letters) throw new Error('a cell has no valid address');
-  return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }

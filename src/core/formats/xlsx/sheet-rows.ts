@@ -40,9 +40,10 @@ export function readSheetRows(
   // Cells may share one long string, so the text can far outgrow the XML.
   let room: number = limits.fileBytes;
 
+  const address = (): string => `${columnLetters(column)}${line}`;
   const closeCell = (stored: string): void => {
-    if (hasFormula && !stored && cell.t !== 'str') note('uncomputed', columnLetters(column) + line);
-    if (cell.t === 'e') note('errors', columnLetters(column) + line);
+    if (hasFormula && !stored && cell.t !== 'str') note('uncomputed', address());
+    if (cell.t === 'e') note('errors', address());
     const text = stored && cellText(stored, cell, workbook);
     if (!text) return;
     checkFieldCount(column + 1);

@@ -19,7 +19,7 @@ export function* writeXlsx(
   const packed: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
-    packed.push(chunk as Uint8Array<ArrayBuffer>);
+    packed.push(chunk);
   });
   const startPart = (path: string): ZipDeflate => {
     const part = new ZipDeflate(path, { level: 3 });
