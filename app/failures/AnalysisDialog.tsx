@@ -175,7 +175,7 @@ export default function AnalysisDialog({
             {counted(toAssign.length, 'case')} rated bad
             {intent === 'new' && ' with no mode yet; the others keep theirs'}.{' '}
             {isTooFew
-              ? `Analysis needs at least ${fewestFailures}: rate more with b, and say what is wrong with f.`
+              ? `Analysis needs at least ${fewestFailures}: in the inspector, say what is wrong with f, then rate with b.`
               : `${counted(toAssign.filter(({ feedback }) => feedback).length, 'has', 'have')} feedback, which weighs most.`}
             {intent !== 'new' &&
               calls > mostProposalBatches &&

@@ -1,9 +1,8 @@
-import { drawHoldout } from '#core/dataset/commands/draw-holdout';
 import type { ColumnId } from '#core/dataset/model';
 import { hasData } from '#core/prompt/run-plan';
 import { drawSize } from '#core/stats/stratified-draw';
 import { counted, formatCount } from '#core/wording';
-import { notify } from '#workbench/notices';
+import { drawHoldout } from '#workbench/draw-holdout';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -25,9 +24,7 @@ export default function HoldoutDialog({ onClose }: { onClose: () => void }): Rea
   const draw = (): void => {
     if (size === 0) return;
     onClose();
-    if (workbench.dispatch((draft) => drawHoldout(draft, { share, seed: seed.trim(), columns })))
-      workbench.offerUndo(`Held out ${counted(size, 'case')}.`);
-    else notify({ text: 'This draw gives the holdout that the dataset has.' });
+    void drawHoldout(workbench, { share, seed: seed.trim(), columns });
   };
   return (
     <Dialog

@@ -1,6 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stratifiedDraw } from './stratified-draw';
+import { drawFrom, rankCase } from './stratified-draw';
+
+const stratifiedDraw = (cases, draw) =>
+  drawFrom(
+    cases.map((each) => rankCase(each, draw)),
+    draw,
+  );
 
 const casesOf = (kinds: string[]) =>
   kinds.map((kind, at) => ({ id: `c${at}`, cells: { kind, text: `question ${at}` } }));

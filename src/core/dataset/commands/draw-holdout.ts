@@ -1,11 +1,9 @@
-import { hasData } from '#core/prompt/run-plan';
-import { stratifiedDraw, type Draw } from '#core/stats/stratified-draw';
 import { assignCaseField, type Edit } from '../change';
 import type { Draft } from '../draft';
+import type { CaseId } from '../model';
 
 /** The drawn cases become the whole holdout. */
-export function drawHoldout({ cases }: Draft, draw: Draw): Edit {
-  const drawn = stratifiedDraw(cases.filter(hasData), draw);
+export function replaceHoldout({ cases }: Draft, drawn: ReadonlySet<CaseId>): Edit {
   return {
     label: 'draw a holdout',
     assignments: cases.flatMap((each) =>
