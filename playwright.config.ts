@@ -13,6 +13,7 @@ export default defineConfig({
   testIgnore: chosenFolder ? [] : optInFolders.map((folder) => `**/e2e/${folder}/**`),
   forbidOnly: Boolean(process.env.CI),
   retries: 0,
+  workers: 2,
   // Generous, for a busy two-core machine: speed is for the benchmarks to judge.
   timeout: 120_000,
   expect: { timeout: 20_000 },

@@ -2,7 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { bundledCommand } from './scripts/bundled-command.js';
-import { pagePolicy } from './src/core/content-policy';
+import { pagePolicy } from './src/core/content-policy.ts';
 
 // In the page itself, so that it holds on any static host. Hot reloading needs inline scripts.
 const contentPolicy: Plugin = {
@@ -48,6 +48,8 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     assetsInlineLimit: 0,
+    // The largest chunk is the command that "For CI" exports; a test bounds what loads at the start.
+    chunkSizeWarningLimit: 3000,
     reportCompressedSize: false,
   },
 });

@@ -17,7 +17,9 @@ function downloadFromPlaywright() {
 
 if (!hasBrowser()) {
   console.error('The browser tests need Chromium. Getting it…');
-  if (!downloadFromPlaywright() && mayInstallPackages()) installFromDebian('chromium');
+  if (!downloadFromPlaywright() && mayInstallPackages()) {
+    ['chromium-headless-shell', 'chromium'].some(installFromDebian);
+  }
 }
 if (!hasBrowser()) {
   console.error('No browser found. Install Chromium or Chrome, or set GOLDSHEET_BROWSER to one.');
