@@ -27,7 +27,7 @@ test('an OpenAI Evals run rebuilds the prompt and a judge, inferred until saved'
     .click();
   const dialog = page.getByRole('dialog', { name: 'Edit criterion' });
   await expect(dialog.getByRole('note')).toContainText('Inferred');
-  await expect(dialog).toContainText('its connection is not in this browser');
+  await expect(dialog).toContainText('is not connected yet');
   await dialog.getByRole('button', { name: 'Save' }).click();
   await expect(grid(page)).not.toContainText('Inferred');
   await expectSaved(page);

@@ -87,9 +87,15 @@ test('what is "Saved" survives the browser being killed', async ({
     await typeInto(page, 1, 'country', `k${attempt}`);
     await expectSaved(page);
     const closed = context.waitForEvent('close');
-    // The browser leads a process group, so its storage service gets no time to tidy up either.
-    const { id } = processInfo.find(({ type }) => type === 'browser')!;
-    process.kill(process.platform === 'win32' ? id : -id, 'SIGKILL');
+    // Its helpers too, so that the storage service gets no time to tidy up either.
+    const ids = processInfo.map(({ id }) => id);
+    for (const id of ids) {
+      try {
+        process.kill(id, 'SIGKILL');
+      } catch {
+        // It went with its parent. If the browser itself survives, the wait below fails.
+      }
+    }
     await closed;
   }
 });
