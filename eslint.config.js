@@ -11,10 +11,11 @@ const layers = 'core providers storage workers workbench node cli library app'.s
 const folders = {
   core: [
     ...['model', 'stats', 'services', 'prompt', 'grading', 'formats', 'view', 'commands'],
-    ...['expected', 'preference', 'run', 'suite', 'report', 'evals', 'ci-export', 'backup'],
+    ...['expected', 'preference', 'run', 'suite', 'merge', 'report', 'evals', 'ci-export'],
+    ...['folder', 'backup'],
     ...['coverage', 'generation', 'failures', 'raters', 'team', 'sending', 'variants', 'tuning'],
   ],
-  workbench: ['session', 'editing', 'runs', 'files'],
+  workbench: ['session', 'editing', 'runs', 'files', 'links'],
 };
 const libraries = {
   react: '(react|react-dom|radix-ui|lucide-react)(/.*)?',
