@@ -8,9 +8,9 @@ import { Problem } from '#core/model/problem';
 import type { PackedCases } from './packed-cases';
 import type { PackedVerdicts } from './packed-verdicts';
 
-// Version 2 has the same tables. It keeps out the releases that would replay an edit of any variant
-// as one of the first.
-const storageVersion = 2;
+// Version 2 keeps out the releases that would replay an edit of any variant as one of the first.
+// Version 3 adds the tables of ancestors and links.
+const storageVersion = 3;
 
 export interface DatasetRecord {
   readonly id: string;
@@ -58,6 +58,30 @@ export interface VerdictRecord {
   readonly batch: PackedVerdicts;
 }
 
+/** What a dataset and something outside it last agreed on. */
+export interface AncestorRecord {
+  readonly datasetId: string;
+  readonly name: string;
+  /** The id of the hidden sheet that holds it. */
+  readonly sheet: string;
+  /** Where it came from, in the user's terms. */
+  readonly label: string;
+  readonly time: number;
+}
+
+export interface LinkRecord {
+  readonly datasetId: string;
+  /** The suite's key. */
+  readonly suite: string;
+}
+
+/** Something that a link must remember, such as its branch. */
+export interface LinkNoteRecord {
+  readonly datasetId: string;
+  readonly key: string;
+  readonly value: unknown;
+}
+
 interface Tables {
   datasets: Table<DatasetRecord, string>;
   summaries: Table<DatasetSummary, string>;
@@ -69,6 +93,9 @@ interface Tables {
   runs: Table<Run, string>;
   snapshots: Table<Snapshot, [string, string]>;
   snapshotPages: Table<SnapshotPage, [string, string]>;
+  ancestors: Table<AncestorRecord, [string, string]>;
+  links: Table<LinkRecord, string>;
+  linkNotes: Table<LinkNoteRecord, [string, string]>;
   preferences: Table<unknown, string>;
 }
 
@@ -95,6 +122,9 @@ const tables = {
   runs: { keys: 'id, datasetId', owner: 'dataset', inBackup: 'records' },
   snapshots: { keys: '[datasetId+hash], datasetId', owner: 'dataset', inBackup: 'records' },
   snapshotPages: { keys: '[datasetId+hash], datasetId', owner: 'dataset', inBackup: 'records' },
+  ancestors: { keys: '[datasetId+name], datasetId', owner: 'dataset', inBackup: 'no' },
+  links: { keys: 'datasetId, &suite', owner: 'dataset', inBackup: 'no' },
+  linkNotes: { keys: '[datasetId+key], datasetId', owner: 'dataset', inBackup: 'no' },
   preferences: { keys: '', owner: 'browser', inBackup: 'no' },
 } as const satisfies Record<keyof Tables, TableRoles>;
 

@@ -100,9 +100,11 @@ export async function eraseSheet(id: string): Promise<void> {
   announce(id);
 }
 
-/** With its evals, runs and snapshots. */
+/** With its evals, runs, snapshots, ancestors and link. */
 export async function eraseDataset(id: string): Promise<void> {
   const sheets = await database.bases.where({ 'frozen.datasetId': id }).primaryKeys();
+  for (const { sheet } of await database.ancestors.where({ datasetId: id }).toArray())
+    sheets.push(sheet);
   for (const sheet of sheets) await eraseSheet(sheet);
   await eraseOwned('dataset', id);
   await eraseSheet(id);

@@ -1,3 +1,4 @@
+import type { LinkStatus } from '#core/folder/link-status';
 import type {
   CaseId,
   Cells,
@@ -124,6 +125,8 @@ export interface ViewState {
   /** Text that is still being typed counts as saving. */
   readonly saving: Saving;
   readonly saveFailure?: string;
+  /** Set while the dataset is linked to a folder. */
+  readonly link?: LinkStatus;
 }
 
 export interface Scope {
