@@ -87,6 +87,7 @@ export function RequestFields({ values, onChange }: RequestFieldsProps): ReactNo
                   : {
                       type,
                       credential: auth?.credential,
+                      secretEnv: auth?.secretEnv,
                       ...(type === 'api-key' && { header: 'X-API-Key' }),
                     },
             })

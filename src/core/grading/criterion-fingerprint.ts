@@ -14,16 +14,22 @@ export function modelIdentity(models: Models | undefined, name: string): string[
   return spec ? [spec.provider, spec.model] : [name];
 }
 
-/** Of all that decides a verdict, and so not of the criterion's name or its limits for the gate. */
-export function criterionFingerprint(config: CriterionConfig, models?: Models): string {
-  const { name, minPassRate, minMeanScore, ...rule } = config;
+export function withoutDefaults(config: CriterionConfig): CriterionConfig {
   const defaults: Record<string, unknown> = { negate: false, ...descriptorOf(config).defaults };
-  const spelled = Object.entries(rule).filter(([key, value]) => value !== defaults[key]);
-  return fingerprintOfJson({
+  const spelled = Object.entries(config).filter(([key, value]) => value !== defaults[key]);
+  return {
     ...Object.fromEntries(spelled),
     ...('expected' in config && {
       expected: { ...config.expected, anyOf: config.expected.anyOf || undefined },
     }),
+  } as CriterionConfig;
+}
+
+/** Of all that decides a verdict, and so not of the criterion's name or its limits for the gate. */
+export function criterionFingerprint(config: CriterionConfig, models?: Models): string {
+  const { name, minPassRate, minMeanScore, ...rule } = withoutDefaults(config);
+  return fingerprintOfJson({
+    ...rule,
     ...('model' in config && { model: modelIdentity(models, config.model) }),
     ...Object.fromEntries(
       textsWith(config, 'template').map(([field, text]) => [

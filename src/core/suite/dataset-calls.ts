@@ -12,18 +12,19 @@ import { keyVariables } from './keys';
 type SuiteRequest = NonNullable<Suite['output']['http']>;
 
 /** Named for its host, so that an imported dataset cannot choose which variable is sent to it. */
-function variableFor(url: string): string {
+export function variableFor(url: string): string {
   const host = /^\w+:\/\/(?:[^/@]*@)?([^/?#]*)/.exec(url)?.[1] ?? '';
   return `GOLDSHEET_KEY_${host.toUpperCase().replace(/[^A-Z0-9]+/g, '_')}`;
 }
 
-function suiteModel({ provider, baseUrl, model, price }: ModelSpec): ModelSpec {
+export function suiteModel({ provider, baseUrl, model, price }: ModelSpec): ModelSpec {
   const [usual] = keyVariables({ provider, baseUrl, model });
   const apiKeyEnv = usual ?? (localOriginOf(baseUrl) ? undefined : variableFor(baseUrl ?? ''));
   return { provider, baseUrl, model, apiKeyEnv, price };
 }
 
-function suiteRequest({ url, method, query, headers, body, auth }: RequestTemplate): SuiteRequest {
+export function suiteRequest(request: RequestTemplate): SuiteRequest {
+  const { url, method, query, headers, body, auth } = request;
   const secretEnv = variableFor(url);
   return {
     url,
