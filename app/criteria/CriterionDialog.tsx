@@ -5,6 +5,7 @@ import { titleOf } from '#core/model/names';
 import { Trash2 } from 'lucide-react';
 import { Fragment, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { Failure } from '../kit/Banner';
 import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { SelectField, TextField } from '../kit/fields';
@@ -73,6 +74,7 @@ export default function CriterionDialog({ id, against, onClose }: Props): ReactN
         </>
       }
     >
+      <Failure label="Changed elsewhere" message={form.warning} />
       <div className="criterion-editor">
         <div className="stack" ref={fields}>
           {criterion?.inferred && (

@@ -16,7 +16,12 @@ export function ExpectedFields({ form }: { readonly form: Form }): ReactNode {
   const { expects } = descriptorOf(form.values);
   const { column, value = '', anyOf } = expected;
   const isList = takesList(form.values);
-  const [text, setText] = useState(expectedText(value, isList));
+  const stored = expectedText(value, isList);
+  const [held, setText] = useState(stored);
+  // The form's value can change without this field.
+  const isCurrent =
+    column !== undefined || expectedText(expectedValue(held, isList), isList) === stored;
+  const text = isCurrent ? held : stored;
   const change = (changes: Expected): void =>
     form.change({ expected: withChanges(expected, changes) });
   const isGone = column !== undefined && !columns.some(({ name }) => name === column);

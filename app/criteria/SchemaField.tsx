@@ -21,20 +21,27 @@ function spelled(schema: unknown): string {
   return schema === undefined ? '' : JSON.stringify(schema, null, 2);
 }
 
+/** Text that is not JSON goes in as it is, and keeps the form from being saved. */
+function schemaIn(text: string): unknown {
+  const json = readJson(text);
+  return 'value' in json ? json.value : text.trim() || undefined;
+}
+
 export function SchemaField({ form }: { readonly form: Form }): ReactNode {
   const { draft } = useWorkbench();
-  const [text, setText] = useState(spelled(form.values.schema));
+  const [typed, setText] = useState('');
+  const { schema } = form.values;
+  // The form's value can change without this field.
+  const text = spelled(schemaIn(typed)) === spelled(schema) ? typed : spelled(schema);
   const [example] = useState(() =>
     draft.caseIds
       .slice(0, 20)
       .map((id) => readJson(draft.case(id)?.output?.text ?? ''))
       .find((json) => 'value' in json),
   );
-  const change = (typed: string): void => {
-    setText(typed);
-    const json = readJson(typed);
-    // Text that is not JSON goes in as it is, and keeps the form from being saved.
-    form.change({ schema: 'value' in json ? json.value : typed.trim() || undefined });
+  const change = (next: string): void => {
+    setText(next);
+    form.change({ schema: schemaIn(next) });
   };
   const json = readJson(text);
   return (

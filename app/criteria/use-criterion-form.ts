@@ -14,6 +14,8 @@ import { hasVariants, variantsOf } from '#core/model/variants';
 import { checkCriterion } from '#workbench/editing/check-criterion';
 import { useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { useFollowingForm } from '../kit/use-following-form';
+import { useView } from '../sheet/workbench-context';
 import {
   expectedText,
   expectedValue,
@@ -76,6 +78,8 @@ export interface CriterionForm extends Form {
   readonly config?: CriterionConfig;
   /** Used if the name is left empty. */
   readonly defaultName: string;
+  /** What saving would undo of a change made elsewhere. */
+  readonly warning?: string;
   readonly changeType: (type: CriterionType) => void;
   /** The configuration to save. If there is none, the fields that were left empty say so too. */
   readonly submit: () => Promise<CriterionConfig | undefined>;
@@ -87,10 +91,10 @@ export function useCriterionForm(
   id: CriterionId | undefined,
   against?: string,
 ): CriterionForm {
-  const [values, setValues] = useState<FormValues>(
-    () =>
-      draft.criterion(id ?? '')?.config ??
-      (against ? { ...valuesFor(draft, 'pairwise'), against } : valuesFor(draft, 'equals')),
+  const [values, setValues, warning] = useFollowingForm<FormValues>(
+    useView(({ criteria }) => criteria.find((each) => each.id === id)?.config),
+    () => (against ? { ...valuesFor(draft, 'pairwise'), against } : valuesFor(draft, 'equals')),
+    'type',
   );
   // Looking at another type must not cost the code or schema that was typed.
   const [setAside, setSetAside] = useState<Partial<Record<CriterionType, FormValues>>>({});
@@ -125,6 +129,7 @@ export function useCriterionForm(
     values,
     config,
     defaultName,
+    warning,
     errorAt,
     change: (changes) => setValues((current) => withChanges(current, changes)),
     changeType(type) {

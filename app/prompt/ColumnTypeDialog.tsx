@@ -6,11 +6,13 @@ import { counted } from '#core/model/wording';
 import { mapRetrieved } from '#core/prompt/http';
 import { fetchColumn } from '#workbench/runs/retrieval';
 import { useState, type ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { RadioGroup, TextField } from '../kit/fields';
-import { useWorkbench } from '../sheet/workbench-context';
-import { objectionToRequest, requestOf, valuesOf } from './request-form';
+import { useFollowingForm } from '../kit/use-following-form';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { objectionToRequest, requestOf, valuesOf, type RequestValues } from './request-form';
 import { RequestFields } from './RequestFields';
 import { RequestTrial } from './RequestTrial';
 
@@ -25,12 +27,22 @@ const mappingFields = [
   { field: 'source', label: 'Source field', placeholder: 'Optional' },
 ] as const;
 
+interface Form extends RequestValues {
+  readonly type: 'typed' | 'retrieved';
+  readonly mapping: Omit<Retrieval, 'request'>;
+}
+
+function formOf({ retrieval }: Column): Form {
+  const { request, ...mapping } = retrieval ?? {};
+  return { ...valuesOf(request), type: retrieval ? 'retrieved' : 'typed', mapping };
+}
+
 function Editor({ column, onClose }: { column: Column; onClose: () => void }): ReactNode {
   const workbench = useWorkbench();
   const { columns, cases } = workbench.draft;
-  const [type, setType] = useState<'typed' | 'retrieved'>(column.retrieval ? 'retrieved' : 'typed');
-  const [values, setValues] = useState(() => valuesOf(column.retrieval?.request));
-  const [mapping, setMapping] = useState<Omit<Retrieval, 'request'>>(column.retrieval ?? {});
+  const [values, setValues, warning] = useFollowingForm(formOf(column), () => formOf(column));
+  const { type, mapping } = values;
+  const change = (changes: Partial<Form>): void => setValues({ ...values, ...changes });
   const retrieval: Retrieval = { ...mapping, request: requestOf(values), dynamic: undefined };
   const objection = objectionToRequest(
     values,
@@ -75,11 +87,17 @@ function Editor({ column, onClose }: { column: Column; onClose: () => void }): R
         )
       }
     >
-      <RadioGroup label="Its cells are" value={type} options={types} onChange={setType} />
+      <Failure label="Changed elsewhere" message={warning} />
+      <RadioGroup
+        label="Its cells are"
+        value={type}
+        options={types}
+        onChange={(chosen) => change({ type: chosen })}
+      />
       {type === 'retrieved' && (
         <div className="request-editor">
           <div className="stack">
-            <RequestFields values={values} onChange={setValues} />
+            <RequestFields values={values} onChange={change} />
             <div className="prompt-parameters">
               {mappingFields.map(({ field, ...text }) => (
                 <TextField
@@ -87,7 +105,9 @@ function Editor({ column, onClose }: { column: Column; onClose: () => void }): R
                   {...text}
                   mono
                   value={mapping[field] ?? ''}
-                  onChange={(path) => setMapping({ ...mapping, [field]: path || undefined })}
+                  onChange={(path) =>
+                    change({ mapping: { ...mapping, [field]: path || undefined } })
+                  }
                 />
               ))}
             </div>
@@ -110,6 +130,7 @@ export default function ColumnTypeDialog({
   id: ColumnId;
   onClose: () => void;
 }): ReactNode {
-  const column = useWorkbench().draft.column(id);
+  const workbench = useWorkbench();
+  const column = useView(() => workbench.draft.column(id));
   return column && <Editor column={column} onClose={onClose} />;
 }

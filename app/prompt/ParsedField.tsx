@@ -3,6 +3,7 @@ import { messageOf } from '#core/model/problem';
 import type { Prompt } from '#core/model/prompt';
 import { useState, type ReactNode } from 'react';
 import { TextField } from '../kit/fields';
+import { useTypingGuard } from '../sheet/use-typing-guard';
 import { useWorkbench } from '../sheet/workbench-context';
 
 interface ParsedFieldProps {
@@ -20,6 +21,11 @@ interface ParsedFieldProps {
 export function ParsedField({ stored, parse, ...field }: ParsedFieldProps): ReactNode {
   const workbench = useWorkbench();
   const [typed, setTyped] = useState<{ text: string; error?: string }>();
+  useTypingGuard(
+    stored,
+    typed && { text: typed.text, store: (draft, text) => editPrompt(draft, parse(text)) },
+    () => setTyped(undefined),
+  );
   const onChange = (text: string): void => {
     try {
       const changes = parse(text);

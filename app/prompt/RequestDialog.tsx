@@ -1,11 +1,13 @@
 import { mapOutput } from '#core/prompt/http';
 import { requestWarnings } from '#core/prompt/warnings';
 import { askToRun } from '#workbench/runs/run-cells';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
 import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
-import { useWorkbench } from '../sheet/workbench-context';
+import { useFollowingForm } from '../kit/use-following-form';
+import { useView, useWorkbench } from '../sheet/workbench-context';
 import { VariantNote } from '../variants/VariantNote';
 import { objectionToRequest, requestOf, valuesOf } from './request-form';
 import { RequestFields } from './RequestFields';
@@ -15,9 +17,11 @@ const sampleSize = 20;
 
 export default function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const workbench = useWorkbench();
-  const { settings, columns, cases } = workbench.draft;
-  const [values, setValues] = useState(() => valuesOf(settings.request));
-  const [jsonPath, setJsonPath] = useState(settings.request?.jsonPath ?? '');
+  const { columns, cases } = workbench.draft;
+  const stored = useView(({ settings }) => settings.request);
+  const form = { ...valuesOf(stored), jsonPath: stored?.jsonPath ?? '' };
+  const [values, setValues, warning] = useFollowingForm(form, () => form);
+  const { jsonPath } = values;
   const request = { ...requestOf(values), jsonPath: jsonPath.trim() || undefined };
   const objection = objectionToRequest(values, columns);
   const save = (): void => {
@@ -47,9 +51,10 @@ export default function RequestDialog({ onClose }: { onClose: () => void }): Rea
       }
     >
       <VariantNote />
+      <Failure label="Changed elsewhere" message={warning} />
       <div className="request-editor">
         <div className="stack">
-          <RequestFields values={values} onChange={setValues} />
+          <RequestFields values={values} onChange={(next) => setValues({ ...next, jsonPath })} />
           {requestWarnings(request, columns, cases.slice(0, sampleSize)).map((text) => (
             <div key={text} className="prompt-warning" role="note">
               {text}
@@ -61,7 +66,7 @@ export default function RequestDialog({ onClose }: { onClose: () => void }): Rea
             placeholder="$.answer"
             mono
             value={jsonPath}
-            onChange={setJsonPath}
+            onChange={(path) => setValues({ ...values, jsonPath: path })}
           />
         </div>
         <RequestTrial

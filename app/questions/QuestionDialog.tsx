@@ -7,10 +7,12 @@ import {
 } from '#core/commands/questions';
 import { questionsOf, type QuestionId } from '#core/model/questions';
 import { counted } from '#core/model/wording';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
 import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, TextField } from '../kit/fields';
+import { useFollowingForm } from '../kit/use-following-form';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { formOf, questionOf, renamedIn } from './question-form';
 import { QuestionFields } from './QuestionFields';
@@ -30,7 +32,10 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
   const { draft } = workbench;
   const stored = useView(({ settings }) => questionsOf(settings).find((each) => each.id === id));
-  const [form, setForm] = useState(() => formOf(draft, stored));
+  const [form, setForm, warning] = useFollowingForm(
+    useMemo(() => stored && formOf(draft, stored), [draft, stored]),
+    () => formOf(draft),
+  );
   const [refusal, setRefusal] = useState<Refusal>();
   /** How many answers the user has agreed to clear. */
   const [agreed, setAgreed] = useState(0);
@@ -86,6 +91,7 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
         </>
       }
     >
+      <Failure label="Changed elsewhere" message={warning} />
       <TextField
         label="Name"
         placeholder="Tone"

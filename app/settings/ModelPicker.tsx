@@ -58,11 +58,13 @@ export function ModelPicker({
     setChosenId(from.id);
     if (model === '') return onChange('');
     const chosen = withModel({}, from, model).models;
-    const { name, models } = withModel(
-      reconnected(workbench.draft.settings.models ?? {}, [chosen], [from, ...all]),
-      from,
-      model,
-    );
+    const known = reconnected(workbench.draft.settings.models ?? {}, [chosen], [from, ...all]);
+    const own = modelNamed(known, value);
+    // A suite can have two names for one model, and connecting it must not swap them.
+    const { name, models } =
+      own?.model === model && connectionOf(own, [from])
+        ? { name: value, models: known }
+        : withModel(known, from, model);
     changeModels(() => models);
     if (name !== value) onChange(name);
   };

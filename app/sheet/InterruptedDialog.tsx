@@ -2,16 +2,17 @@ import { resumeTyping } from '#workbench/editing/sheet-actions';
 import type { Interruption } from '#workbench/session/interruption';
 import { notifyFailure } from '#workbench/session/notices';
 import { useState, type ReactNode } from 'react';
-import { SubmitButton } from '../kit/Button';
+import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useWorkbench } from './workbench-context';
 
 const titles: Record<Interruption['cause'], string> = {
-  'case deleted': 'Another tab deleted this case',
-  'column deleted': 'Another tab deleted this column',
-  'question deleted': 'Another tab deleted this question',
-  'variant deleted': 'Another tab deleted this variant',
-  'column hidden': 'Another tab hid this column',
+  'case deleted': 'deleted this case',
+  'column deleted': 'deleted this column',
+  'question deleted': 'deleted this question',
+  'variant deleted': 'deleted this variant',
+  'column hidden': 'hid this column',
+  'text changed': 'changed this text',
 };
 
 interface Props {
@@ -22,19 +23,30 @@ interface Props {
 /** It is in the first bundle, and takes the focus, so that the rest of the typing lands in it. */
 export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
-  const [text, setText] = useState(interruption.field.text);
+  const { field, cause, stored } = interruption;
+  const [text, setText] = useState(field.text);
+  const who = workbench.state.link ? 'The folder or another tab' : 'Another tab';
   const keep = (): void => {
     onClose();
     resumeTyping(workbench, interruption, text).catch(notifyFailure);
   };
   return (
     <Dialog
-      title={titles[interruption.cause]}
+      title={`${who} ${titles[cause]}`}
       description="You were typing in it. Your text is here."
       holdsWork={text !== ''}
       onClose={onClose}
       onSubmit={keep}
-      footer={<SubmitButton>Bring it back with this text</SubmitButton>}
+      footer={
+        stored === undefined ? (
+          <SubmitButton>Bring it back with this text</SubmitButton>
+        ) : (
+          <>
+            <Button onClick={onClose}>Drop my text</Button>
+            <SubmitButton>Replace it with my text</SubmitButton>
+          </>
+        )
+      }
     >
       <textarea
         className="input"
@@ -46,6 +58,12 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
         onFocus={({ currentTarget }) => currentTarget.setSelectionRange(text.length, text.length)}
         onChange={({ target }) => setText(target.value)}
       />
+      {stored !== undefined && (
+        <label className="field">
+          It now reads
+          <textarea className="input" dir="auto" rows={3} readOnly value={stored} />
+        </label>
+      )}
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import type { OpenField } from '#workbench/session/typing';
 import { useState } from 'react';
+import { useTypingGuard } from './use-typing-guard';
 import { useWorkbench } from './workbench-context';
 
 interface AutosavedText {
@@ -25,6 +26,8 @@ export function useAutosavedText(
   const hold = (text: string): void => {
     workbench.typing.field = place && { ...place, text, store: command };
   };
+  const open = typed === undefined ? undefined : { ...place, text: typed, store: command };
+  useTypingGuard(stored, open, () => setTyped(undefined));
   return {
     value: typed ?? stored,
     onChange: ({ target: { value } }) => {

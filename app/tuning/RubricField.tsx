@@ -6,6 +6,7 @@ import { hasJob } from '#workbench/session/jobs';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { TemplateField } from '../prompt/TemplateField';
+import { useTypingGuard } from '../sheet/use-typing-guard';
 import { useWorkbench } from '../sheet/workbench-context';
 
 interface Typed {
@@ -28,6 +29,14 @@ export function RubricField({ criterion, judge, typed, setTyped }: RubricFieldPr
   /** The judge before the typing, and the configuration that the typing last stored. */
   const editing = useRef<{ base: Criterion | undefined; stored: unknown }>(undefined);
   useEffect(() => () => workbench.typing.finish(), [workbench]);
+  useTypingGuard(
+    judge.rubric,
+    typed && {
+      text: typed.text,
+      store: (draft, text) => editRubric(draft, id, text, draft.criterion(id)),
+    },
+    () => setTyped(undefined),
+  );
 
   const resume = (): void => {
     const { sheet, draft } = workbench;

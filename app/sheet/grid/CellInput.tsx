@@ -5,11 +5,21 @@ import { previewOf } from '#core/model/conversation/preview';
 import { cellOf, type Case, type CaseId, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { counted } from '#core/model/wording';
+import type { OpenField } from '#workbench/session/typing';
 import type { Workbench } from '#workbench/session/workbench';
-import { use, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  use,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { hasModifier } from '../../kit/keys';
 import { Suggestions } from '../../kit/Suggestions';
-import { useWorkbench } from '../workbench-context';
+import { useTypingGuard } from '../use-typing-guard';
+import { useView, useWorkbench } from '../workbench-context';
 import { keepInSight } from './keep-in-sight';
 import { KeyboardContext, type GridKeyboard } from './keyboard';
 import { useQuestionParts } from './question-parts';
@@ -75,9 +85,23 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
   const store = (draft: Draft, text: string): Edit =>
     answers?.write(draft, [id], text) ?? writeCells(draft, [{ id, column: slot.key, text }]);
 
+  const fieldWith = (text: string): OpenField => ({ row: id, column: slot.key, text, store });
+
   function hold(text: string): void {
-    workbench.typing.field = { row: id, column: slot.key, text, store };
+    workbench.typing.field = fieldWith(text);
   }
+
+  const storedText = (): string =>
+    answers?.textOf(id) ?? workbench.draft.case(id)?.cells[slot.key] ?? '';
+  const stored = useView(storedText);
+  useTypingGuard(stored, typed === undefined ? undefined : fieldWith(typed), () => close('finish'));
+  // Until the first key, an open editor follows its cell.
+  const follow = useEffectEvent((text: string) => {
+    if (mode !== 'opened' || typed !== undefined || options || !field.current) return;
+    field.current.value = text;
+    hold(text);
+  });
+  useLayoutEffect(() => follow(stored), [stored]);
 
   function begin(how: Mode): void {
     // Esc must take back this editor's text alone.
@@ -95,7 +119,7 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
     if (!isEditable) return;
     const testCase = workbench.draft.case(id);
     if (testCase && previewOf(testCase, slot.key)) return keyboard.inspectConversation(slot.key);
-    field.current.value = answers?.textOf(id) ?? testCase?.cells[slot.key] ?? '';
+    field.current.value = storedText();
     begin('opened');
     hold(field.current.value);
   }

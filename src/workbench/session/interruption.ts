@@ -7,11 +7,18 @@ import { questionWith, type Question } from '#core/model/questions';
 import { variantAssigned, variantWith } from '#core/model/variants';
 import type { OpenField } from './typing';
 
-/** Another tab took away the place of a field that was being typed in. */
+/** Another tab, or a link, changed a field that was being typed in, or took away its place. */
 export interface Interruption {
   readonly field: OpenField;
   readonly cause:
-    'case deleted' | 'column deleted' | 'column hidden' | 'question deleted' | 'variant deleted';
+    | 'case deleted'
+    | 'column deleted'
+    | 'column hidden'
+    | 'question deleted'
+    | 'variant deleted'
+    | 'text changed';
+  /** The text that is stored now, if that is what changed. */
+  readonly stored?: string;
   readonly removal: readonly Assignment[];
   /** Gives the removal where it is not known yet, with code that the first load lacks. */
   readonly findRemoval?: () => Promise<readonly Assignment[]>;

@@ -83,6 +83,8 @@ export interface ViewState {
   readonly revision: number;
   /** Goes up with the draft alone. */
   readonly draftRevision: number;
+  /** Goes up when another tab, or a link, changes the draft. */
+  readonly editsElsewhere: number;
   readonly undoLabel?: string;
   readonly redoLabel?: string;
 

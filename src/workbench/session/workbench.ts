@@ -83,6 +83,7 @@ export class Workbench implements ViewContext {
       ...this.draftState(),
       revision: 0,
       draftRevision: 0,
+      editsElsewhere: 0,
       labelFirst: this.labelFirst,
       active: { row: this.view.ids[0] ?? ghostRow, column },
       isInspectorOpen: false,
@@ -318,19 +319,27 @@ export class Workbench implements ViewContext {
       (interruptionOf(field, this.draft, removals) ??
         lossOfSubject(field, { variant, question }, this.draft, assignments, earlier));
     if (interruption) this.typing.abandon();
-    this.follow(assignments);
+    this.follow(assignments, this.state.editsElsewhere + 1);
     // The cursor has moved on, and the rest of the text must not follow it into another cell.
     if (interruption)
       this.of(variant).set({ dialog: { kind: 'interrupted', interruption }, renaming: undefined });
   }
 
-  private follow(assignments: readonly Assignment[]): void {
+  private follow(
+    assignments: readonly Assignment[],
+    editsElsewhere = this.state.editsElsewhere,
+  ): void {
     if (this.view.fits(this.draft, assignments))
       this.view.follow(this.draft, assignments, this.state.active.row);
     else this.screen.view = new View(this.view.asked, this.of(), this.typing.field?.row);
     const next = { ...this.draftState(), labelFirst: this.labelFirst };
     const draftRevision = this.state.draftRevision + 1;
-    this.repaint({ ...next, ...cursorAfterChange(this.state, next), draftRevision });
+    this.repaint({
+      ...next,
+      ...cursorAfterChange(this.state, next),
+      draftRevision,
+      editsElsewhere,
+    });
   }
 
   private repaint(state?: Partial<ViewState>): void {
