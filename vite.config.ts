@@ -26,9 +26,9 @@ const installable = VitePWA({
     })),
   },
   workbox: {
-    // Everything but relay.json, which is the server's to answer.
+    // Everything but what is the server's to answer.
     globPatterns: ['**/*'],
-    globIgnores: ['relay.json'],
+    globIgnores: ['relay.json', 'folder.json'],
     maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
     navigateFallback: null,
     clientsClaim: true,

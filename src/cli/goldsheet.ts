@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from 'node:fs';
 import { Command, CommanderError, Option } from 'commander';
 import { layouts } from '#core/formats/import-options';
 import { limits } from '#core/model/limits';
@@ -33,16 +34,20 @@ const program = new Command('goldsheet')
 program
   .command('serve', { isDefault: true })
   .description('serve the app on this computer and open it (the default)')
+  .argument('[folder]', 'a folder or a suite file, for the sheet to edit')
   .option('--port <number>', 'each port has its own datasets', parsePort, defaultPort)
   .option('--no-open', 'do not open a browser')
   .option('--relay <origin>', 'pass requests on to a server without CORS (repeatable)', addOrigin)
+  .option('--allow-commands', 'let Output in the sheet run a served suite’s command')
   .allowExcessArguments()
-  .action(async (options: ServeOptions, command: Command) => {
+  .action(async (folder: string | undefined, options: ServeOptions, command: Command) => {
     // As the default command, this one receives any word that is not a command.
-    const [word] = command.args;
-    if (word !== undefined) program.error(`error: unknown command '${word}'`);
+    if (folder !== undefined && program.args[0] !== 'serve' && !existsSync(folder))
+      program.error(`error: unknown command '${folder}'`);
+    if (command.args.length > 1)
+      program.error('error: serve takes one folder or suite. For several, give their parent.');
     const { serve } = await import('./serve');
-    await serve(options);
+    await serve(folder, options);
   });
 
 program

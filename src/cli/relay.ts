@@ -3,35 +3,11 @@ import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '#core/model/problem';
 import { relayNames, type RelayedHead, type RelayedRequest } from '#core/services/relay';
+import { inert, isFromOwnPage, isOwnHost } from './own-pages';
 
 const redirectsFollowed = 5;
 const keptBack = /^(cookie2?|host|connection|content-length|transfer-encoding|upgrade|proxy-.*)$/i;
 const passedOn = /^(content-type|location|retry-after(-ms)?)$/;
-
-/** Whatever a relayed server sends, the browser neither shows nor runs nor keeps it. */
-const inert = {
-  'content-type': 'application/octet-stream',
-  'x-content-type-options': 'nosniff',
-  'cache-control': 'no-store',
-};
-
-/** Any other name is a foreign site that has pointed its DNS at this computer. */
-function isOwnHost({ headers: { host }, socket }: IncomingMessage): boolean {
-  const port = socket.localPort === 80 ? '' : `:${socket.localPort}`;
-  return host === `127.0.0.1${port}` || host === `localhost${port}`;
-}
-
-/** Another site cannot send the custom header without a preflight, which is never granted. */
-function isFromOwnPage(request: IncomingMessage): boolean {
-  const { host, origin, 'sec-fetch-site': site = 'same-origin' } = request.headers;
-  return (
-    isOwnHost(request) &&
-    request.method === 'POST' &&
-    origin === `http://${host}` &&
-    site === 'same-origin' &&
-    relayNames.header in request.headers
-  );
-}
 
 async function fetchWithinOrigin(first: RelayedRequest, signal: AbortSignal): Promise<Response> {
   let { url, method, body } = first;
@@ -53,7 +29,8 @@ async function forward(
   origins: readonly string[],
 ): Promise<void> {
   const refuse = (reason: string): void => void response.writeHead(403, inert).end(reason);
-  if (!isFromOwnPage(request)) return refuse('The relay serves only Goldsheet’s own pages.');
+  if (!isFromOwnPage(request, relayNames.header))
+    return refuse('The relay serves only Goldsheet’s own pages.');
   const relayed = (await json(request)) as RelayedRequest;
   const { origin } = new URL(relayed.url);
   if (!origins.includes(origin)) return refuse(`Goldsheet was not started with --relay ${origin}.`);

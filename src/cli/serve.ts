@@ -4,8 +4,11 @@ import { createServer, type RequestListener, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import type { FolderServer, ServedFolder } from '#core/folder/protocol';
 import { messageOf, Problem } from '#core/model/problem';
+import { counted } from '#core/model/wording';
 import { policyFor } from '#core/services/content-policy';
+import { withFolder } from './folder-routes';
 import { withRelay } from './relay';
 import { notify } from './terminal';
 
@@ -13,6 +16,7 @@ export interface ServeOptions {
   readonly port: number;
   readonly open: boolean;
   readonly relay?: readonly string[];
+  readonly allowCommands?: boolean;
 }
 
 const host = '127.0.0.1';
@@ -40,18 +44,41 @@ function surviving(listener: RequestListener): RequestListener {
   };
 }
 
-export async function serve({ port, open, relay = [] }: ServeOptions): Promise<void> {
+async function openFolder(path: string, allowsCommands: boolean): Promise<FolderServer> {
+  const { openServedFolder } = await import('#node/folder/served-folder');
+  return openServedFolder(path, { allowsCommands });
+}
+
+function describe({ path, suites }: ServedFolder): string {
+  if (suites.length === 0) return `${path} has no suite yet. A dataset can be saved into it.`;
+  return `It serves ${counted(suites.length, 'suite')} in ${path}, and writes your edits there.`;
+}
+
+export async function serve(
+  path: string | undefined,
+  { port, open, relay = [], allowCommands = false }: ServeOptions,
+): Promise<void> {
   if (!existsSync(appFolder)) throw new Problem('The app is not built. Run `npm run build`.');
+  if (allowCommands && path === undefined)
+    throw new Problem('--allow-commands needs a folder or a suite, whose commands it allows.');
+  const folder = path === undefined ? undefined : await openFolder(path, allowCommands);
+  const served = await folder?.list();
   // `dev` looks files up on each request, so a rebuild shows without a restart.
   const files = sirv(appFolder, { dev: true, etag: true, setHeaders });
-  const server = createServer(surviving(withRelay(relay, files)));
+  const server = createServer(surviving(withRelay(relay, withFolder(folder, files))));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
     throw new Problem(whyNotListening(error, port));
   }
-  const address = `http://${host}:${(server.address() as AddressInfo).port}/`;
+  const only = served?.suites.length === 1 ? served.suites[0] : undefined;
+  const route = only ? `#/folder/${encodeURIComponent(only.path)}` : '';
+  const address = `http://${host}:${(server.address() as AddressInfo).port}/${route}`;
   console.log(`Goldsheet is at ${address}`);
+  if (served) notify(describe(served));
+  const problem = only && (await folder?.state(only.key))?.problem;
+  if (problem) notify(problem);
+  if (allowCommands) notify('Output in the sheet runs the commands of these suites.');
   if (relay.length > 0) notify(`It relays the app’s requests to ${relay.join(', ')}.`);
   notify('Press Ctrl+C to stop. Your datasets stay in the browser.');
   if (open) await openBrowser(address);

@@ -1,6 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { constants, createWriteStream, rmSync } from 'node:fs';
-import { access, chmod, mkdir, readlink, realpath, rename, stat } from 'node:fs/promises';
+import {
+  constants,
+  createWriteStream,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
+import { access, chmod, mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Problem } from '#core/model/problem';
@@ -9,52 +17,88 @@ import { causeOf } from './files';
 
 type Chunks = Iterable<string | Uint8Array>;
 
-/** The file that a path stands for, which need not exist yet. */
-async function behindLinks(path: string): Promise<string> {
+interface Target {
+  readonly file: string;
+  readonly mode?: number;
+}
+
+/** The file that a path stands for. Neither it nor its folders need exist yet. */
+export function behindLinks(path: string): string {
   try {
-    return await realpath(path);
+    return realpathSync.native(path);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-    const linked = await readlink(path).catch(() => undefined);
-    return linked === undefined ? path : behindLinks(resolve(dirname(path), linked));
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || dirname(path) === path) throw error;
+    const folder = behindLinks(dirname(path));
+    const file = join(folder, basename(path));
+    const isLink = lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? behindLinks(resolve(folder, readlinkSync(file))) : file;
   }
 }
 
 /** Nothing for a pipe or a device such as /dev/stdout, which is written to and not replaced. */
-async function targetOf(path: string): Promise<{ file: string; mode?: number } | undefined> {
+async function targetOf(path: string): Promise<Target | undefined> {
   if (/^\/(?:dev\/(?:std|fd\/)|proc\/)/.test(resolve(path))) return undefined;
   await mkdir(dirname(path), { recursive: true });
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new Error('it is a folder');
   if (existing) await access(path, constants.W_OK);
   if (existing && !existing.isFile()) return undefined;
-  return { file: await behindLinks(path), mode: existing?.mode };
+  return { file: behindLinks(path), mode: existing?.mode };
 }
 
-/** Writes a file beside `file`, on the same disk, and leaves none behind. */
-async function withDraft(
-  file: string,
-  chunks: Chunks,
-  use?: (draft: string) => Promise<void>,
-): Promise<void> {
-  const name = `.${basename(file).slice(0, 40)}.${randomUUID().slice(0, 8)}.tmp`;
-  const draft = join(dirname(file), name);
-  const remove = (): void => rmSync(draft, { force: true });
+const draftName = /^\..+\.goldsheet-(\d+)-[\da-f]{8}\.tmp$/s;
+
+/** Writes a file beside its target, on the same disk. */
+type WriteDraft = (target: Target, chunks: Chunks) => Promise<string>;
+
+/** Leaves no draft behind. */
+async function withDrafts<Result>(work: (write: WriteDraft) => Promise<Result>): Promise<Result> {
+  const drafts: string[] = [];
+  const remove = (): void => drafts.forEach((draft) => rmSync(draft, { force: true }));
   const release = ifProcessEnds(remove);
   try {
-    await pipeline(chunks, createWriteStream(draft, { flags: 'wx', flush: true }));
-    await use?.(draft);
+    return await work(async ({ file, mode }, chunks) => {
+      const mark = `goldsheet-${process.pid}-${randomUUID().slice(0, 8)}`;
+      const draft = join(dirname(file), `.${basename(file).slice(0, 40)}.${mark}.tmp`);
+      drafts.push(draft);
+      // Chunks that are in memory already are written in one call.
+      const highWaterMark = Array.isArray(chunks) ? Number.MAX_SAFE_INTEGER : undefined;
+      const options = { flags: 'wx', flush: true, mode, highWaterMark };
+      await pipeline(chunks, createWriteStream(draft, options));
+      if (mode !== undefined) await chmod(draft, mode);
+      return draft;
+    });
   } finally {
     release();
     remove();
   }
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Removes the drafts of processes that were killed outright. */
+export async function removeStaleDrafts(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const [, pid] = draftName.exec(name) ?? [];
+    if (pid && !isRunning(Number(pid))) await rm(join(folder, name)).catch(() => {});
+  }
+}
+
+function cannotWrite(path: string, error: unknown): Problem {
+  return new Problem(`Cannot write ${path}: ${causeOf(error)}.`);
+}
+
 async function naming<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    throw new Problem(`Cannot write ${path}: ${causeOf(error)}.`);
+    throw cannotWrite(path, error);
   }
 }
 
@@ -63,10 +107,36 @@ export function writeFile(path: string, chunks: Chunks): Promise<void> {
   return naming(path, async () => {
     const target = await targetOf(path);
     if (!target) return pipeline(chunks, createWriteStream(path));
-    await withDraft(target.file, chunks, async (draft) => {
-      if (target.mode !== undefined) await chmod(draft, target.mode);
-      await rename(draft, target.file);
-    });
+    await withDrafts(async (write) => renameSync(await write(target, chunks), target.file));
+  });
+}
+
+/**
+ * Writes every draft, and then renames them in order with no pause between. `beforeRenames` is
+ * given the drafts, and may throw to leave all as it was.
+ */
+export function writeFiles<Result>(
+  files: readonly { readonly path: string; readonly chunks: Chunks }[],
+  beforeRenames: (drafts: readonly string[]) => Result,
+): Promise<Result> {
+  return withDrafts(async (write) => {
+    const moves: { draft: string; file: string }[] = [];
+    for (const { path, chunks } of files) {
+      await naming(path, async () => {
+        const target = await targetOf(path);
+        if (!target) throw new Error('it is not a regular file');
+        moves.push({ draft: await write(target, chunks), file: target.file });
+      });
+    }
+    const result = beforeRenames(moves.map(({ draft }) => draft));
+    for (const { draft, file } of moves) {
+      try {
+        renameSync(draft, file);
+      } catch (error) {
+        throw cannotWrite(file, error);
+      }
+    }
+    return result;
   });
 }
 
@@ -74,7 +144,7 @@ export function writeFile(path: string, chunks: Chunks): Promise<void> {
 export function checkWritable(path: string): Promise<boolean> {
   return naming(path, async () => {
     const target = await targetOf(path);
-    if (target) await withDraft(target.file, ['\n']);
+    if (target) await withDrafts((write) => write(target, ['\n']));
     return target !== undefined;
   });
 }
