@@ -4,12 +4,13 @@ import { passRate } from '#core/grading/tally';
 import { formatCount, formatPercent } from '#core/model/wording';
 import { deleteDataset, duplicateDataset, type ListedDataset } from '#workbench/session/datasets';
 import { notifyFailure } from '#workbench/session/notices';
-import { Copy, Ellipsis, Trash2 } from 'lucide-react';
+import { Copy, Ellipsis, FolderSync, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { IconButton } from '../kit/Button';
 import { Menu, MenuItem } from '../kit/Menu';
 import { TimeAgo } from '../kit/TimeAgo';
+import { shortPath } from '../links/short-path';
 import { sheetPath } from '../routes';
 
 function PassRates({ results }: Pick<ListedDataset, 'results'>): ReactNode {
@@ -34,7 +35,7 @@ function PassRates({ results }: Pick<ListedDataset, 'results'>): ReactNode {
 }
 
 function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
-  const { generated } = dataset;
+  const { generated, suite } = dataset;
   return (
     <tr>
       <th scope="row">
@@ -42,6 +43,14 @@ function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
           {dataset.name}
         </Link>
         <p className="muted truncate">{dataset.description}</p>
+        {suite && (
+          <p className="field-note row linked-mark" title={suite}>
+            <FolderSync />
+            <span className="truncate">
+              Linked to <bdi>{shortPath(suite)}</bdi>
+            </span>
+          </p>
+        )}
         {generated && (
           <p className="field-note truncate">
             {formatCount(generated.count)} generated with AI · latest:{' '}
@@ -78,9 +87,16 @@ function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
   );
 }
 
-export function DatasetTable({ datasets }: { datasets: readonly ListedDataset[] }): ReactNode {
+interface TableProps {
+  readonly label?: string;
+  readonly datasets: readonly ListedDataset[];
+  /** Further rows. */
+  readonly children?: ReactNode;
+}
+
+export function DatasetTable({ label = 'Datasets', datasets, children }: TableProps): ReactNode {
   return (
-    <table className="dataset-table" aria-label="Datasets">
+    <table className="dataset-table" aria-label={label}>
       <thead className="eyebrow">
         <tr>
           <th scope="col">Name</th>
@@ -100,6 +116,7 @@ export function DatasetTable({ datasets }: { datasets: readonly ListedDataset[] 
         {datasets.map((dataset) => (
           <DatasetRow key={dataset.id} dataset={dataset} />
         ))}
+        {children}
       </tbody>
     </table>
   );

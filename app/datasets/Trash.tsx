@@ -7,7 +7,8 @@ import { EraseButton } from '../kit/EraseButton';
 import { TimeAgo } from '../kit/TimeAgo';
 
 function TrashedRow({ dataset }: { dataset: ListedDataset }): ReactNode {
-  const { id, name, caseCount, deletedAt = 0 } = dataset;
+  const { id, name, caseCount, deletedAt = 0, suite } = dataset;
+  const files = suite ? ' That is only in this browser: its files stay in the folder.' : '';
   return (
     <li className="row">
       <strong className="truncate">{name}</strong>
@@ -26,7 +27,7 @@ function TrashedRow({ dataset }: { dataset: ListedDataset }): ReactNode {
         look="danger"
         aria-label={`Delete for good: ${name}`}
         question={`Delete “${name}” for good?`}
-        loss={`Its ${counted(caseCount, 'case')} will be erased, with its ratings, evals and runs.`}
+        loss={`Its ${counted(caseCount, 'case')} will be erased, with its ratings, evals and runs.${files}`}
         onErase={() => void deleteForGood(dataset).catch(notifyFailure)}
       >
         Delete for good

@@ -7,7 +7,8 @@ import { database, tablesWith, type DatasetRecord, type DatasetSummary } from '.
 import { packVerdicts } from './packed-verdicts';
 import { packPage, paginate } from './pages';
 
-export type ListedDataset = DatasetRecord & DatasetSummary;
+/** `suite` is the key of the suite that it is linked to. */
+export type ListedDataset = DatasetRecord & DatasetSummary & { readonly suite?: string };
 
 interface CreateOptions {
   readonly id?: string;
@@ -68,11 +69,16 @@ export async function createDataset(
 
 /** Last edited first, deleted ones included. */
 export async function listDatasets(): Promise<ListedDataset[]> {
-  const { datasets, summaries } = database;
-  const listed = await database.transaction('r', datasets, summaries, async () => {
+  const { datasets, summaries, links } = database;
+  const listed = await database.transaction('r', datasets, summaries, links, async () => {
     const records = (await datasets.toArray()).filter(({ stagedBy }) => !stagedBy);
-    const found = await summaries.bulkGet(records.map(({ id }) => id));
-    return records.map((record, index) => ({ ...(found[index] as DatasetSummary), ...record }));
+    const ids = records.map(({ id }) => id);
+    const [found, linked] = await Promise.all([summaries.bulkGet(ids), links.bulkGet(ids)]);
+    return records.map((record, index) => ({
+      ...(found[index] as DatasetSummary),
+      ...record,
+      ...(linked[index] && { suite: linked[index].suite }),
+    }));
   });
   return listed.sort((a, b) => b.editedAt - a.editedAt);
 }

@@ -13,6 +13,8 @@ export interface Preferences {
   readonly inspectorWidth?: number;
   /** Imports and appends replace personal data, after a preview. */
   readonly redactImports?: boolean;
+  /** Offers about a linked dataset that are not to be made again, each after its dataset's id. */
+  readonly declinedOffers?: readonly string[];
   /** How many calls to models and endpoints are in flight at most, and how long each may take. */
   readonly concurrency?: number;
   readonly timeoutMs?: number;

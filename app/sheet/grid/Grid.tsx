@@ -35,6 +35,7 @@ export function Grid(): ReactNode {
   const lines = useView(({ settings }) => linesThatFit(settings.rowLines ?? 1, viewIds.length + 1));
   const rowHeight = heightOfLines(lines);
   const search = useView((state) => state.query.search);
+  const conflicts = useView(({ link }) => (link?.conflictCount ? link.conflicts : undefined));
   const pattern = useMemo(() => searchPattern(search ?? ''), [search]);
   const scroller = useRef<HTMLDivElement>(null);
   const [keyboard] = useState(() => new GridKeyboard(workbench));
@@ -111,6 +112,7 @@ export function Grid(): ReactNode {
                       cursor={index === cursorRow ? active.column : undefined}
                       selectedFrom={isSelected ? bounds.left : Infinity}
                       selectedTo={isSelected ? bounds.right : Infinity}
+                      conflicts={conflicts?.some((it) => it.case === id) ? conflicts : undefined}
                     />
                   );
                 })}

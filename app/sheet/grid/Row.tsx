@@ -1,3 +1,4 @@
+import type { Conflict } from '#core/merge/sides';
 import type { Case, CaseId } from '#core/model/dataset';
 import { caseSeen } from '#core/view/label-first';
 import { memo, type ReactNode } from 'react';
@@ -8,12 +9,15 @@ import { CellInput } from './CellInput';
 import { slotAttributes } from './slot-attributes';
 import { takesAnswers, takesText, type Slot } from './use-layout';
 
+const conflictMark = { 'data-conflict': true, 'aria-description': 'In conflict with the folder' };
+
 interface CellProps {
   readonly id: CaseId;
   readonly testCase: Case | undefined;
   readonly slot: Slot;
   readonly isCursor: boolean;
   readonly isSelected: boolean;
+  readonly isInConflict?: boolean;
 }
 
 const Cell = memo(function Cell({
@@ -22,12 +26,14 @@ const Cell = memo(function Cell({
   slot,
   isCursor,
   isSelected,
+  isInConflict,
 }: CellProps): ReactNode {
   const isGhostHint = !testCase && slot.index === 0 && takesText(slot);
   return (
     <div
       role="gridcell"
       {...slotAttributes(slot)}
+      {...(isInConflict && conflictMark)}
       tabIndex={-1}
       data-column={slot.name}
       data-cursor={isCursor || undefined}
@@ -50,12 +56,15 @@ interface RowProps {
   readonly cursor: string | undefined;
   readonly selectedFrom: number;
   readonly selectedTo: number;
+  /** A link's conflicts, if any of them is in this case. */
+  readonly conflicts?: readonly Conflict[];
 }
 
 export const Row = memo(function Row(props: RowProps): ReactNode {
   const { id, index, top, slots, cursor, selectedFrom, selectedTo } = props;
   const workbench = useWorkbench();
   const testCase = useCase(id);
+  const inConflict = props.conflicts?.filter((it) => it.case === id).map(({ column }) => column);
   return (
     <div
       role="row"
@@ -70,6 +79,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
               key={slot.key}
               role="rowheader"
               {...slotAttributes(slot)}
+              {...(inConflict && conflictMark)}
               aria-label={testCase ? undefined : 'New case'}
             >
               {testCase && index + 1}
@@ -90,6 +100,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
               slot={slot}
               isCursor={slot.key === cursor}
               isSelected={slot.index >= selectedFrom && slot.index <= selectedTo}
+              isInConflict={inConflict?.includes(slot.key)}
             />
           </WorkbenchContext>
         );

@@ -31,7 +31,7 @@ import { forkNote, gateCommand, workflowText } from './workflow';
 import { secretNames } from '#core/suite/keys';
 
 /** Each dataset gets its own folder and workflow, so that one repository can hold several. */
-function slugOf(name: string): string {
+export function slugOf(name: string): string {
   const plain = withoutLatinAccents(name.toLowerCase());
   const words = plain.slice(0, 40).match(/[a-z0-9]+/g) ?? [];
   const losesLetters = plain.length > 40 || words.length === 0 || /(?![a-z])\p{L}/u.test(plain);

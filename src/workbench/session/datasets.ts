@@ -50,10 +50,14 @@ export function createBlankDataset(name: string): Promise<string> {
   return createDataset({ settings: { name }, columns, criteria: [], cases: [] });
 }
 
-export async function deleteDataset({ id, name }: ListedDataset): Promise<void> {
+export async function deleteDataset({ id, name, suite }: ListedDataset): Promise<void> {
   await moveToTrash(id);
   const undo = (): void => void setDeleted(id, false).catch(notifyFailure);
-  notify({ text: `Moved “${name}” to the trash.`, actions: [{ label: 'Undo', run: undo }] });
+  const files = suite ? ' Its files stay in the folder.' : '';
+  notify({
+    text: `Moved “${name}” to the trash.${files}`,
+    actions: [{ label: 'Undo', run: undo }],
+  });
 }
 
 export async function moveToTrash(id: string): Promise<void> {

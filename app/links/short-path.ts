@@ -1,0 +1,6 @@
+/** The last two steps of a suite's path, less a file name that says nothing. */
+export function shortPath(suite: string): string {
+  const steps = suite.split(/[\\/]/).filter(Boolean);
+  if (steps.length > 1 && /^suite\.\w+$/i.test(steps.at(-1) ?? '')) steps.pop();
+  return steps.slice(-2).join('/');
+}
