@@ -12,18 +12,16 @@ import { generatedVariant, otherVariants } from '#core/suite/dataset-calls';
 import { columnLeftBehind } from '#core/suite/from-dataset';
 import { exportForCi, finishedRuns, runBaseline } from '#workbench/files/export-ci';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { GateFields } from '../gate/GateFields';
 import { Failure } from '../kit/Banner';
 import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { SelectField, TextField } from '../kit/fields';
-import { useWorkbench } from '../sheet/workbench-context';
+import { useView, useWorkbench } from '../sheet/workbench-context';
 import {
   commandLine,
-  limits,
   objectionToSource,
-  readLimit,
   sourceOptions,
-  typedLimits,
   variantOptions,
   withSource,
   withVariants,
@@ -33,20 +31,22 @@ import './for-ci.css';
 
 /** Reading every conversation would hold the dialog up. */
 const warnedAbout = 200;
+const noRules: GateRules = {};
 const recordedWarning =
   'Recorded outputs cannot notice a change in your application: CI grades the same answers every time.';
 
 export default function ForCiDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const workbench = useWorkbench().main;
   const [sheet] = useState(() => gradedDataset(workbench));
-  const { outputSource, gate: stored } = sheet.dataset.settings;
+  const { outputSource } = sheet.dataset.settings;
+  const gate = useView(({ settings }) => settings.gate) ?? noRules;
   const [kind, setKind] = useState(sourceOf(sheet.dataset.settings).outputSource?.kind ?? 'column');
   const [command, setCommand] = useState(commandLine(outputSource));
   const others = otherVariants(sheet.dataset.settings);
   const asInSheet = withVariants(sheet.dataset, 'run').settings;
   const canRun = others.some((each) => generatedVariant(asInSheet, each));
   const [variants, setVariants] = useState<VariantChoice>(canRun ? 'run' : 'recorded');
-  const [typed, setTyped] = useState(() => typedLimits(stored));
+  const [isMistyped, setMistyped] = useState(false);
   const [chosen, setChosen] = useState<string>(() => (isFitBaseline(sheet) ? 'sheet' : 'none'));
   const [runs, setRuns] = useState<{ value: string; label: string }[]>([]);
   const [loaded, setLoaded] = useState(new Map<string, GradedDataset>([['sheet', sheet]]));
@@ -73,32 +73,18 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
   const baseline = isUnfinished ? undefined : loaded.get(chosen);
   const dataset = withVariants(withSource(sheet.dataset, kind, command), variants);
   const sourceFault = objectionToSource(dataset);
-  const asked = limits.filter(
-    ({ rule, needsBaseline }) =>
-      chosen !== 'none' || !needsBaseline || stored?.[rule] !== undefined,
-  );
-  const gate: GateRules = {
-    ...stored,
-    ...Object.fromEntries(asked.map(({ rule }) => [rule, readLimit(rule, typed[rule])])),
-  };
   // It reads every case, so it is not asked again for a key that cannot change its answer.
-  const rules = JSON.stringify(gate, (_, limit: unknown) =>
-    Number.isNaN(limit) ? undefined : limit,
-  );
   const objection = useMemo(
     () =>
       objectionToPlan({
         dataset: withVariants(withSource(sheet.dataset, kind, ''), variants),
-        gate: JSON.parse(rules) as GateRules,
+        gate,
         baseline,
       }),
-    [sheet, kind, variants, rules, baseline],
+    [sheet, kind, variants, gate, baseline],
   );
   const isReady =
-    !sourceFault &&
-    !objection &&
-    (chosen === 'none' || baseline !== undefined) &&
-    !Object.values(gate).some(Number.isNaN);
+    !sourceFault && !objection && (chosen === 'none' || baseline !== undefined) && !isMistyped;
   const notes = notCarriedOver(dataset, gate);
   const repeats = repeatsInCi({ dataset, gate, baseline }) ?? 1;
   const servers = localServers(dataset);
@@ -119,8 +105,13 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
       onClose={onClose}
       onSubmit={() => {
         if (!isReady) return;
+        workbench.typing.finish();
         onClose();
-        void exportForCi(workbench, { dataset, gate, baseline });
+        void exportForCi(workbench, {
+          dataset,
+          gate: workbench.draft.settings.gate ?? noRules,
+          baseline,
+        });
       }}
       footer={<SubmitButton disabled={!isReady}>Download</SubmitButton>}
     >
@@ -191,23 +182,7 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
         }
       />
       {blind.length > 0 && !objection && <p role="note">{blind.join(' ')}</p>}
-      <div className="for-ci-limits">
-        {asked.map(({ rule, label }) => (
-          <TextField
-            key={rule}
-            label={label}
-            inputMode="decimal"
-            placeholder="Optional"
-            value={typed[rule] ?? ''}
-            onChange={(text) => setTyped({ ...typed, [rule]: text })}
-            error={
-              Number.isNaN(gate[rule])
-                ? `Enter a ${rule === 'maxBroken' ? 'whole number' : 'number from 0 to 100'}.`
-                : undefined
-            }
-          />
-        ))}
-      </div>
+      <GateFields hasBaseline={chosen !== 'none'} onMistyped={setMistyped} />
       {repeats > 1 && <p className="muted">CI runs each case {repeats} times.</p>}
       {servers.length > 0 && (
         <p className="muted">

@@ -1,11 +1,6 @@
 import { sourceOf } from '#core/evals/versions';
 import { isAgainst } from '#core/grading/rival';
-import {
-  columnSourceOf,
-  type DatasetContent,
-  type OutputSource,
-  type GateRules,
-} from '#core/model/dataset';
+import { columnSourceOf, type DatasetContent, type OutputSource } from '#core/model/dataset';
 import { isHeld } from '#core/model/following';
 import { settingsIn, variantsOf } from '#core/model/variants';
 import { otherVariants } from '#core/suite/dataset-calls';
@@ -26,40 +21,6 @@ export const variantOptions = [
 ] as const;
 
 export type VariantChoice = (typeof variantOptions)[number]['value'];
-
-export const limits = [
-  { rule: 'minPassRate', label: 'Lowest pass rate, %', needsBaseline: false },
-  { rule: 'maxBroken', label: 'Most broken cases', needsBaseline: true },
-  { rule: 'maxDrop', label: 'Largest pass rate drop, %', needsBaseline: true },
-  { rule: 'maxScoreDrop', label: 'Largest mean score drop, %', needsBaseline: true },
-] as const;
-
-export type LimitRule = (typeof limits)[number]['rule'];
-
-/** Nothing for a blank, and NaN for what the rule cannot take. */
-export function readLimit(rule: LimitRule, typed = ''): GateRules[LimitRule] {
-  const text = typed.trim();
-  if (text === '') return undefined;
-  if (rule === 'maxBroken') return /^\d{1,9}$/.test(text) ? Number(text) : NaN;
-  // The exponent keeps 57.7 from becoming 0.5770000000000001.
-  const share = Number(`${text.replace(/\s*%$/, '').replace(',', '.')}e-2`);
-  return share >= 0 && share <= 1 ? share : NaN;
-}
-
-/** A gate's limits as `readLimit` reads them. */
-export function typedLimits(gate: GateRules = {}): Partial<Record<LimitRule, string>> {
-  const typed = limits.flatMap(({ rule }) => {
-    const limit = gate[rule];
-    if (limit === undefined) return [];
-    const shown = rule === 'maxBroken' ? limit : limit * 100;
-    const text = shown.toLocaleString('en-US', {
-      useGrouping: false,
-      maximumSignificantDigits: 15,
-    });
-    return [[rule, text] as const];
-  });
-  return Object.fromEntries(typed);
-}
 
 function commandWords(line: string): string[] {
   const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];

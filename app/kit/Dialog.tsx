@@ -17,7 +17,8 @@ function useTypedText(): TypedText {
     const before = new Map<TextControl, string>();
     const note = ({ target }: Event): void => {
       const field = target as TextControl;
-      if (!before.has(field)) before.set(field, field.value);
+      if (!before.has(field) && !field.hasAttribute('data-autosaved'))
+        before.set(field, field.value);
     };
     return {
       // Not React's event, which would also come from a dialog on top of this one.

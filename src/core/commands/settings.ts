@@ -1,5 +1,5 @@
 import type { Assignment, Edit, SettingField } from '#core/model/change';
-import type { Settings } from '#core/model/dataset';
+import type { GateRules, Settings } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 
 const labels: Record<SettingField, string> = {
@@ -32,4 +32,18 @@ export function changeSetting<Field extends SettingField>(
   const before = draft.settings[field];
   const assignment = { to: 'setting', field, before, after } as Assignment;
   return { label: labels[field], assignments: before === after ? [] : [assignment] };
+}
+
+/** A gate with no rule left is no gate. */
+export function changeGateRule<Rule extends keyof GateRules>(
+  draft: Draft,
+  rule: Rule,
+  limit: GateRules[Rule],
+): Edit {
+  const { gate } = draft.settings;
+  if (gate?.[rule] === limit) return changeSetting(draft, 'gate', gate);
+  const rules = Object.entries<unknown>({ ...gate, [rule]: limit }).filter(
+    ([, each]) => each !== undefined,
+  );
+  return changeSetting(draft, 'gate', rules.length > 0 ? Object.fromEntries(rules) : undefined);
 }

@@ -24,6 +24,8 @@ const setup = new Set([
 
 function isAllowed({ kind }: Frozen, assignment: Assignment): boolean {
   const field = 'field' in assignment ? assignment.field : '';
+  // “For CI” edits the gate in a run too, and no result depends on it.
+  if (field === 'gate') return true;
   if (layout.has(field) || (field === 'order' && assignment.to === 'columnField')) return true;
   return kind === 'version' && (assignment.to === 'criterion' || setup.has(field));
 }

@@ -1,0 +1,63 @@
+import type { CriterionConfig } from '#core/grading/criterion';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { GateFields, RunFields } from './GateFields';
+import { percentage } from './notations';
+
+function describeMinimums({ minPassRate, minMeanScore }: CriterionConfig): string {
+  const parts = [
+    minPassRate !== undefined && `pass rate ${percentage.write(minPassRate)}%`,
+    minMeanScore !== undefined && `mean score ${minMeanScore}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `Lowest ${parts.join(', lowest ')}` : 'No minimum';
+}
+
+function CriterionMinimums(): ReactNode {
+  const workbench = useWorkbench();
+  const criteria = useView((state) => state.criteria);
+  if (criteria.length === 0) return null;
+  return (
+    <section aria-label="Each criterion’s own minimums">
+      <h3 className="eyebrow">Each criterion’s own minimums</h3>
+      <ul>
+        {criteria.map(({ id, config }) => (
+          <li key={id} className="row">
+            <bdi className="truncate">{config.name}</bdi>
+            <span className="spacer muted">{describeMinimums(config)}</span>
+            <Button
+              look="quiet"
+              small
+              aria-label={`Edit ${config.name}`}
+              onClick={() => workbench.set({ dialog: { kind: 'criterion', id } })}
+            >
+              Edit
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export default function GateDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  return (
+    <Dialog
+      title="Gate"
+      description="What CI allows before it fails a run."
+      width={560}
+      onClose={onClose}
+    >
+      <section className="stack" aria-label="Rules">
+        <p className="muted">
+          With no limit, no case that passed in the baseline may break. With no baseline either,
+          every case must pass.
+        </p>
+        <GateFields />
+        <RunFields />
+      </section>
+      <CriterionMinimums />
+    </Dialog>
+  );
+}
