@@ -69,7 +69,7 @@ export function placeInFirst(target: Assignment): Place {
   }
 }
 
-function placeOf(target: Assignment): Place {
+export function placeOf(target: Assignment): Place {
   const place = placeInFirst(target);
   const variant = target.variant && variantAssigned(target);
   if (!variant || variant === firstVariant) return place;

@@ -22,3 +22,11 @@ export function withValue<Item extends object>(
   const { [key]: removed, ...kept } = item as Record<string, unknown>;
   return kept as Item;
 }
+
+/** By content, since values that were read from storage are copies. An unset field is no field. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const [left, right] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
+  return [...left.keys(), ...right.keys()].every((key) => isSame(left.get(key), right.get(key)));
+}

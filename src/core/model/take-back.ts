@@ -1,5 +1,6 @@
 import { inverseOf, type Assignment } from './change';
 import type { Draft } from './draft';
+import { isSame } from './entries';
 import { renameNamesakes } from './namesakes';
 import { firstVariant, hasVariants } from './variants';
 
@@ -8,14 +9,6 @@ export interface TakenBack {
   readonly assignments: readonly Assignment[];
   /** Some values had been changed since, and stay as they are. */
   readonly isPartial: boolean;
-}
-
-/** By content, since values that were read from storage are copies. An unset field is no field. */
-function isSame(a: unknown, b: unknown): boolean {
-  if (Object.is(a, b)) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  const [left, right] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
-  return [...left.keys(), ...right.keys()].every((key) => isSame(left.get(key), right.get(key)));
 }
 
 function isEmpty({ settings: { outputSource, prompt, request }, cases }: Draft): boolean {

@@ -47,7 +47,7 @@ export function atPresentAddresses(models: Models, connections: readonly Connect
   return moved.length > 0 ? { ...models, ...Object.fromEntries(moved) } : models;
 }
 
-function shareServer(one: ModelSpec, other: ModelSpec): boolean {
+export function shareServer(one: ModelSpec, other: ModelSpec): boolean {
   return sameServer(one, { provider: providerOf(other), baseUrl: baseUrlOf(other) });
 }
 

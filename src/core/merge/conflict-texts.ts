@@ -1,0 +1,39 @@
+import { stringify } from 'yaml';
+import { answerText } from '#core/model/answer-text';
+import type { Case } from '#core/model/dataset';
+import type { Draft } from '#core/model/draft';
+import type { Answer, Question } from '#core/model/questions';
+import { variantWith } from '#core/model/variants';
+
+const unshown = new Set(['id', 'order']);
+const references = new Set(['column', 'columns', 'between']);
+
+/** A part of the setup, much as a suite spells it. */
+export function setupText(value: unknown, draft: Draft, field = ''): string | undefined {
+  if (value === undefined) return undefined;
+  const nameOf = (id: string): string =>
+    draft.column(id)?.name ?? variantWith(draft.settings, id)?.name ?? id;
+  const named = (key: string, part: unknown): unknown => {
+    if (!references.has(key)) return part;
+    if (Array.isArray(part)) return part.map((each) => named(key, each));
+    return typeof part === 'string' ? nameOf(part) : part;
+  };
+  if (typeof value === 'string') return value;
+  const whole = typeof value === 'object' && value && 'order' in value
+    ? Object.fromEntries(Object.entries(value).filter(([key]) => !unshown.has(key)))
+    : named(field, value);
+  return stringify(whole, named, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
+}
+
+export function saidText({ value, feedback }: Answer, question: Question, draft: Draft): string {
+  const answer = value === undefined ? '(no answer)' : answerText(question, value, draft.settings);
+  return feedback ? `${answer}: ${feedback}` : answer;
+}
+
+export function caseLines({ cells, holdout, mustPass }: Case, { columns }: Draft): string[] {
+  return [
+    ...columns.flatMap(({ id, name }) => (cells[id] === undefined ? [] : `${name}: ${cells[id]}`)),
+    ...(holdout ? ['Holdout'] : []),
+    ...(mustPass ? ['Must pass'] : []),
+  ];
+}

@@ -1,0 +1,74 @@
+import { cellOf, type Case, type ColumnId } from '#core/model/dataset';
+
+const sampleSize = 200;
+/** Fewer rows than this do not tell what is common among them. */
+const leastSample = 4;
+const longestCompared = 600;
+
+/** Runs of three characters, which need no spaces between words. */
+function gramsOf(text: string): Set<string> {
+  const half = longestCompared / 2;
+  const ends = text.length > longestCompared ? text.slice(0, half) + text.slice(-half) : text;
+  const padded = ` ${ends.trim().toLowerCase()} `;
+  const grams = new Set<string>();
+  for (let at = 0; at + 3 <= padded.length; at++) grams.add(padded.slice(at, at + 3));
+  return grams;
+}
+
+interface Measure {
+  readonly column: ColumnId;
+  /** How well the column tells rows apart. */
+  readonly weight: number;
+  readonly compare: (a: string, b: string) => number;
+}
+
+function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
+  const texts = sample.map((each) => cellOf(each, column)).filter((text) => text !== '');
+  const counts = new Map<string, number>();
+  if (texts.length >= leastSample)
+    for (const text of texts) for (const gram of gramsOf(text)) counts.set(gram, (counts.get(gram) ?? 0) + 1);
+  const rarity = (gram: string): number => 1 - Math.max(0, (counts.get(gram) ?? 0) - 1) / (texts.length - 1 || 1);
+  // Neighbours are compared with each other many times over.
+  const recent = new Map<string, { grams: Set<string>; total: number }>();
+  const read = (text: string): { grams: Set<string>; total: number } => {
+    let known = recent.get(text);
+    if (known) return known;
+    if (recent.size > sampleSize) recent.clear();
+    const grams = gramsOf(text);
+    recent.set(text, (known = { grams, total: [...grams].reduce((sum, gram) => sum + rarity(gram), 0) }));
+    return known;
+  };
+  return {
+    column,
+    weight: texts.length > 0 ? (new Set(texts).size / texts.length) ** 2 : 0,
+    compare(a, b) {
+      if (a === b) return 1;
+      const [own, other] = [read(a), read(b)];
+      let shared = 0;
+      for (const gram of own.grams) if (other.grams.has(gram)) shared += rarity(gram);
+      return shared && shared / Math.sqrt(own.total * other.total);
+    },
+  };
+}
+
+/**
+ * How alike two rows are, from 0 to 1. What most of `cases` have in common, such as a label or
+ * the words of a template, counts for little.
+ */
+export function likenessAmong(cases: readonly Case[], columns: readonly ColumnId[]): (a: Case, b: Case) => number {
+  const step = Math.ceil(cases.length / sampleSize);
+  const sample = cases.filter((_, at) => at % step === 0);
+  const measures = columns.map((column) => measureOf(column, sample));
+  return (a, b) => {
+    let [score, total] = [0, 0];
+    for (const { column, weight, compare } of measures) {
+      const [own, other] = [cellOf(a, column), cellOf(b, column)];
+      if (own === '' && other === '') continue;
+      // Filling or clearing a cell says less against a match than rewriting it.
+      const isInBoth = own !== '' && other !== '';
+      total += isInBoth ? weight : weight / 4;
+      if (isInBoth) score += weight * compare(own, other);
+    }
+    return score && score / total;
+  };
+}

@@ -1,0 +1,81 @@
+import type { Draft } from '#core/model/draft';
+import { isSame } from '#core/model/entries';
+import { setupText } from './conflict-texts';
+import type { Item, ItemKind } from './item-kinds';
+import type { MergeSide } from './sides';
+import { mergeParts, mergeSides, otherSide, three, type Referee, type Three } from './three-way';
+
+export type Outcomes<Shared> = Map<string, Three<Shared | undefined>>;
+
+export interface ItemMerge<Shared extends Item> {
+  readonly kind: ItemKind<Shared>;
+  readonly lists: Three<readonly Shared[]>;
+  readonly drafts: Three<Draft>;
+  readonly referee: Referee;
+  /** What a side has done since the base that depends on the item, as lines. */
+  readonly workOn: (side: MergeSide, id: string) => readonly string[];
+}
+
+/** They only group the parts, and a user knows them by no name. */
+const unlabelled = new Set(['config', 'source', 'parameters']);
+
+export function partLabel(whole: string, path: readonly string[]): string {
+  const parts = path.filter((each) => !unlabelled.has(each));
+  return parts.length > 0 ? `${whole}: ${parts.join(' ')}` : whole;
+}
+
+/** What each party is to have of each item of a kind. */
+export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outcomes<Shared> {
+  const { kind, lists, drafts, referee } = merge;
+  const outcomes: Outcomes<Shared> = new Map();
+  for (const { id } of [...lists.disk, ...lists.sheet, ...lists.base]) {
+    if (outcomes.has(id)) continue;
+    const items = three((party) => lists[party].find((each) => each.id === id));
+    const named = (items.sheet ?? items.disk ?? items.base) as Shared;
+    const label = `${kind.noun} ${kind.nameOf(named)}`;
+    const where = kind.noun === 'Column' && { column: id };
+    const keeper = mergeSides.find((side) => items[side] && !items[otherSide(side)]);
+    if (!keeper || !items.base) {
+      const merged = mergeParts<Shared>(items, (path, values) => {
+        if (path[0] === 'order') return 'disk';
+        const texts = three((party) => setupText(values[party], drafts[party], path.at(-1)));
+        return referee.winner([kind.noun, id, ...path], { label: partLabel(label, path), ...where, ...texts });
+      });
+      outcomes.set(id, merged);
+      continue;
+    }
+    const work = merge.workOn(keeper, id);
+    let winner: MergeSide | undefined = otherSide(keeper);
+    if (work.length > 0 || !isSame({ ...items.base, order: '' }, { ...items[keeper], order: '' })) {
+      const texts = three((party) => setupText({ order: '', ...items[party] }, drafts[party]));
+      const kept = [texts[keeper], ...work].join('\n');
+      winner = referee.winner([kind.noun, id], { label, ...where, base: texts.base, [keeper]: kept });
+    }
+    outcomes.set(id, winner ? { ...items, disk: items[winner], sheet: items[winner] } : items);
+  }
+  return outcomes;
+}
+
+/** Where the merge would leave two items with one name, the sheet's is numbered on both sides. */
+export function keepNamesApart<Shared extends Item>(
+  { kind, lists }: Pick<ItemMerge<Shared>, 'kind' | 'lists'>,
+  outcomes: Outcomes<Shared>,
+): void {
+  const keyOf = (item: Shared): string => kind.fold(kind.nameOf(item));
+  const listed = (side: MergeSide): Shared[] => [...outcomes.values()].flatMap((each) => each[side] ?? []);
+  const taken = new Set(mergeSides.flatMap(listed).map((each) => kind.nameOf(each)));
+  const onDisk = (item: Shared): boolean => lists.disk.some((each) => each.id === item.id && keyOf(each) === keyOf(item));
+  for (const [id, outcome] of outcomes) {
+    const { disk, sheet } = outcome;
+    if (!sheet || onDisk(sheet)) continue;
+    const clashes = (side: MergeSide): boolean => {
+      const own = outcome[side];
+      return !!own && keyOf(own) === keyOf(sheet) && listed(side).some((each) => each.id !== id && keyOf(each) === keyOf(own));
+    };
+    if (!mergeSides.some(clashes)) continue;
+    const numbered = kind.numbered(sheet, taken);
+    const follows = disk && keyOf(disk) === keyOf(sheet);
+    outcomes.set(id, { ...outcome, sheet: numbered, disk: follows ? kind.numbered(disk, taken) : disk });
+    taken.add(kind.nameOf(numbered));
+  }
+}
