@@ -1,4 +1,10 @@
-import { holdsOutputs, type Case, type CaseId, type ColumnId, type DatasetContent } from '#core/model/dataset';
+import {
+  holdsOutputs,
+  type Case,
+  type CaseId,
+  type ColumnId,
+  type DatasetContent,
+} from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { outputPlaces, withStableIds } from '#core/suite/case-identity';
 import { longestRun } from './align-order';
@@ -21,7 +27,8 @@ interface Gap {
 type KeyOf = (testCase: Case) => string;
 
 function keyOver(columns: readonly ColumnId[]): KeyOf {
-  return ({ cells }) => (columns.some((id) => cells[id]) ? columns.map((id) => cells[id]).join('\0') : '');
+  return ({ cells }) =>
+    columns.some((id) => cells[id]) ? columns.map((id) => cells[id]).join('\0') : '';
 }
 
 function grouped(cases: readonly Case[], keyOf: KeyOf): Map<string, Case[]> {
@@ -58,7 +65,10 @@ class CaseMatcher {
   /** Those that hold cells in both. */
   columnsIn(draft: Draft): ColumnId[] {
     return this.read.columns
-      .filter(({ id, retrieval }) => !retrieval?.dynamic && draft.column(id) && !draft.column(id)?.retrieval?.dynamic)
+      .filter(
+        ({ id, retrieval }) =>
+          !retrieval?.dynamic && draft.column(id) && !draft.column(id)?.retrieval?.dynamic,
+      )
       .map(({ id }) => id);
   }
 
@@ -79,7 +89,10 @@ class CaseMatcher {
       const rows = gap.rows.filter(mayDiffer);
       this.walk({ rows, known: gap.known }, likeness);
       const rest = rows.filter((row) => !this.matches.has(row)).reverse();
-      this.walk({ rows: rest, known: gap.known.filter(({ id }) => !this.taken.has(id)).reverse() }, likeness);
+      this.walk(
+        { rows: rest, known: gap.known.filter(({ id }) => !this.taken.has(id)).reverse() },
+        likeness,
+      );
     }
   }
 
@@ -111,7 +124,9 @@ class CaseMatcher {
       if (next.at > previous.at + 1 && next.place > previous.place + 1) {
         gaps.push({
           rows: cases.slice(previous.at + 1, next.at).filter((row) => !this.matches.has(row)),
-          known: draft.cases.slice(previous.place + 1, next.place).filter(({ id }) => !this.taken.has(id)),
+          known: draft.cases
+            .slice(previous.place + 1, next.place)
+            .filter(({ id }) => !this.taken.has(id)),
         });
       }
       previous = next;
@@ -126,12 +141,14 @@ class CaseMatcher {
       let best: { candidate: Case; place: number; score: number } | undefined;
       for (const [offset, candidate] of known.slice(next, next + neighbours).entries()) {
         const score = likeness(row, candidate);
-        if (score >= leastLikeness && score > (best?.score ?? 0)) best = { candidate, place: next + offset, score };
+        if (score >= leastLikeness && score > (best?.score ?? 0))
+          best = { candidate, place: next + offset, score };
         if (score >= plainLikeness) break;
       }
       const found = best;
       const isOutdone = ({ candidate, score }: NonNullable<typeof best>): boolean =>
-        score < plainLikeness && rows.slice(at + 1, at + neighbours).some((each) => likeness(each, candidate) > score);
+        score < plainLikeness &&
+        rows.slice(at + 1, at + neighbours).some((each) => likeness(each, candidate) > score);
       if (found && !isOutdone(found)) {
         this.pair(row, found.candidate.id);
         [next, misses] = [found.place + 1, 0];
@@ -143,16 +160,25 @@ class CaseMatcher {
 /** The rows whose `case_id` is blank, so that they go by a hash of their cells. */
 function withoutOwnIds({ settings, columns }: DatasetContent, rows: readonly Case[]): Set<Case> {
   const madeUpIds = new Set(rows.map(({ id }) => id));
-  const hashed = withStableIds({ columns, cases: rows, hasCaseIds: true, madeUpIds }, ...outputPlaces(settings));
+  const hashed = withStableIds(
+    { columns, cases: rows, hasCaseIds: true, madeUpIds },
+    ...outputPlaces(settings),
+  );
   return new Set(rows.filter(({ id }, at) => id === hashed.cases[at]?.id));
 }
 
 /** The id in the base or the sheet of each of a file's cases that is there. Its columns have theirs. */
-export function matchCases(read: DatasetContent, ids: IdKind, base: Draft, sheet: Draft): Map<Case, CaseId> {
+export function matchCases(
+  read: DatasetContent,
+  ids: IdKind,
+  base: Draft,
+  sheet: Draft,
+): Map<Case, CaseId> {
   const matcher = new CaseMatcher(read);
   const idColumn = ids === 'id' ? read.columns.find(({ name }) => name === 'id')?.id : undefined;
   if (ids === 'case_id') {
-    for (const row of read.cases) if (base.case(row.id) ?? sheet.case(row.id)) matcher.pair(row, row.id);
+    for (const row of read.cases)
+      if (base.case(row.id) ?? sheet.case(row.id)) matcher.pair(row, row.id);
   } else if (idColumn) {
     for (const draft of [base, sheet]) matcher.byCells(draft, [idColumn]);
   }
@@ -165,7 +191,11 @@ export function matchCases(read: DatasetContent, ids: IdKind, base: Draft, sheet
   if (matcher.isDone) return matcher.matches;
   if (hasKnownIds) {
     // Another id and other cells make another case, however alike.
-    if (idColumn) matcher.byCells(ancestor, matcher.columnsIn(ancestor).filter((id) => id !== idColumn));
+    if (idColumn)
+      matcher.byCells(
+        ancestor,
+        matcher.columnsIn(ancestor).filter((id) => id !== idColumn),
+      );
     else {
       const unnamed = withoutOwnIds(read, matcher.left(ancestor).rows);
       if (unnamed.size > 0) matcher.byLikeness(ancestor, (row) => unnamed.has(row));

@@ -2,7 +2,10 @@ import type { Ordered } from '#core/model/ids';
 import { byOrder, ordersBetween } from '#core/model/order';
 
 /** The longest run of items, not always adjacent, in which each precedes the next. */
-export function longestRun<Item>(items: readonly Item[], precedes: (a: Item, b: Item) => boolean): Item[] {
+export function longestRun<Item>(
+  items: readonly Item[],
+  precedes: (a: Item, b: Item) => boolean,
+): Item[] {
   interface Link {
     readonly item: Item;
     readonly previous?: Link;
@@ -32,7 +35,9 @@ type OrderOf = (id: string) => string | undefined;
 export function ordersFor(ids: readonly string[], inBase: OrderOf, inSheet: OrderOf): string[] {
   const isBefore = (a?: Ordered, b?: Ordered): boolean => !a || !b || byOrder(a, b) < 0;
   const placed = new Array<Ordered | undefined>(ids.length).fill(undefined);
-  const eachGap = (fill: (start: number, end: number, previous?: Ordered, next?: Ordered) => void): void => {
+  const eachGap = (
+    fill: (start: number, end: number, previous?: Ordered, next?: Ordered) => void,
+  ): void => {
     for (let start = 0; start < ids.length; start++) {
       if (placed[start]) continue;
       let end = start;
@@ -55,10 +60,17 @@ export function ordersFor(ids: readonly string[], inBase: OrderOf, inSheet: Orde
   }
   // Nothing fits between two that are tied, so those after the gap give up their key.
   eachGap((start, end, previous) => {
-    for (let at = end; previous && at < ids.length && (placed[at] ?? previous).order === previous.order; at++) placed[at] = undefined;
+    for (
+      let at = end;
+      previous && at < ids.length && (placed[at] ?? previous).order === previous.order;
+      at++
+    )
+      placed[at] = undefined;
   });
   eachGap((start, end, previous, next) => {
-    ordersBetween(previous, next, end - start).forEach((order, at) => (placed[start + at] = { id: '', order }));
+    ordersBetween(previous, next, end - start).forEach(
+      (order, at) => (placed[start + at] = { id: '', order }),
+    );
   });
   return placed.map((each) => (each as Ordered).order);
 }

@@ -30,7 +30,9 @@ class Pairing<Own extends Item> {
   /** Pairs only those that are like no other. */
   where(known: readonly Own[], isLike: (own: Own, known: Own) => boolean): void {
     const free = this.free(known);
-    const pairs = this.left.flatMap((own) => free.filter((each) => isLike(own, each)).map((each) => [own, each] as const));
+    const pairs = this.left.flatMap((own) =>
+      free.filter((each) => isLike(own, each)).map((each) => [own, each] as const),
+    );
     for (const [own, each] of pairs)
       if (pairs.filter(([a, b]) => a === own || b === each).length === 1) this.pair(own, each);
   }
@@ -38,7 +40,9 @@ class Pairing<Own extends Item> {
   /** A new item keeps its id, unless that means another. */
   ids(known: readonly Item[]): IdMap {
     const isTaken = (id: string): boolean => known.some((each) => each.id === id);
-    return new Map(this.read.map(({ id }) => [id, this.found.get(id) ?? (isTaken(id) ? newId() : id)]));
+    return new Map(
+      this.read.map(({ id }) => [id, this.found.get(id) ?? (isTaken(id) ? newId() : id)]),
+    );
   }
 }
 
@@ -47,7 +51,8 @@ const leastOverlap = 0.8;
 const leastTexts = 4;
 
 function isSameColumn(own: readonly string[], known: readonly string[]): boolean {
-  if (own.length === known.length && own.every((text, at) => text === known[at])) return own.length > 0;
+  if (own.length === known.length && own.every((text, at) => text === known[at]))
+    return own.length > 0;
   const [mine, theirs] = [new Set(own), new Set(known)];
   const shared = [...mine].filter((text) => theirs.has(text)).length;
   return shared >= leastTexts && shared >= leastOverlap * Math.min(mine.size, theirs.size);
@@ -55,16 +60,24 @@ function isSameColumn(own: readonly string[], known: readonly string[]): boolean
 
 function columnIds(read: DatasetContent, base: Draft, sheet: Draft): IdMap {
   const pairing = new Pairing(read.columns);
-  for (const { columns } of [base, sheet]) pairing.where(columns, (own, known) => own.name === known.name);
   for (const { columns } of [base, sheet])
-    for (const [own, known] of matchColumns(pairing.free(columns), pairing.left)) pairing.pair(own, known);
+    pairing.where(columns, (own, known) => own.name === known.name);
+  for (const { columns } of [base, sheet])
+    for (const [own, known] of matchColumns(pairing.free(columns), pairing.left))
+      pairing.pair(own, known);
   const texts = new Map<Column, string[]>();
   const textsOf = (column: Column, cases: readonly Case[]): string[] => {
-    if (!texts.has(column)) texts.set(column, cases.flatMap(({ cells }) => cells[column.id] ?? []));
+    if (!texts.has(column))
+      texts.set(
+        column,
+        cases.flatMap(({ cells }) => cells[column.id] ?? []),
+      );
     return texts.get(column) ?? [];
   };
   pairing.where(base.columns, (own, known) =>
-    own.retrieval?.dynamic ? isSame(own.retrieval, known.retrieval) : isSameColumn(textsOf(own, read.cases), textsOf(known, base.cases)),
+    own.retrieval?.dynamic
+      ? isSame(own.retrieval, known.retrieval)
+      : isSameColumn(textsOf(own, read.cases), textsOf(known, base.cases)),
   );
   return pairing.ids([...base.columns, ...sheet.columns]);
 }
@@ -75,13 +88,28 @@ interface Known {
 }
 
 /** By name, and then by all but the name. */
-function paired<Shared extends Item>(kind: ItemKind<Shared>, read: readonly Shared[], known: Known, contentOf: (item: Shared) => unknown): Pairing<Shared> {
-  const [base = [], sheet = []] = [known.base, known.sheet].map((setup) => setup && kind.listIn(setup));
+function paired<Shared extends Item>(
+  kind: ItemKind<Shared>,
+  read: readonly Shared[],
+  known: Known,
+  contentOf: (item: Shared) => unknown,
+): Pairing<Shared> {
+  const [base = [], sheet = []] = [known.base, known.sheet].map(
+    (setup) => setup && kind.listIn(setup),
+  );
   const pairing = new Pairing(read);
-  const isNamesake = (a: Shared, b: Shared): boolean => kind.fold(kind.nameOf(a)) === kind.fold(kind.nameOf(b));
-  const isAlike = (a: Shared, b: Shared): boolean => contentOf(a) !== undefined && isSame(contentOf(a), contentOf(b));
+  const isNamesake = (a: Shared, b: Shared): boolean =>
+    kind.fold(kind.nameOf(a)) === kind.fold(kind.nameOf(b));
+  const isAlike = (a: Shared, b: Shared): boolean =>
+    contentOf(a) !== undefined && isSame(contentOf(a), contentOf(b));
   // The sheet's own write may be back before the base has moved.
-  pairing.where(sheet, (own, each) => isNamesake(own, each) && isAlike(own, each) && !base.some((it) => isNamesake(own, it) && isAlike(own, it)));
+  pairing.where(
+    sheet,
+    (own, each) =>
+      isNamesake(own, each) &&
+      isAlike(own, each) &&
+      !base.some((it) => isNamesake(own, it) && isAlike(own, it)),
+  );
   for (const list of [base, sheet]) pairing.where(list, isNamesake);
   pairing.where(base, isAlike);
   return pairing;
@@ -99,23 +127,45 @@ function variantIds(read: Setup, columns: IdMap, known: Known): IdMap {
   const listed = variantsOf(settings);
   if (own.length === 1 || listed.length === 1) {
     const inSheet = listed.filter(({ id }) => variantWith(known.sheet.settings, id));
-    const likeliest = pairing.free([mainVariant(known.sheet.settings), mainVariant(settings), ...inSheet]);
+    const likeliest = pairing.free([
+      mainVariant(known.sheet.settings),
+      mainVariant(settings),
+      ...inSheet,
+    ]);
     const main = pairing.left.find(({ id }) => id === mainVariant(read.settings).id);
-    pairing.pair(main ?? (pairing.left.length === 1 ? pairing.left[0] : undefined), likeliest.find(({ id }) => variantWith(settings, id)));
+    pairing.pair(
+      main ?? (pairing.left.length === 1 ? pairing.left[0] : undefined),
+      likeliest.find(({ id }) => variantWith(settings, id)),
+    );
   }
   return pairing.ids([...listed, ...variantsOf(known.sheet.settings), { id: firstVariant }]);
 }
 
 /** The id in the sheet of each column, variant, question and criterion of a file. */
 export function matchSetup(read: DatasetContent, base: Draft, sheet: Draft): NewIds {
-  const sharedOf = ({ settings, columns, criteria }: Setup): Setup => sharedSetup({ settings, columns, criteria });
-  const known = { base: base.columns.length > 0 ? sharedOf(base) : undefined, sheet: sharedOf(sheet) };
-  const everyOne = <Shared extends Item>(kind: ItemKind<Shared>): Shared[] => [base, sheet].flatMap((each) => kind.listIn(each));
-  const shared = sharedOf(read);
+  const known = {
+    base: base.columns.length > 0 ? sharedSetup(base) : undefined,
+    sheet: sharedSetup(sheet),
+  };
+  const everyOne = <Shared extends Item>(kind: ItemKind<Shared>): Shared[] =>
+    [base, sheet].flatMap((each) => kind.listIn(each));
+  const shared = sharedSetup(read);
   const columns = columnIds(read, base, sheet);
   const variants = variantIds(shared, columns, known);
-  const asked = questionKind.listIn(shared).map((each) => questionWithIds(each, { columns, variants }));
+  const asked = questionKind
+    .listIn(shared)
+    .map((each) => questionWithIds(each, { columns, variants }));
   const questions = paired(questionKind, asked, known, ({ id, order, name, ...form }) => form);
-  const criteria = paired(criterionKind, criterionKind.listIn(shared), known, ({ config: { name, ...rule } }) => rule);
-  return { columns, variants, questions: questions.ids(everyOne(questionKind)), criteria: criteria.ids(everyOne(criterionKind)) };
+  const criteria = paired(
+    criterionKind,
+    criterionKind.listIn(shared),
+    known,
+    ({ config: { name, ...rule } }) => rule,
+  );
+  return {
+    columns,
+    variants,
+    questions: questions.ids(everyOne(questionKind)),
+    criteria: criteria.ids(everyOne(criterionKind)),
+  };
 }

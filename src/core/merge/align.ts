@@ -17,14 +17,21 @@ const byId = <Item extends Ordered>(items: readonly Item[]): Record<string, Item
   Object.fromEntries(items.map((each) => [each.id, each]));
 
 /** A suite has its main variant first wherever it stands in the sheet, and no name for an only one. */
-function withVariantsPlaced(settings: Settings, isNamed: boolean, known: readonly Draft[], reorder: Reorder): Settings {
+function withVariantsPlaced(
+  settings: Settings,
+  isNamed: boolean,
+  known: readonly Draft[],
+  reorder: Reorder,
+): Settings {
   const main = mainVariant(settings);
   const before = known.map((draft) => variantWith(draft.settings, main.id)).find((each) => each);
   const rest = variantsOf(settings).filter((each) => !before || each !== main);
   const placed = reorder(rest, (draft, id) => variantWith(draft.settings, id));
-  if (before) placed.push({ ...main, order: before.order, name: isNamed ? main.name : before.name });
+  if (before)
+    placed.push({ ...main, order: before.order, name: isNamed ? main.name : before.name });
   const [unlisted] = variantsOf({});
-  if (isNamed || main.id !== firstVariant || before?.name !== unlisted?.name) return { ...settings, variants: byId(placed) };
+  if (isNamed || main.id !== firstVariant || before?.name !== unlisted?.name)
+    return { ...settings, variants: byId(placed) };
   const { variants, mainVariant: pointer, ...alone } = settings;
   return before?.order === unlisted?.order ? alone : { ...alone, variants: byId(placed) };
 }
@@ -37,21 +44,37 @@ export function align(read: DatasetContent, ids: IdKind, base: Draft, sheet: Dra
   const known = [base, sheet].filter(({ columns, caseCount }) => columns.length + caseCount > 0);
   if (known.length === 0) return { content: read, renamed: new Map() };
   const reorder: Reorder = (items, find) => {
-    const orderIn = (draft: Draft) => (id: string) => known.includes(draft) ? find(draft, id)?.order : undefined;
-    const orders = ordersFor(items.map(({ id }) => id), orderIn(base), orderIn(sheet));
+    const orderIn = (draft: Draft) => (id: string) =>
+      known.includes(draft) ? find(draft, id)?.order : undefined;
+    const orders = ordersFor(
+      items.map(({ id }) => id),
+      orderIn(base),
+      orderIn(sheet),
+    );
     return items.map((each, at) => ({ ...each, order: orders[at] as string }));
   };
 
   const newIds = matchSetup(read, base, sheet);
-  let settings = withVariantsPlaced(settingsWithIds(read.settings, newIds), !!read.settings.variants, known, reorder);
+  let settings = withVariantsPlaced(
+    settingsWithIds(read.settings, newIds),
+    !!read.settings.variants,
+    known,
+    reorder,
+  );
   if (settings.questions) {
     const questions = reorder(questionsOf(settings), (draft, id) => draft.settings.questions?.[id]);
     settings = { ...settings, questions: byId(questions) };
   }
   const content = {
     settings,
-    columns: reorder(read.columns.map((each) => ({ ...each, id: idIn(newIds.columns, each.id) })), (draft, id) => draft.column(id)),
-    criteria: reorder(read.criteria.map((each) => criterionWithIds(each, newIds)), (draft, id) => draft.criterion(id)),
+    columns: reorder(
+      read.columns.map((each) => ({ ...each, id: idIn(newIds.columns, each.id) })),
+      (draft, id) => draft.column(id),
+    ),
+    criteria: reorder(
+      read.criteria.map((each) => criterionWithIds(each, newIds)),
+      (draft, id) => draft.criterion(id),
+    ),
     cases: read.cases.map((each) => caseWithIds(each, read.settings, newIds)),
   };
 
@@ -67,7 +90,10 @@ export function align(read: DatasetContent, ids: IdKind, base: Draft, sheet: Dra
     formerIds.set(each.id, id);
     return each;
   });
-  return { content: { ...content, cases: reorder(cases, (draft, id) => draft.case(idIn(formerIds, id))) }, renamed };
+  return {
+    content: { ...content, cases: reorder(cases, (draft, id) => draft.case(idIn(formerIds, id))) },
+    renamed,
+  };
 }
 
 /** Moves each case that the draft has to its new id, with all its fields. */

@@ -19,9 +19,10 @@ export function setupText(value: unknown, draft: Draft, field = ''): string | un
     return typeof part === 'string' ? nameOf(part) : part;
   };
   if (typeof value === 'string') return value;
-  const whole = typeof value === 'object' && value && 'order' in value
-    ? Object.fromEntries(Object.entries(value).filter(([key]) => !unshown.has(key)))
-    : named(field, value);
+  const whole =
+    typeof value === 'object' && value && 'order' in value
+      ? Object.fromEntries(Object.entries(value).filter(([key]) => !unshown.has(key)))
+      : named(field, value);
   return stringify(whole, named, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
 }
 

@@ -1,5 +1,11 @@
 import type { ImportedFile } from '#core/formats/import';
-import { cellOf, holdsOutputs, type CaseId, type DatasetContent, type Settings } from '#core/model/dataset';
+import {
+  cellOf,
+  holdsOutputs,
+  type CaseId,
+  type DatasetContent,
+  type Settings,
+} from '#core/model/dataset';
 import { outputPlaces, withStableIds } from '#core/suite/case-identity';
 import type { IdKind } from './sides';
 

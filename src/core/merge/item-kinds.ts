@@ -2,14 +2,28 @@
 import { renameColumns } from '#core/commands/columns';
 import { versionsOf } from '#core/grading/verdicts/judge-versions';
 import type { Assignment } from '#core/model/change';
-import { columnSourceOf, type Column, type Criterion, type OutputSource, type Setup, type VariantSettings } from '#core/model/dataset';
+import {
+  columnSourceOf,
+  type Column,
+  type Criterion,
+  type OutputSource,
+  type Setup,
+  type VariantSettings,
+} from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { distinctName, freeName } from '#core/model/names';
 import { orderBetween } from '#core/model/order';
 import { questionsOf, type Question } from '#core/model/questions';
-import { firstVariant, foldedName, settingsIn, variantSettings, variantsOf, variantWith } from '#core/model/variants';
-import { patched, withCredentialOf, type SetupEditor } from './setup-editor';
+import {
+  firstVariant,
+  foldedName,
+  settingsIn,
+  variantSettings,
+  variantsOf,
+  variantWith,
+} from '#core/model/variants';
+import { withCredentialOf, type SetupEditor } from './setup-editor';
 
 export interface Item {
   readonly id: string;
@@ -28,7 +42,9 @@ export interface ItemKind<Shared extends Item> {
 }
 
 const numberedName = (name: string, taken: ReadonlySet<string>): string =>
-  distinctName(name, { has: (each) => [...taken].some((it) => foldedName(it) === foldedName(each)) });
+  distinctName(name, {
+    has: (each) => [...taken].some((it) => foldedName(it) === foldedName(each)),
+  });
 
 export type SharedColumn = Pick<Column, 'id' | 'name' | 'retrieval'>;
 
@@ -43,29 +59,43 @@ export const columnKind: ItemKind<SharedColumn> = {
     if (!stored) {
       const { header, json } = from?.column(id) ?? {};
       const order = orderBetween(editor.draft.columns.at(-1));
-      const after = { id, order, name, ...(header && { header }), ...(json && { json }), ...(retrieval && { retrieval }) };
+      const after = {
+        id,
+        order,
+        name,
+        ...(header && { header }),
+        ...(json && { json }),
+        ...(retrieval && { retrieval }),
+      };
       editor.assign({ to: 'column', id, after });
     } else if (!isSame(before?.retrieval, retrieval)) {
-      const next = patched(stored.retrieval, before?.retrieval, retrieval);
-      const after = next && { ...next, request: withCredentialOf(stored.retrieval?.request, next.request) };
+      const after = retrieval && {
+        ...retrieval,
+        request: withCredentialOf(stored.retrieval?.request, retrieval.request),
+      };
       editor.assign({ to: 'columnField', id, field: 'retrieval', after });
     }
   },
   remove(editor, id) {
     for (const { settings, variant } of editor.draft.variants) {
-      if (columnSourceOf(settings)?.column === id) editor.assign({ to: 'setting', field: 'outputSource', variant });
+      if (columnSourceOf(settings)?.column === id)
+        editor.assign({ to: 'setting', field: 'outputSource', variant });
     }
     editor.assign({ to: 'column', id });
   },
 };
 
 /** Gives the columns these names at one stroke. Criteria and templates follow. */
-export function nameColumns(editor: SetupEditor, namings: ReadonlyMap<string, Pick<Column, 'name' | 'header'>>): void {
+export function nameColumns(
+  editor: SetupEditor,
+  namings: ReadonlyMap<string, Pick<Column, 'name' | 'header'>>,
+): void {
   const renamed = editor.draft.columns.flatMap((column) => {
     const naming = namings.get(column.id);
     return naming && naming.name !== column.name ? [[column, naming] as const] : [];
   });
-  if (renamed.length > 0) editor.assign(...renameColumns(editor.draft, new Map(renamed)).assignments);
+  if (renamed.length > 0)
+    editor.assign(...renameColumns(editor.draft, new Map(renamed)).assignments);
 }
 
 /** One value, so that an edit of a prompt meets a change to another kind of source. */
@@ -80,36 +110,55 @@ export interface SharedVariant extends Item {
   readonly source?: Source;
 }
 
-export function sourceIn({ outputSource: output, prompt, request }: VariantSettings): Source | undefined {
+export function sourceIn({
+  outputSource: output,
+  prompt,
+  request,
+}: VariantSettings): Source | undefined {
   if (!output) return undefined;
   const { kind } = output;
-  return { kind, output, ...(kind === 'prompt' && { prompt }), ...(kind === 'request' && { request }) };
+  return {
+    kind,
+    output,
+    ...(kind === 'prompt' && { prompt }),
+    ...(kind === 'request' && { request }),
+  };
 }
 
 export const variantKind: ItemKind<SharedVariant> = {
   noun: 'Variant',
   listIn: ({ settings }) =>
-    variantsOf(settings).map(({ id, order, name }) => ({ id, order, name, source: sourceIn(settingsIn(settings, id)) })),
+    variantsOf(settings).map(({ id, order, name }) => ({
+      id,
+      order,
+      name,
+      source: sourceIn(settingsIn(settings, id)),
+    })),
   nameOf: ({ name }) => name,
   numbered: (item, taken) => ({ ...item, name: numberedName(item.name, taken) }),
   fold: foldedName,
   put(editor, before, { id, order, name, source }) {
     const { settings } = editor.draft;
     const stored = variantWith(settings, id);
-    if (before?.name !== name || before.order !== order) {
+    if (stored?.name.trim() !== name || stored.order !== order) {
       // The first variant has no entry until it is renamed or joined.
       const unlisted = settings.variants || id === firstVariant ? [] : variantsOf(settings);
-      const next = patched(stored, before && { name: before.name, order: before.order }, { name, order });
-      for (const after of [...unlisted, { ...stored, ...next, id }]) editor.assign({ to: 'variant', id: after.id, after });
+      for (const after of [...unlisted, { ...stored, id, order, name }])
+        editor.assign({ to: 'variant', id: after.id, after });
     }
     if (isSame(before?.source, source)) return;
     const own = editor.draft.of(id).settings;
     const set = (field: keyof VariantSettings, after: unknown): void =>
-      editor.assign({ to: 'setting', field, after, ...(id !== firstVariant && { variant: id }) } as Assignment);
-    set('outputSource', patched(own.outputSource, before?.source?.output, source?.output));
+      editor.assign({
+        to: 'setting',
+        field,
+        after,
+        ...(id !== firstVariant && { variant: id }),
+      } as Assignment);
+    set('outputSource', source?.output);
     // A prompt or a request that is no longer the source stays in the sheet.
-    if (source?.prompt) set('prompt', patched(own.prompt, before?.source?.prompt, source.prompt));
-    if (source?.request) set('request', withCredentialOf(own.request, patched(own.request, before?.source?.request, source.request)));
+    if (source?.prompt) set('prompt', source.prompt);
+    if (source?.request) set('request', withCredentialOf(own.request, source.request));
   },
   remove(editor, id) {
     for (const field of variantSettings) editor.assign({ to: 'setting', field, variant: id });
@@ -119,14 +168,18 @@ export const variantKind: ItemKind<SharedVariant> = {
 
 export const questionKind: ItemKind<Question> = {
   noun: 'Question',
-  listIn: ({ settings }) => questionsOf(settings).map(({ width, hidden, ...shared }) => shared),
+  listIn: ({ settings }) => questionsOf(settings),
   nameOf: ({ name }) => name,
   numbered: (item, taken) => ({ ...item, name: numberedName(item.name, taken) }),
   fold: foldedName,
-  put(editor, before, question) {
+  put(editor, _, question) {
     const stored = editor.draft.settings.questions?.[question.id];
     const { width, hidden } = stored ?? {};
-    const after = { ...patched(stored, before, question), ...(width && { width }), ...(hidden && { hidden }) };
+    const after = {
+      ...question,
+      ...(width && { width }),
+      ...(hidden && { hidden }),
+    };
     editor.assign({ to: 'question', id: question.id, after });
   },
   remove: (editor, id) => editor.assign({ to: 'question', id }),
@@ -136,19 +189,27 @@ export const criterionKind: ItemKind<Pick<Criterion, 'id' | 'order' | 'config'>>
   noun: 'Criterion',
   listIn: ({ criteria }) => criteria.map(({ id, order, config }) => ({ id, order, config })),
   nameOf: ({ config }) => config.name,
-  numbered: (item, taken) => ({ ...item, config: { ...item.config, name: numberedName(item.config.name, taken) } }),
+  numbered: (item, taken) => ({
+    ...item,
+    config: { ...item.config, name: numberedName(item.config.name, taken) },
+  }),
   fold: (name) => name.normalize(),
   put(editor, before, after) {
     const { id } = after;
     const stored = editor.draft.criterion(id);
     if (!stored) return editor.assign({ to: 'criterion', id, after });
     editor.assign({ to: 'criterionField', id, field: 'order', after: after.order });
-    const config = patched(stored.config, before?.config, after.config);
-    if (config === stored.config) return;
+    const { config } = after;
+    if (isSame(before?.config, config)) return;
     editor.assign({ to: 'criterionField', id, field: 'config', after: config });
     if (!editor.isSheet) return;
     const { versions } = versionsOf(stored, editor.draft.columns, config);
-    editor.assign({ to: 'criterionField', id, field: 'versions', after: versions.length > 1 ? versions : undefined });
+    editor.assign({
+      to: 'criterionField',
+      id,
+      field: 'versions',
+      after: versions.length > 1 ? versions : undefined,
+    });
   },
   remove: (editor, id) => editor.assign({ to: 'criterion', id }),
 };

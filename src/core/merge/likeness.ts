@@ -26,8 +26,10 @@ function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
   const texts = sample.map((each) => cellOf(each, column)).filter((text) => text !== '');
   const counts = new Map<string, number>();
   if (texts.length >= leastSample)
-    for (const text of texts) for (const gram of gramsOf(text)) counts.set(gram, (counts.get(gram) ?? 0) + 1);
-  const rarity = (gram: string): number => 1 - Math.max(0, (counts.get(gram) ?? 0) - 1) / (texts.length - 1 || 1);
+    for (const text of texts)
+      for (const gram of gramsOf(text)) counts.set(gram, (counts.get(gram) ?? 0) + 1);
+  const rarity = (gram: string): number =>
+    1 - Math.max(0, (counts.get(gram) ?? 0) - 1) / (texts.length - 1 || 1);
   // Neighbours are compared with each other many times over.
   const recent = new Map<string, { grams: Set<string>; total: number }>();
   const read = (text: string): { grams: Set<string>; total: number } => {
@@ -35,7 +37,10 @@ function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
     if (known) return known;
     if (recent.size > sampleSize) recent.clear();
     const grams = gramsOf(text);
-    recent.set(text, (known = { grams, total: [...grams].reduce((sum, gram) => sum + rarity(gram), 0) }));
+    recent.set(
+      text,
+      (known = { grams, total: [...grams].reduce((sum, gram) => sum + rarity(gram), 0) }),
+    );
     return known;
   };
   return {
@@ -55,7 +60,10 @@ function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
  * How alike two rows are, from 0 to 1. What most of `cases` have in common, such as a label or
  * the words of a template, counts for little.
  */
-export function likenessAmong(cases: readonly Case[], columns: readonly ColumnId[]): (a: Case, b: Case) => number {
+export function likenessAmong(
+  cases: readonly Case[],
+  columns: readonly ColumnId[],
+): (a: Case, b: Case) => number {
   const step = Math.ceil(cases.length / sampleSize);
   const sample = cases.filter((_, at) => at % step === 0);
   const measures = columns.map((column) => measureOf(column, sample));

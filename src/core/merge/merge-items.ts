@@ -39,7 +39,11 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
       const merged = mergeParts<Shared>(items, (path, values) => {
         if (path[0] === 'order') return 'disk';
         const texts = three((party) => setupText(values[party], drafts[party], path.at(-1)));
-        return referee.winner([kind.noun, id, ...path], { label: partLabel(label, path), ...where, ...texts });
+        return referee.winner([kind.noun, id, ...path], {
+          label: partLabel(label, path),
+          ...where,
+          ...texts,
+        });
       });
       outcomes.set(id, merged);
       continue;
@@ -49,7 +53,12 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
     if (work.length > 0 || !isSame({ ...items.base, order: '' }, { ...items[keeper], order: '' })) {
       const texts = three((party) => setupText({ order: '', ...items[party] }, drafts[party]));
       const kept = [texts[keeper], ...work].join('\n');
-      winner = referee.winner([kind.noun, id], { label, ...where, base: texts.base, [keeper]: kept });
+      winner = referee.winner([kind.noun, id], {
+        label,
+        ...where,
+        base: texts.base,
+        [keeper]: kept,
+      });
     }
     outcomes.set(id, winner ? { ...items, disk: items[winner], sheet: items[winner] } : items);
   }
@@ -62,20 +71,30 @@ export function keepNamesApart<Shared extends Item>(
   outcomes: Outcomes<Shared>,
 ): void {
   const keyOf = (item: Shared): string => kind.fold(kind.nameOf(item));
-  const listed = (side: MergeSide): Shared[] => [...outcomes.values()].flatMap((each) => each[side] ?? []);
+  const listed = (side: MergeSide): Shared[] =>
+    [...outcomes.values()].flatMap((each) => each[side] ?? []);
   const taken = new Set(mergeSides.flatMap(listed).map((each) => kind.nameOf(each)));
-  const onDisk = (item: Shared): boolean => lists.disk.some((each) => each.id === item.id && keyOf(each) === keyOf(item));
+  const onDisk = (item: Shared): boolean =>
+    lists.disk.some((each) => each.id === item.id && keyOf(each) === keyOf(item));
   for (const [id, outcome] of outcomes) {
     const { disk, sheet } = outcome;
     if (!sheet || onDisk(sheet)) continue;
     const clashes = (side: MergeSide): boolean => {
       const own = outcome[side];
-      return !!own && keyOf(own) === keyOf(sheet) && listed(side).some((each) => each.id !== id && keyOf(each) === keyOf(own));
+      return (
+        !!own &&
+        keyOf(own) === keyOf(sheet) &&
+        listed(side).some((each) => each.id !== id && keyOf(each) === keyOf(own))
+      );
     };
     if (!mergeSides.some(clashes)) continue;
     const numbered = kind.numbered(sheet, taken);
     const follows = disk && keyOf(disk) === keyOf(sheet);
-    outcomes.set(id, { ...outcome, sheet: numbered, disk: follows ? kind.numbered(disk, taken) : disk });
+    outcomes.set(id, {
+      ...outcome,
+      sheet: numbered,
+      disk: follows ? kind.numbered(disk, taken) : disk,
+    });
     taken.add(kind.nameOf(numbered));
   }
 }

@@ -8,12 +8,36 @@ import { mainVariant, variantsOf, variantWith } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { shareServer } from '#core/services/connections';
 import { setupText } from './conflict-texts';
-import { columnKind, criterionKind, nameColumns, questionKind, variantKind, type Item, type ItemKind } from './item-kinds';
-import { keepNamesApart, mergeItems, partLabel, type ItemMerge, type Outcomes } from './merge-items';
-import { patched, SetupEditor } from './setup-editor';
+import {
+  columnKind,
+  criterionKind,
+  nameColumns,
+  questionKind,
+  variantKind,
+  type Item,
+  type ItemKind,
+} from './item-kinds';
+import {
+  keepNamesApart,
+  mergeItems,
+  partLabel,
+  type ItemMerge,
+  type Outcomes,
+} from './merge-items';
+import { SetupEditor } from './setup-editor';
+import { sharedSetup } from './shared-setup';
 import type { MergeSide } from './sides';
 import { holder, holdersOf, slotLine, slotsOf, valueOf, type Holder } from './slots';
-import { mergeParts, mergeSides, mergeValue, otherSide, parties, three, type Referee, type Three } from './three-way';
+import {
+  mergeParts,
+  mergeSides,
+  mergeValue,
+  otherSide,
+  parties,
+  three,
+  type Referee,
+  type Three,
+} from './three-way';
 
 const settingLabels = {
   name: 'Name',
@@ -78,12 +102,21 @@ class SetupMerge {
 
   private settings(): void {
     const shared = three((party) => this.editors[party].shared.settings);
-    for (const [field, label] of Object.entries(settingLabels) as [keyof typeof settingLabels, string][]) {
-      const before = three((party) => (shared[party][field] === '' ? undefined : shared[party][field]));
-      const after = mergeParts(before, (path, values) => {
-        const texts = three((party) => setupText(values[party], this.drafts[party]));
-        return this.referee.winner(path, { label: partLabel(label, path.slice(1)), ...texts });
-      }, [field]);
+    for (const [field, label] of Object.entries(settingLabels) as [
+      keyof typeof settingLabels,
+      string,
+    ][]) {
+      const before = three((party) =>
+        shared[party][field] === '' ? undefined : shared[party][field],
+      );
+      const after = mergeParts(
+        before,
+        (path, values) => {
+          const texts = three((party) => setupText(values[party], this.drafts[party]));
+          return this.referee.winner(path, { label: partLabel(label, path.slice(1)), ...texts });
+        },
+        [field],
+      );
       for (const party of parties) {
         if (isSame(before[party], after[party])) continue;
         const value = field === 'name' ? (after[party] ?? '') : after[party];
@@ -92,9 +125,20 @@ class SetupMerge {
     }
   }
 
-  private outcomes<Shared extends Item>(kind: ItemKind<Shared>, workOn: ItemMerge<Shared>['workOn']): Outcomes<Shared> {
-    const lists = three((party) => kind.listIn((party === 'base' ? this.ancestor : this.editors[party]).shared));
-    const outcomes = mergeItems({ kind, lists, workOn, drafts: this.drafts, referee: this.referee });
+  private outcomes<Shared extends Item>(
+    kind: ItemKind<Shared>,
+    workOn: ItemMerge<Shared>['workOn'],
+  ): Outcomes<Shared> {
+    const lists = three((party) =>
+      kind.listIn((party === 'base' ? this.ancestor : this.editors[party]).shared),
+    );
+    const outcomes = mergeItems({
+      kind,
+      lists,
+      workOn,
+      drafts: this.drafts,
+      referee: this.referee,
+    });
     keepNamesApart({ kind, lists }, outcomes);
     return outcomes;
   }
@@ -113,13 +157,18 @@ class SetupMerge {
   }
 
   private workOnVariant(side: MergeSide, id: string): string[] {
-    const { base, [side]: own, [otherSide(side)]: other } = this.drafts as Record<string, Draft> & Three<Draft>;
+    const {
+      base,
+      [side]: own,
+      [otherSide(side)]: other,
+    } = this.drafts as Record<string, Draft> & Three<Draft>;
     const [wasMain, isMain] = [base, own].map(({ settings }) => mainVariant(settings).id === id);
     const isLast = !variantsOf((other as Draft).settings).some(
       (each) => variantWith(own.settings, each.id) ?? !variantWith(base.settings, each.id),
     );
     const asking = questionsOf(own.settings).filter(
-      (each) => each.about === 'pair' && each.between.includes(id) && !base.settings.questions?.[each.id],
+      (each) =>
+        each.about === 'pair' && each.between.includes(id) && !base.settings.questions?.[each.id],
     );
     return [
       ...(isLast || (isMain && !wasMain) ? ['The main variant'] : []),
@@ -130,27 +179,43 @@ class SetupMerge {
 
   /** Says whether a side takes a new name. */
   private nameColumns(columns: Outcomes<{ id: string; name: string }>): boolean {
-    const namingsFor = (pick: (outcome: Three<{ name: string } | undefined>) => string | undefined) =>
+    const namingsFor = (
+      pick: (outcome: Three<{ name: string } | undefined>) => string | undefined,
+    ) =>
       new Map(
         [...columns].flatMap(([id, outcome]) => {
           const name = pick(outcome);
-          const headed = mergeSides.map((side) => this.drafts[side].column(id)).find((each) => each?.name === name);
+          const headed = mergeSides
+            .map((side) => this.drafts[side].column(id))
+            .find((each) => each?.name === name);
           return name === undefined ? [] : [[id, { name, header: headed?.header }] as const];
         }),
       );
     const counts = three((party) => this.editors[party].assignments.length);
-    for (const party of parties) nameColumns(this.editors[party], namingsFor((each) => each[party]?.name));
-    nameColumns(this.ancestor, namingsFor(({ disk, sheet }) => (disk?.name === sheet?.name ? disk?.name : undefined)));
+    for (const party of parties)
+      nameColumns(
+        this.editors[party],
+        namingsFor((each) => each[party]?.name),
+      );
+    nameColumns(
+      this.ancestor,
+      namingsFor(({ disk, sheet }) => (disk?.name === sheet?.name ? disk?.name : undefined)),
+    );
     return mergeSides.some((side) => this.editors[side].assignments.length > counts[side]);
   }
 
-  private put<Shared extends Item>(kind: ItemKind<Shared>, outcomes: Outcomes<Shared>, takers: readonly (keyof Three<unknown>)[] = parties): void {
+  private put<Shared extends Item>(
+    kind: ItemKind<Shared>,
+    outcomes: Outcomes<Shared>,
+    takers: readonly (keyof Three<unknown>)[] = parties,
+  ): void {
     for (const party of takers) {
       const editor = this.editors[party];
       const present = kind.listIn(editor.shared);
       for (const [id, { [party]: after }] of outcomes) {
         const before = present.find((each) => each.id === id);
-        if (after && !isSame(before, after)) kind.put(editor, before, after, this.drafts[party === 'disk' ? 'sheet' : 'disk']);
+        if (after && !isSame(before, after))
+          kind.put(editor, before, after, this.drafts[party === 'disk' ? 'sheet' : 'disk']);
       }
     }
   }
@@ -158,16 +223,20 @@ class SetupMerge {
   private remove<Shared extends Item>(kind: ItemKind<Shared>, outcomes: Outcomes<Shared>): void {
     for (const party of parties) {
       const editor = this.editors[party];
+      // One that has stopped being shared, such as a variant with no source, stays in the sheet.
+      const shared = party === 'sheet' ? kind.listIn(sharedSetup(this.drafts.sheet)) : undefined;
       for (const [id, { [party]: after }] of outcomes) {
         const isLast = kind.noun === 'Variant' && variantsOf(editor.draft.settings).length === 1;
-        if (!after && !isLast) kind.remove(editor, id);
+        if (!after && !isLast && (shared?.some((each) => each.id === id) ?? true))
+          kind.remove(editor, id);
       }
     }
   }
 
   private main(): void {
     const before = three((party) => mainVariant(this.drafts[party].settings).id);
-    const isIn = (party: keyof Three<unknown>, id: string): boolean => !!variantWith(this.editors[party].draft.settings, id);
+    const isIn = (party: keyof Three<unknown>, id: string): boolean =>
+      !!variantWith(this.editors[party].draft.settings, id);
     const gone = mergeSides.find((side) => !isIn(side, before[side]));
     const after = gone
       ? { ...before, [gone]: before[otherSide(gone)] }
@@ -189,32 +258,40 @@ class SetupMerge {
     const used = three((party) => {
       const { settings, columns, criteria } = this.editors[party].draft;
       const models = { ...(party !== 'base' && stored[otherSide(party)]), ...stored[party] };
-      return new SetupEditor({ settings: { ...settings, models }, columns, criteria }).shared.settings.models;
+      return sharedSetup({ settings: { ...settings, models }, columns, criteria }).settings.models;
     });
     const next = three((party) => new Map(Object.entries(stored[party])));
     for (const name of Object.keys({ ...used.disk, ...used.sheet })) {
       const before = three((party) => modelNamed(used[party], name));
       const values = { ...before, base: before.base ?? modelNamed(stored.base, name) };
       const isEverywhere = mergeSides.every((side) => before[side] && next[side].has(name));
-      const after = !isEverywhere ? values : mergeValue(values, () => {
-        const texts = three((party) => setupText(values[party], this.drafts[party]));
-        return this.referee.winner(['models', name], { label: `Model ${name}`, ...texts });
-      });
+      const after = !isEverywhere
+        ? values
+        : mergeValue(values, () => {
+            const texts = three((party) => setupText(values[party], this.drafts[party]));
+            return this.referee.winner(['models', name], { label: `Model ${name}`, ...texts });
+          });
       for (const party of parties) {
         const [own, spec] = [next[party].get(name), after[party]];
-        if (spec) next[party].set(name, own ? withConnectionOf(own, patched(own, values[party], spec)) : spec);
+        if (spec && !(own && isSame(values[party], spec)))
+          next[party].set(name, withConnectionOf(own, spec));
       }
     }
     for (const party of parties) {
-      if (next[party].size > 0) this.editors[party].assign({ to: 'setting', field: 'models', after: Object.fromEntries(next[party]) });
+      if (next[party].size > 0)
+        this.editors[party].assign({
+          to: 'setting',
+          field: 'models',
+          after: Object.fromEntries(next[party]),
+        });
     }
   }
 }
 
 /** A key must not follow an address that someone else has changed. */
-function withConnectionOf(stored: ModelSpec, spec: ModelSpec): ModelSpec {
-  const { credential, ...unconnected } = spec;
-  return shareServer(stored, spec) ? spec : unconnected;
+function withConnectionOf(stored: ModelSpec | undefined, spec: ModelSpec): ModelSpec {
+  const { credential } = stored ?? {};
+  return stored && credential && shareServer(stored, spec) ? { ...spec, credential } : spec;
 }
 
 /** Each party's setup after the merge, with the assignments that lead there. */
@@ -225,7 +302,12 @@ export function mergeSetup(drafts: Three<Draft>, referee: Referee): Three<SetupE
   for (const { id, json } of drafts.disk.columns) {
     const flags = three((party) => drafts[party].column(id)?.json);
     if (!drafts.sheet.column(id) || flags.base === json) continue;
-    merge.editors[flags.sheet === json ? 'base' : 'sheet'].assign({ to: 'columnField', id, field: 'json', after: json });
+    merge.editors[flags.sheet === json ? 'base' : 'sheet'].assign({
+      to: 'columnField',
+      id,
+      field: 'json',
+      after: json,
+    });
   }
   return merge.editors;
 }

@@ -9,7 +9,9 @@ import { Referee, three } from './three-way';
 
 /** An output that was made before its inputs changed is marked, as it is after typing. */
 function outdatedBy(assignments: readonly Assignment[], sheet: Draft, next: Draft): Assignment[] {
-  const writes = assignments.flatMap((each) => (each.to === 'cell' ? { ...each, text: each.after ?? '' } : []));
+  const writes = assignments.flatMap((each) =>
+    each.to === 'cell' ? { ...each, text: each.after ?? '' } : [],
+  );
   return writeCells(sheet, writes, { isFetched: true }).assignments.filter(
     (each) => each.to === 'caseField' && variantWith(next.settings, variantAssigned(each)),
   );
@@ -19,13 +21,24 @@ function outdatedBy(assignments: readonly Assignment[], sheet: Draft, next: Draf
  * What brings a sheet and its other side together. Once both have taken their assignments, the
  * next call moves only the base, and the one after it nothing. It changes none of the drafts.
  */
-export function reconcile(base: Draft, disk: Draft, sheet: Draft, options: ReconcileOptions = {}): Reconciled {
+export function reconcile(
+  base: Draft,
+  disk: Draft,
+  sheet: Draft,
+  options: ReconcileOptions = {},
+): Reconciled {
   const drafts = { base, disk, sheet };
   const referee = new Referee(options.choose);
   const setups = mergeSetup(drafts, referee);
-  const cases = new CaseMerge(drafts, three((party) => setups[party].draft), referee);
+  const cases = new CaseMerge(
+    drafts,
+    three((party) => setups[party].draft),
+    referee,
+  );
   cases.run(options.only);
-  const all = three((party) => cases.clearing(party).concat(setups[party].assignments, cases.assignments[party]));
+  const all = three((party) =>
+    cases.clearing(party).concat(setups[party].assignments, cases.assignments[party]),
+  );
   return {
     toSheet: all.sheet.concat(outdatedBy(cases.assignments.sheet, sheet, setups.sheet.draft)),
     toDisk: all.disk,

@@ -4,7 +4,16 @@ import { withValue } from '#core/model/entries';
 import { sharedSetup } from './shared-setup';
 
 const said = ['ratings', 'outputAnswers'] as const;
-const fields = ['id', 'order', 'cells', 'quoted', 'holdout', 'mustPass', 'caseAnswers', ...said] as const;
+const fields = [
+  'id',
+  'order',
+  'cells',
+  'quoted',
+  'holdout',
+  'mustPass',
+  'caseAnswers',
+  ...said,
+] as const;
 
 /** What a folder holds of a stored case. */
 export function sharedCase(testCase: Case): Case {
@@ -21,7 +30,9 @@ export function sharedContent(content: DatasetContent): DatasetContent {
   const { settings, columns, criteria } = content;
   const fetched = columns.filter(({ retrieval }) => retrieval?.dynamic);
   const cases = content.cases
-    .map((each) => fetched.reduce((rest, { id }) => withValue(rest, ['cells', id], undefined), sharedCase(each)))
+    .map((each) =>
+      fetched.reduce((rest, { id }) => withValue(rest, ['cells', id], undefined), sharedCase(each)),
+    )
     .filter((each) => !isBlankRow(each));
   return { ...sharedSetup({ settings, columns, criteria }), cases };
 }

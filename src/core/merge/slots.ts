@@ -4,7 +4,13 @@ import type { Assignment } from '#core/model/change';
 import type { Case, VariantFields, VariantId } from '#core/model/dataset';
 import { placeOf, type Draft } from '#core/model/draft';
 import { valueIn } from '#core/model/entries';
-import { questionsOf, questionWith, ratingQuestion, type Answer, type Answers } from '#core/model/questions';
+import {
+  questionsOf,
+  questionWith,
+  ratingQuestion,
+  type Answer,
+  type Answers,
+} from '#core/model/questions';
 import { firstVariant, hasVariants, variantsOf, variantWith } from '#core/model/variants';
 import { raterLabel } from '#core/raters/names';
 import { saidText } from './conflict-texts';
@@ -15,7 +21,8 @@ export type Slot = Extract<Assignment, { to: 'cell' | 'rating' | 'answer' }>;
 /** Such as `column:k3x`. */
 export type Holder = string;
 
-export const holder = (kind: 'column' | 'variant' | 'question', id: string): Holder => `${kind}:${id}`;
+export const holder = (kind: 'column' | 'variant' | 'question', id: string): Holder =>
+  `${kind}:${id}`;
 
 /** A column that each run fetches again holds nothing that is shared. */
 export function holdersIn({ columns, settings }: Draft): Set<Holder> {
@@ -42,11 +49,19 @@ export function slotsOf(testCase: Case): Slot[] {
   const { id } = testCase;
   const slots: Slot[] = Object.keys(testCase.cells).map((column) => ({ to: 'cell', id, column }));
   type Whose = Pick<Assignment, 'variant'>;
-  const addAnswers = (field: 'caseAnswers' | 'outputAnswers', answers: Answers = {}, whose?: Whose): void => {
+  const addAnswers = (
+    field: 'caseAnswers' | 'outputAnswers',
+    answers: Answers = {},
+    whose?: Whose,
+  ): void => {
     for (const [question, byRater] of Object.entries(answers))
-      for (const rater of Object.keys(byRater)) slots.push({ to: 'answer', id, field, question, rater, ...whose });
+      for (const rater of Object.keys(byRater))
+        slots.push({ to: 'answer', id, field, question, rater, ...whose });
   };
-  const addVariant = ({ ratings = {}, outputAnswers }: VariantFields, variant?: VariantId): void => {
+  const addVariant = (
+    { ratings = {}, outputAnswers }: VariantFields,
+    variant?: VariantId,
+  ): void => {
     const whose = variant === undefined ? {} : { variant };
     for (const rater of Object.keys(ratings)) slots.push({ to: 'rating', id, rater, ...whose });
     addAnswers('outputAnswers', outputAnswers, whose);
@@ -73,7 +88,11 @@ export function slotLabel(slot: Slot, value: string | Answer | undefined, draft:
   return `${question?.name ?? 'Answer'}${variant ? ` of ${variant.name}` : ''} by ${rater}`;
 }
 
-export function slotText(slot: Slot, value: string | Answer | undefined, draft: Draft): string | undefined {
+export function slotText(
+  slot: Slot,
+  value: string | Answer | undefined,
+  draft: Draft,
+): string | undefined {
   if (typeof value !== 'object') return value;
   const question = slot.to === 'answer' ? questionWith(draft.settings, slot.question) : undefined;
   return saidText(value, question ?? ratingQuestion, draft);

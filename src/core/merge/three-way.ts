@@ -48,7 +48,7 @@ const records = new Set(['gate', 'parameters']);
 const divided = new Set([...records, 'config', 'source', 'prompt', 'request']);
 
 /** Values of different forms have no parts in common. */
-export const formOf = ({ type, kind, about }: Parts): string => JSON.stringify([type, kind, about]);
+const formOf = ({ type, kind, about }: Parts): string => JSON.stringify([type, kind, about]);
 
 type Decide = (path: readonly string[], values: Three<unknown>) => MergeSide | undefined;
 
@@ -60,16 +60,28 @@ export function mergeParts<Value>(
 ): Three<Value | undefined> {
   const name = path.at(-1);
   const isRecord = records.has(name ?? '');
-  const { base, disk, sheet } = three((party): unknown => values[party] ?? (isRecord ? {} : undefined));
+  const { base, disk, sheet } = three(
+    (party): unknown => values[party] ?? (isRecord ? {} : undefined),
+  );
   const isDivided = name === undefined || divided.has(name);
-  if (!isDivided || !isObject(disk) || !isObject(sheet) || formOf(disk) !== formOf(sheet) || isSame(disk, sheet))
+  if (
+    !isDivided ||
+    !isObject(disk) ||
+    !isObject(sheet) ||
+    formOf(disk) !== formOf(sheet) ||
+    isSame(disk, sheet)
+  )
     return mergeValue(values, () => decide(path, values));
 
   const hasAncestor = isObject(base) && formOf(base) === formOf(disk);
   const before: Three<Parts> = { base: hasAncestor ? base : {}, disk, sheet };
   const after = three((party) => new Map(Object.entries(before[party])));
   for (const key of new Set(parties.flatMap((party) => [...after[party].keys()]))) {
-    const part = mergeParts(three((party) => before[party][key]), decide, [...path, key]);
+    const part = mergeParts(
+      three((party) => before[party][key]),
+      decide,
+      [...path, key],
+    );
     for (const party of parties) {
       if (part[party] === undefined) after[party].delete(key);
       else after[party].set(key, part[party]);

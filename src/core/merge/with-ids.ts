@@ -1,5 +1,11 @@
 // A dataset with other ids for its columns, variants, questions and criteria.
-import type { Case, Criterion, Settings, VariantFields, VariantSettings } from '#core/model/dataset';
+import type {
+  Case,
+  Criterion,
+  Settings,
+  VariantFields,
+  VariantSettings,
+} from '#core/model/dataset';
 import type { Answers, Question } from '#core/model/questions';
 import { caseIn, firstVariant, mainVariant, settingsIn, variantsOf } from '#core/model/variants';
 
@@ -15,7 +21,11 @@ export interface NewIds {
 export const idIn = (ids: IdMap, id: string): string => ids.get(id) ?? id;
 
 /** An entry of something that is gone is dropped: its id may be another's now. */
-function rekeyed<Value>(record: Readonly<Record<string, Value>>, ids: IdMap, change: (value: Value, key: string) => Value = (value) => value): Record<string, Value> {
+function rekeyed<Value>(
+  record: Readonly<Record<string, Value>>,
+  ids: IdMap,
+  change: (value: Value, key: string) => Value = (value) => value,
+): Record<string, Value> {
   const result: Record<string, Value> = {};
   for (const key in record) {
     const id = ids.get(key);
@@ -32,7 +42,10 @@ export function sourceWithIds<Own extends VariantSettings>(own: Own, columns: Id
   return { ...own, outputSource: { ...source, column: idIn(columns, source.column) } };
 }
 
-export function questionWithIds(question: Question, { columns, variants }: Pick<NewIds, 'columns' | 'variants'>): Question {
+export function questionWithIds(
+  question: Question,
+  { columns, variants }: Pick<NewIds, 'columns' | 'variants'>,
+): Question {
   if (question.about === 'case') return { ...question, columns: listIn(columns, question.columns) };
   if (question.about === 'output') return question;
   const [a, b] = question.between;
@@ -41,7 +54,9 @@ export function questionWithIds(question: Question, { columns, variants }: Pick<
 
 export function criterionWithIds(criterion: Criterion, ids: NewIds): Criterion {
   const { id, measuredBy: rule } = criterion;
-  const measured = rule && { measuredBy: { ...rule, question: idIn(ids.questions, rule.question) } };
+  const measured = rule && {
+    measuredBy: { ...rule, question: idIn(ids.questions, rule.question) },
+  };
   return { ...criterion, id: idIn(ids.criteria, id), ...measured };
 }
 
@@ -51,20 +66,29 @@ export function settingsWithIds(settings: Settings, ids: NewIds): Settings {
   const projected: Settings = {
     ...sourceWithIds(settings, ids.columns),
     ...(own !== firstVariant && { variant: own }),
-    ...(others && { others: rekeyed(others, ids.variants, (each) => sourceWithIds(each, ids.columns)) }),
-    variants: Object.fromEntries(variantsOf(settings).map((each) => {
-      const id = idIn(ids.variants, each.id);
-      return [id, { ...each, id }];
-    })),
+    ...(others && {
+      others: rekeyed(others, ids.variants, (each) => sourceWithIds(each, ids.columns)),
+    }),
+    variants: Object.fromEntries(
+      variantsOf(settings).map((each) => {
+        const id = idIn(ids.variants, each.id);
+        return [id, { ...each, id }];
+      }),
+    ),
     mainVariant: idIn(ids.variants, mainVariant(settings).id),
     ...(questions && {
-      questions: rekeyed(questions, ids.questions, (each) => ({ ...questionWithIds(each, ids), id: idIn(ids.questions, each.id) })),
+      questions: rekeyed(questions, ids.questions, (each) => ({
+        ...questionWithIds(each, ids),
+        id: idIn(ids.questions, each.id),
+      })),
     }),
     ...(dimensions && { dimensions: listIn(ids.columns, dimensions) }),
     ...(inputs && { inputs: listIn(ids.columns, inputs) }),
     ...(expectedColumn && { expectedColumn: idIn(ids.columns, expectedColumn) }),
     ...(failureModes && {
-      failureModes: failureModes.map((each) => each.watchedBy ? { ...each, watchedBy: idIn(ids.criteria, each.watchedBy) } : each),
+      failureModes: failureModes.map((each) =>
+        each.watchedBy ? { ...each, watchedBy: idIn(ids.criteria, each.watchedBy) } : each,
+      ),
     }),
   };
   return settingsIn(projected, firstVariant);
@@ -75,15 +99,23 @@ export function caseWithIds(testCase: Case, settings: Settings, ids: NewIds): Ca
   const answersWithIds = (answers: Answers): Answers =>
     rekeyed(answers, ids.questions, (byRater, question) => {
       if (settings.questions?.[question]?.about !== 'pair') return byRater;
-      return Object.fromEntries(Object.entries(byRater).map(([rater, answer]) => {
-        const { value } = answer;
-        return [rater, typeof value === 'string' ? { ...answer, value: idIn(ids.variants, value) } : answer];
-      }));
+      return Object.fromEntries(
+        Object.entries(byRater).map(([rater, answer]) => {
+          const { value } = answer;
+          return [
+            rater,
+            typeof value === 'string' ? { ...answer, value: idIn(ids.variants, value) } : answer,
+          ];
+        }),
+      );
     });
   const answered = <Own extends Pick<VariantFields, 'outputAnswers'>>(own: Own): Own =>
     own.outputAnswers ? { ...own, outputAnswers: answersWithIds(own.outputAnswers) } : own;
   const fields = <Own extends VariantFields>(own: Own): Own => {
-    const labelledOutputs = own.labelledOutputs?.map((each) => ({ ...answered(each), cells: rekeyed(each.cells, ids.columns) }));
+    const labelledOutputs = own.labelledOutputs?.map((each) => ({
+      ...answered(each),
+      cells: rekeyed(each.cells, ids.columns),
+    }));
     return answered(labelledOutputs ? { ...own, labelledOutputs } : own);
   };
   const { cells, quoted, fetchDue, caseAnswers, others } = testCase;
