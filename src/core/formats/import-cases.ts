@@ -40,6 +40,8 @@ export interface ImportedFile {
   readonly rebuilt?: Rebuilt;
   /** The object columns to offer for spreading. */
   readonly spreadable?: readonly ColumnId[];
+  /** Which of the file's fields each column and each system column was read from. */
+  readonly fieldIndexes?: ReadonlyMap<ColumnId, number>;
   /** The names of a workbook's sheets. */
   readonly sheets?: readonly string[];
   /**
@@ -107,7 +109,14 @@ export function casesFrom(table: Table, fileName: string, rater: RaterId): Impor
   const spreadable = plan.data.flatMap(({ field, column }) => (field.spreadable ? column.id : []));
   const ids = { hasCaseIds, madeUpIds, duplicateIds };
   const headers = table.fields.map(({ header }) => header);
-  const origin = { outputsColumn: declared?.column.id, isOwnExport: isOwnExport(headers) };
+  const origin = {
+    outputsColumn: declared?.column.id,
+    isOwnExport: isOwnExport(headers),
+    fieldIndexes: new Map([
+      ...plan.data.map(({ column, index }) => [column.id, index] as const),
+      ...plan.system,
+    ]),
+  };
   const outputs = { likelyOutputs, callErrors: callErrorsOf(table, plan) };
   return { columns, cases, notices, ...outputs, ...ids, ...origin, rebuilt, spreadable };
 }

@@ -19,24 +19,32 @@ export async function importFile(
   options: ImportOptions = {},
   redactor?: Redactor,
 ): Promise<ImportedFile> {
+  return (await importWithTable(given, fileName, options, redactor)).imported;
+}
+
+/** The table is the file as it is written, before any other tool's meaning is read into it. */
+export async function importWithTable(
+  given: Uint8Array,
+  fileName: string,
+  options: ImportOptions,
+  redactor?: Redactor,
+): Promise<{ imported: ImportedFile; table: Table }> {
   checkFileSize(given.length);
   const bytes = await unpacked(given);
   // A browser may have unpacked the file and left its name.
   const innerName = fileName.replace(/\.gz(?:ip)?$/i, '');
-  let sheets: Table['sheets'];
+  const written = await readTable(bytes, innerName, options);
   const table = await readKnownFormat(
-    async (defaults) => {
-      const read = await readTable(bytes, innerName, { ...defaults, ...options });
-      sheets = read.sheets;
-      return read;
-    },
+    written,
+    (defaults) => readTable(bytes, innerName, { ...defaults, ...options }),
     innerName,
     options,
   );
   if (table.fields.length === 0) {
     throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
   }
-  return { ...(await importedFrom(table, fileName, options, redactor)), sheets };
+  const imported = await importedFrom(table, fileName, options, redactor);
+  return { imported: { ...imported, sheets: written.sheets }, table: written };
 }
 
 /** Several files of traces and their logs, as one. Nothing, if any holds something else. */
@@ -105,21 +113,36 @@ async function readTable(
     );
   }
 
+  const kind = kindOfText(text, fileName, options);
+  if (text.includes('<<<<<<<'))
+    (await import('./conflict-markers')).refuseConflicts(
+      text,
+      kind === 'csv' ? options : undefined,
+    );
+
   const readJson = async (): Promise<Table> =>
     (await import('./json/read-json')).readJsonFile(text, fileName, options);
   const traces =
     mayHoldTraces(text) &&
     (await (await import('./traces/read-traces')).readTraces(text, options, readJson));
   if (traces) return traces;
-  if (isForYamlReader(text, fileName))
-    return (await import('./tools/read-yaml')).readYaml(text, options);
-  const looksLikeJson = /^\s*(?:\[\s*){0,2}\{\s*"/.test(text);
-  if (looksLikeJson || /\.(?:json|jsonl|ndjson)$/i.test(fileName)) {
-    return readJson();
-  }
-  if (!options.delimiter && (/\.(?:md|markdown)$/i.test(fileName) || startsWithTable(text)))
+  if (kind === 'yaml') return (await import('./tools/read-yaml')).readYaml(text, options);
+  if (kind === 'json') return readJson();
+  if (kind === 'markdown')
     return (await import('./markdown/read-markdown')).readMarkdown(text, options);
   return (await import('./csv/read-csv')).readCsv(text, options);
+}
+
+export function kindOfText(
+  text: string,
+  fileName: string,
+  { delimiter }: ImportOptions,
+): 'yaml' | 'json' | 'markdown' | 'csv' {
+  if (isForYamlReader(text, fileName)) return 'yaml';
+  const looksLikeJson = /^\s*(?:\[\s*){0,2}\{\s*"/.test(text);
+  if (looksLikeJson || /\.(?:json|jsonl|ndjson)$/i.test(fileName)) return 'json';
+  const isMarkdown = !delimiter && (/\.(?:md|markdown)$/i.test(fileName) || startsWithTable(text));
+  return isMarkdown ? 'markdown' : 'csv';
 }
 
 /** A table copied from a chat often keeps its fence. The lines keep their numbers. */

@@ -97,9 +97,15 @@ export class RecordTable {
   }
 
   private clean(value: string): string {
-    if (this.isOwn) return this.kind === 'csv' ? unguardFormula(value) : value;
-    return this.options.keepSpaces || this.areSteps ? value : value.trim();
+    const isAsWritten = this.isOwn ? this.kind !== 'csv' : this.areSteps;
+    return isAsWritten ? value : cleanValue(value, this.isOwn, this.options);
   }
+}
+
+/** The cell that a CSV value gives. Our own exports keep their spaces, and guard formulas. */
+export function cleanValue(value: string, isOwn: boolean, { keepSpaces }: ImportOptions): string {
+  if (isOwn) return unguardFormula(value);
+  return keepSpaces ? value : value.trim();
 }
 
 /** Our own headers in lower case again, if a spreadsheet has changed that in one of our exports. */

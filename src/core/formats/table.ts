@@ -1,5 +1,6 @@
 import { limits } from '#core/model/limits';
 import { counted, formatCount, listSome } from '#core/model/wording';
+import type { Dialect } from './csv/csv-records';
 import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
 import type { FoundCriterion, Rebuilt } from './tools/rebuilt';
 
@@ -31,6 +32,28 @@ export interface FailedCall {
   readonly error: string;
 }
 
+/** Where a record lies in the text. One that holds no case, such as `{}`, has no row. */
+export interface RecordSpan {
+  readonly start: number;
+  readonly end: number;
+  readonly row?: Row;
+}
+
+export interface JsonSource {
+  readonly kind: 'json';
+  readonly text: string;
+  readonly records: readonly RecordSpan[];
+}
+
+export interface CsvSource {
+  readonly kind: 'csv';
+  readonly text: string;
+  readonly dialect: Dialect;
+  readonly headerLine: number;
+  /** The first line of each record from `headerLine` on, blank ones too. */
+  readonly lines: readonly number[];
+}
+
 /** What the reader of any format returns. Names, ids and system columns are worked out from it. */
 export interface Table {
   readonly fields: readonly Field[];
@@ -42,6 +65,8 @@ export interface Table {
   readonly rebuilt?: Rebuilt<FoundCriterion>;
   /** The names of a workbook's sheets. */
   readonly sheets?: readonly string[];
+  /** The text that the rows were read from, for those who edit it in place. */
+  readonly source?: JsonSource | CsvSource;
 }
 
 export function isOwnExport(headers: readonly string[]): boolean {

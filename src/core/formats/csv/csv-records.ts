@@ -21,14 +21,18 @@ export function isBlank(value: string | undefined): boolean {
   return !value?.trim();
 }
 
+/** Splitting at LF and dropping the CR before it reads files that mix LF and CRLF. */
+export function newlineOf(text: string): '\r' | '\n' {
+  return /^(?:"[^"]*"|[^"\r\n])*\r(?!\r*\n)/.test(text.slice(0, 20_000)) ? '\r' : '\n';
+}
+
 /** Visits each record until `visit` returns false. After a fault, it goes on at the next line. */
 export function eachRecord(
   text: string,
   { delimiter, plainQuotes }: Dialect,
   visit: (record: CsvRecord) => boolean,
 ): void {
-  // Splitting at LF and dropping the CR before it reads files that mix LF and CRLF.
-  const newline = /^(?:"[^"]*"|[^"\r\n])*\r(?!\r*\n)/.test(text.slice(0, 20_000)) ? '\r' : '\n';
+  const newline = newlineOf(text);
   const whole = text.endsWith(newline) ? text : text + newline;
   const lineAt = lineCounter(whole, newline);
   let start = 0;
@@ -96,9 +100,12 @@ export function quotesAreText(text: string, delimiter: string): boolean {
 }
 
 /** People type `a, "b, c"`, where a strict reader would not see a quoted cell. */
+export function hasSpaceBeforeQuotes(text: string, delimiter: string): boolean {
+  return (delimiter === ',' || delimiter === ';') && new RegExp(`${delimiter} +"[^"]`).test(text);
+}
+
 export function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
-  if (delimiter !== ',' && delimiter !== ';') return text;
-  if (!new RegExp(`${delimiter} +"[^"]`).test(text)) return text;
+  if (!hasSpaceBeforeQuotes(text, delimiter)) return text;
   // Every quoted cell is matched whole, so that the text inside one is left alone.
   const edge = `[${delimiter}\\r\\n]`;
   const quotedCell = `(^|${edge}) *("[^"]*(?:""[^"]*)*")(?= *(?:${edge}|$))`;

@@ -20,9 +20,11 @@ export function readCsv(text: string, options: ImportOptions): Table {
   checkRowWidths(tidy, dialect);
 
   const table = new RecordTable(options, 'csv');
+  const lines: number[] = [];
   let quoteFaults = 0;
   eachRecord(tidy, dialect, ({ line, values, fault }) => {
     if (line < headerLine) return true;
+    lines.push(line);
     if (!fault) table.add(line, values);
     else if (table.hasHeader && ++quoteFaults <= mostQuoteFaults) table.badRows.add(line, fault);
     else throw new ImportProblem(`Line ${line} ${fault}`);
@@ -34,5 +36,5 @@ export function readCsv(text: string, options: ImportOptions): Table {
     assumed.push('Read quotes as plain text, since they do not enclose whole cells.');
   if (delimiter === noDelimiter && !options.delimiter && /[,;\t]/.test(text))
     assumed.push('Read each line as one cell, since the header names one column.');
-  return table.finish(assumed);
+  return { ...table.finish(assumed), source: { kind: 'csv', text, dialect, headerLine, lines } };
 }

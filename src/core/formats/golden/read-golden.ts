@@ -22,8 +22,8 @@ export interface GoldenLayout {
   readonly json?: readonly unknown[];
 }
 
-const customKey = 'custom_column_key_values';
-const knownKeys = [
+export const customKey = 'custom_column_key_values';
+export const knownKeys = [
   ...goldenFieldsOf({}),
   customKey,
   'turns',
@@ -49,8 +49,8 @@ export function isGolden(members: readonly Member[]): boolean {
 export function goldenEntries(members: readonly Member[]): readonly Entry[] {
   const custom = membersIn(memberOf(members, customKey));
   const metadata = membersIn(memberOf(members, 'additional_metadata'));
-  const layout = parsed(memberOf(metadata, 'goldsheet') ?? 'null');
-  if (isLayout(layout)) return ownEntries(members, custom, metadata, layout);
+  const layout = layoutIn(metadata);
+  if (layout) return ownEntries(members, custom, metadata, layout);
   const isSaved = hasDeepevalKeys((key) => memberOf(members, key) !== undefined);
   return members.flatMap(([key, json]): readonly Entry[] => {
     if (key === customKey && json.startsWith('{')) return custom;
@@ -66,6 +66,11 @@ function listIn(key: string, json: string): string {
   if (key === 'turns') return text.startsWith('[') && readsAsJson(text) ? text : json;
   if (key !== 'context' && key !== 'retrieval_context') return json;
   return JSON.stringify(text === '' ? [] : text.split('|'));
+}
+
+export function layoutIn(metadata: readonly Member[]): GoldenLayout | undefined {
+  const layout = parsed(memberOf(metadata, 'goldsheet') ?? 'null');
+  return isLayout(layout) ? layout : undefined;
 }
 
 function isLayout(value: unknown): value is GoldenLayout {

@@ -43,8 +43,8 @@ export function* writeGolden(source: ExportSource, chosen?: GoldenMapping): Gene
 }
 
 /** The JSON of the two fields that come from the conversation. */
-function conversationValues(
-  { id }: Case,
+export function conversationValues(
+  { id }: Pick<Case, 'id'>,
   scenario: string,
   text: string,
   onFault: (fault: string) => void,
@@ -113,7 +113,7 @@ function goldenText(
 }
 
 /** The cell as the type that DeepEval demands of the field, or null where it cannot be one. */
-function fieldValue(field: GoldenField, text: string): string {
+export function fieldValue(field: GoldenField, text: string): string {
   if (!text) return field === 'input' ? '""' : 'null';
   switch (field) {
     case 'context':

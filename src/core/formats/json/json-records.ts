@@ -10,8 +10,8 @@ import { ImportProblem } from '../import-options';
 import { measureValue, skipSpace } from './json-text';
 import { lineCounter, type BadRows } from '../table';
 
-/** Receives one valid JSON object as text. */
-type Visit = (object: string, line: number) => void;
+/** Receives one valid JSON object as text, with its place. */
+type Visit = (object: string, line: number, start: number, end: number) => void;
 
 /** The list's first item, if it looks like a message. */
 function firstMessage(text: string, start: number): string | undefined {
@@ -50,7 +50,8 @@ export function eachObject(text: string, fileName: string, badRows: BadRows, vis
     const line = lineAt(start);
     const fault = faultOf(json);
     if (fault) badRows.add(line + fault.linesDown, fault.cause);
-    else visit(json.startsWith('[') ? `{"messages":${json}}` : json, line);
+    else
+      visit(json.startsWith('[') ? `{"messages":${json}}` : json, line, start, start + json.length);
   };
   const first = skipSpace(text, 0);
   if (text[first] === '[' && !startsWithChat(text, first, fileName)) eachElement(text, first, take);

@@ -90,7 +90,8 @@ function added(
 ): Child[] {
   const last = children.at(-1);
   const colon = /\s*:\s*$/.exec(last?.lead ?? '')?.[0] ?? ':';
-  const space = spaceIn(last?.lead ?? '');
+  // An only child shows no comma. Those who put a space after a colon put one after a comma.
+  const space = spaceIn(last?.lead ?? '') || (children.length === 1 && colon === ': ' ? ' ' : '');
   const lead = typeof key === 'string' ? space + JSON.stringify(key) + colon : space;
   const spaced = children.map((child, at) =>
     at === 0 && index === 0 ? { ...child, lead: space + child.lead.trimStart() } : child,
@@ -98,17 +99,30 @@ function added(
   return spaced.toSpliced(index, 0, { key, lead, json, tail: '' });
 }
 
-/** Replaces the value at the path. Its last step may be a new key. */
-export function setAt(text: string, path: Path, json: string): string {
+/** Replaces the value at the path. Its last step may be a new key, which goes before the `later` ones. */
+export function setAt(text: string, path: Path, json: string, later: Path = []): string {
   const key = path.at(-1) as Path[number];
   return changeAt(text, path.slice(0, -1), (parent) =>
     withChildren(parent, (children) => {
       const index = indexIn(children, key);
       const child = children[index];
-      return child
-        ? children.with(index, { ...child, json })
-        : added(children, children.length, key, json);
+      if (child) return children.with(index, { ...child, json });
+      const place = children.findLastIndex((each) => !later.includes(each.key)) + 1;
+      return added(children, place, key, json);
     }),
+  );
+}
+
+/** Gives the member at the path another key. */
+export function renameAt(text: string, path: Path, key: string): string {
+  return changeAt(text, path.slice(0, -1), (parent) =>
+    withChildren(parent, (children) =>
+      children.map((child) =>
+        child.key === path.at(-1)
+          ? { ...child, lead: child.lead.replace(/".*"/s, () => JSON.stringify(key)) }
+          : child,
+      ),
+    ),
   );
 }
 

@@ -6,6 +6,11 @@ export type Entry = readonly [header: string, json: string, role?: Field['role']
 
 const jsonStart = /^(?:[-\d[{]|true$|false$)/;
 
+export function cellText(json: string): string {
+  if (json.startsWith('"')) return stringOf(json);
+  return json === 'null' ? '' : compact(json);
+}
+
 /** Gathers JSON records into a table whose fields are the union of their keys. */
 export class JsonTable {
   readonly fields: Field[] = [];
@@ -23,16 +28,10 @@ export class JsonTable {
     const row: Row = { line, values: [] };
     for (const [header, json, role] of entries) {
       const index = this.freeIndex(row, header, role);
+      const text = (row.values[index] = cellText(json));
       if (json.startsWith('"')) {
-        const text = stringOf(json);
-        row.values[index] = text;
         if (jsonStart.test(text)) (row.quoted ??= []).push(index);
-      } else if (json === 'null') {
-        row.values[index] = '';
-      } else {
-        row.values[index] = compact(json);
-        (this.fields[index] as Field).json = true;
-      }
+      } else if (text !== '') (this.fields[index] as Field).json = true;
     }
     if (this.keepsEmpty || row.values.some(Boolean)) checkCaseCount(this.rows.push(row));
     else this.emptyRecords++;

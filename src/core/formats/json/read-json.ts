@@ -6,7 +6,7 @@ import { eachObject } from './json-records';
 import { JsonTable, type Entry } from './json-table';
 import { memberOf, membersOf, type Member } from './json-text';
 import { goldenEntries, isGolden } from '../golden/read-golden';
-import { BadRows, checkFieldCount, mostFields, type Table } from '../table';
+import { BadRows, checkFieldCount, mostFields, type RecordSpan, type Table } from '../table';
 import { isRunRecord } from '../tools/recognize';
 
 export function readJsonFile(given: string, fileName: string, options: ImportOptions): Table {
@@ -18,10 +18,14 @@ export function readJsonFile(given: string, fileName: string, options: ImportOpt
   if ('records' in found) return tableOfRecords(found.records, notices);
   const badRows = new BadRows(options);
   const table = new JsonTable();
-  eachObject(found.text, fileName, badRows, (object, line) =>
-    table.add(entriesOf(fieldsOf(object)), line),
-  );
-  return finished(table, [...notices, ...badRows.notices()]);
+  const records: RecordSpan[] = [];
+  eachObject(found.text, fileName, badRows, (object, line, start, end) => {
+    const count = table.rows.length;
+    table.add(entriesOf(fieldsOf(object)), line);
+    records.push({ start, end, row: table.rows[count] });
+  });
+  const source = { kind: 'json', text: found.text, records } as const;
+  return { ...finished(table, [...notices, ...badRows.notices()]), source };
 }
 
 /** For cases that have no line of their own: each one's place stands in for it. */
@@ -44,11 +48,16 @@ function fieldsOf(object: string): Member[] {
 }
 
 /** The one place that tells the shapes of records apart. */
-function entriesOf(members: readonly Member[]): readonly Entry[] {
-  if (isRunRecord((key) => memberOf(members, key) !== undefined)) return members;
-  if (memberOf(members, 'item')?.startsWith('{')) return members.flatMap(itemEntries);
-  if (isGolden(members)) return goldenEntries(members);
-  return members;
+export function shapeOf(members: readonly Member[]): 'flat' | 'item' | 'golden' {
+  if (isRunRecord((key) => memberOf(members, key) !== undefined)) return 'flat';
+  if (memberOf(members, 'item')?.startsWith('{')) return 'item';
+  return isGolden(members) ? 'golden' : 'flat';
+}
+
+export function entriesOf(members: readonly Member[]): readonly Entry[] {
+  const shape = shapeOf(members);
+  if (shape === 'item') return members.flatMap(itemEntries);
+  return shape === 'golden' ? goldenEntries(members) : members;
 }
 
 /** A line of OpenAI Evals: `{"item": …, "sample": {"output_text": …}}`. */

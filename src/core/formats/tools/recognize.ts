@@ -34,54 +34,84 @@ export function isRunRecord(has: (key: string) => boolean): boolean {
   return has('run_id') && (has('data_source_idx') || has('datasource_item'));
 }
 
-/**
- * Tells another tool's file by its headers, and reads it as that tool means it. `read` reads the
- * file, with these options where the user chose none.
- */
+/** Reads the file again, with these options where the user chose none. */
+type Reread = (defaults: ImportOptions) => Promise<Table>;
+
+/** Tells another tool's file by its headers, and reads it as that tool means it. */
 export async function readKnownFormat(
-  read: (defaults: ImportOptions) => Promise<Table>,
+  table: Table,
+  reread: Reread,
+  fileName: string,
+  options: ImportOptions,
+): Promise<Table> {
+  if (isAlreadyKnown(table)) return table;
+  const read = toolReaderFor(table, fileName, options);
+  if (read) return read(reread);
+  const platform = platformOf(hasHeaders(table));
+  return platform ? (await import('./platforms')).platformTable(table, platform) : table;
+}
+
+/** Whether each row becomes a case and each cell stays as it is, whatever the cells hold. */
+export function isReadAsWritten(table: Table, fileName: string): boolean {
+  if (isAlreadyKnown(table)) return !table.rebuilt && table.idField === undefined;
+  const has = hasHeaders(table);
+  const leavesOutArchived = platformOf(has) === 'Langfuse' && has('status');
+  return !leavesOutArchived && !toolReaderFor(table, fileName, {});
+}
+
+const headersOf = ({ fields }: Table): string[] => fields.map(({ header }) => header);
+
+function isAlreadyKnown(table: Table): boolean {
+  return !!table.rebuilt || table.idField !== undefined || isOwnExport(headersOf(table));
+}
+
+function hasHeaders(table: Table): (...wanted: string[]) => boolean {
+  const headers = headersOf(table);
+  return (...wanted) => wanted.every((name) => headers.includes(name));
+}
+
+function toolReaderFor(
+  table: Table,
   fileName: string,
   { byObservation }: ImportOptions,
-): Promise<Table> {
-  const table = await read({});
-  const headers = table.fields.map(({ header }) => header);
-  const has = (...wanted: string[]): boolean => wanted.every((name) => headers.includes(name));
+): ((reread: Reread) => Table | Promise<Table>) | undefined {
+  const headers = headersOf(table);
+  const has = hasHeaders(table);
   const isJson = (name: string): boolean =>
     table.fields.some(({ header, json }) => json && header === name);
-  if (table.rebuilt || table.idField !== undefined || isOwnExport(headers)) return table;
   const kind = table.rows[0] && langfuseKind(headers, table.rows[0].values);
   if (kind === 'observation' && byObservation) {
     checkCaseCount(table.rows.length);
     const notice = 'Each observation is a case. For a case of each trace, use the column messages.';
-    return { ...table, notices: [...table.notices, notice] };
+    return () => ({ ...table, notices: [...table.notices, notice] });
   }
-  if (kind) return (await import('../traces/read-traces')).tracesInTable(table);
+  if (kind) return async () => (await import('../traces/read-traces')).tracesInTable(table);
 
   if (isRunRecord(has) && (isJson('item') || isJson('datasource_item'))) {
-    return (await import('./openai/run')).openaiRun(table);
+    return async () => (await import('./openai/run')).openaiRun(table);
   }
   if (has('testIdx', 'promptIdx') && isJson('testCase')) {
-    return (await import('./promptfoo/results')).promptfooResults(table);
+    return async () => (await import('./promptfoo/results')).promptfooResults(table);
   }
   if (has('id', 'epoch', 'input', 'target') && isJson('messages') && isJson('output')) {
-    return (await import('./inspect-log')).inspectLog(table);
+    return async () => (await import('./inspect-log')).inspectLog(table);
   }
   if (headers.some((header) => promptfooHeader.test(header))) {
     // promptfoo does not trim its variables.
-    return (await import('./promptfoo/csv')).promptfooCsv(await read({ keepSpaces: true }));
+    return async (reread) =>
+      (await import('./promptfoo/csv')).promptfooCsv(await reread({ keepSpaces: true }));
   }
   const onlyTestKeys = headers.every((header) => promptfooTestKey.test(header));
   if (onlyTestKeys ? isJson('vars') || isJson('assert') : isJson('vars') && isJson('assert')) {
-    return (await import('./promptfoo/tests')).promptfooTests(table);
+    return async () => (await import('./promptfoo/tests')).promptfooTests(table);
   }
   if (has('input', 'ideal') && /\.(?:jsonl?|ndjson)$/i.test(fileName)) {
-    return (await import('./openai/samples')).openaiSamples(table);
+    return async () => (await import('./openai/samples')).openaiSamples(table);
   }
   if (hasDeepevalKeys(has) && !['context', 'retrieval_context', 'turns'].some(isJson)) {
-    return (await import('./deepeval-csv')).deepevalCsv(table);
+    return async () => (await import('./deepeval-csv')).deepevalCsv(table);
   }
-  const platform = platformOf(has);
-  return platform ? (await import('./platforms')).platformTable(table, platform) : table;
+  return undefined;
 }
 
 function platformOf(has: (...wanted: string[]) => boolean): Platform | undefined {

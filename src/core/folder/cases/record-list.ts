@@ -1,0 +1,172 @@
+import type { CaseId } from '#core/model/dataset';
+import type { Splice } from '../protocol';
+
+/** A stretch of a file: a record, or all that comes before the first. */
+export interface Piece {
+  readonly text: string;
+  /** What parts it from the next. The last piece's is the end of the file. */
+  readonly gap: string;
+  /** Unset for a header, or a record that holds no case. */
+  readonly id?: CaseId;
+}
+
+export interface PlacedPiece extends Piece {
+  readonly index: number;
+}
+
+interface HeldPiece extends Piece {
+  readonly bytes: number;
+  index: number;
+  start: number;
+}
+
+/** What takes the place of the piece at each index. */
+export type Replacements = Map<number, Piece[]>;
+
+const encoder = new TextEncoder();
+let scratch = new Uint8Array(0);
+
+function byteLength(text: string): number {
+  if (scratch.length < text.length * 3) scratch = new Uint8Array(text.length * 3);
+  return encoder.encodeInto(text, scratch).written;
+}
+
+/** A file as pieces whose sizes are known, so that a change costs no pass over its text. */
+export class RecordList {
+  private held: HeldPiece[];
+  private readonly byId = new Map<CaseId, HeldPiece>();
+
+  /** `separator` goes between records where the file shows none yet. */
+  constructor(
+    pieces: readonly Piece[],
+    private readonly separator: string,
+  ) {
+    this.held = pieces.map((piece) => this.hold(piece));
+    this.place();
+  }
+
+  get pieces(): readonly PlacedPiece[] {
+    return this.held;
+  }
+
+  get caseCount(): number {
+    return this.byId.size;
+  }
+
+  withId(id: CaseId): PlacedPiece | undefined {
+    return this.byId.get(id);
+  }
+
+  /**
+   * Sets the gaps, so that the file ends as it did and no blank line goes with a deleted record.
+   * Pieces that change place or are new come with no gap.
+   */
+  mendGaps(replacements: Replacements): void {
+    const last = this.held.length - 1;
+    const at = (index: number): Piece[] => replacements.get(index) ?? [this.held[index] as Piece];
+    const setLastGap = (index: number, choose: (gap: string) => string): void => {
+      const piece = at(index).at(-1) as Piece;
+      replacements.set(index, at(index).with(-1, { ...piece, gap: choose(piece.gap) }));
+    };
+    let kept = 0;
+    let previous = -1;
+    for (const index of [...replacements.keys()].sort((a, b) => a - b)) {
+      if (index > previous + 1) kept = index - 1;
+      previous = index;
+      const { gap } = this.held[index] as Piece;
+      const own = index === last || gap === '' ? this.separator : gap;
+      const pieces = at(index).map((piece, place) => {
+        const isInPlace = place === 0 && piece.gap === gap;
+        if (!isInPlace) return { ...piece, gap: this.separator };
+        return index === last ? { ...piece, gap: own } : piece;
+      });
+      replacements.set(index, pieces);
+      if (pieces.length > 0) kept = index;
+      else if (kept > 0 && lineEnds(own) > lineEnds(this.separator))
+        setLastGap(kept, (other) => (lineEnds(own) > lineEnds(other) ? own : other));
+    }
+    if (previous === last) setLastGap(kept, () => (this.held[last] as Piece).gap);
+  }
+
+  /** The first pieces as they would be, up to a number of cases. Nothing if they are as they were, unless `always`. */
+  changedStart(replacements: Replacements, cases: number, always: boolean): string | undefined {
+    const pieces: Piece[] = [];
+    let isChanged = always;
+    let count = 0;
+    let index = 0;
+    for (; index < this.held.length && count < cases; index++) {
+      isChanged ||= replacements.has(index);
+      for (const piece of replacements.get(index) ?? [this.held[index] as Piece]) {
+        pieces.push(piece);
+        if (piece.id !== undefined) count++;
+      }
+    }
+    const last = pieces.pop();
+    if (!isChanged || !last) return undefined;
+    return joined(pieces) + last.text + (this.held.at(-1) as Piece).gap;
+  }
+
+  replace(replacements: Replacements): Splice[] {
+    const splices: Splice[] = [];
+    const indexes = [...replacements.keys()].sort((a, b) => a - b);
+    for (const index of indexes) {
+      const { id } = this.held[index] as Piece;
+      if (id !== undefined) this.byId.delete(id);
+    }
+    const next: HeldPiece[] = [];
+    let copied = 0;
+    for (const index of indexes) {
+      const old = this.held[index] as HeldPiece;
+      const pieces = replacements.get(index) as Piece[];
+      const splice = spliceBetween(old, joined(pieces));
+      if (splice) splices.push(splice);
+      while (copied < index) next.push(this.held[copied++] as HeldPiece);
+      for (const piece of pieces) next.push(this.hold(piece));
+      copied++;
+    }
+    this.held = next.concat(this.held.slice(copied));
+    this.place();
+    return splices;
+  }
+
+  private hold({ text, gap, id }: Piece): HeldPiece {
+    const piece = { text, gap, id, bytes: byteLength(text) + byteLength(gap), index: 0, start: 0 };
+    if (id !== undefined) this.byId.set(id, piece);
+    return piece;
+  }
+
+  private place(): void {
+    let index = 0;
+    let start = 0;
+    for (const piece of this.held) {
+      piece.index = index++;
+      piece.start = start;
+      start += piece.bytes;
+    }
+  }
+}
+
+const lineEnds = (gap: string): number => gap.split('\n').length - 1;
+
+const joined = (pieces: readonly Piece[]): string =>
+  pieces.map(({ text, gap }) => text + gap).join('');
+
+const splitsCharacter = (text: string, at: number): boolean =>
+  (text.codePointAt(at - 1) ?? 0) > 0xffff;
+
+function spliceBetween(old: HeldPiece, after: string): Splice | undefined {
+  const before = old.text + old.gap;
+  if (before === after) return undefined;
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  if (splitsCharacter(before, head)) head--;
+  let tail = 0;
+  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  if (splitsCharacter(before, before.length - tail)) tail--;
+  return {
+    start: old.start + byteLength(before.slice(0, head)),
+    end: old.start + old.bytes - byteLength(before.slice(before.length - tail)),
+    text: after.slice(head, after.length - tail),
+  };
+}
