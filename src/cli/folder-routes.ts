@@ -89,12 +89,8 @@ async function answer(
   }
 }
 
-/** Answers the app's calls to the served folder, if there is one. */
-export function withFolder(
-  folder: FolderServer | undefined,
-  files: RequestListener,
-): RequestListener {
-  if (!folder) return files;
+/** Answers the app's calls to the served folder. */
+export function withFolder(folder: FolderServer, files: RequestListener): RequestListener {
   const routes = routesTo(folder);
   return (request, response) => {
     const route = routes.get(request.url ?? '');

@@ -27,7 +27,18 @@ test('serves the app by default, and refuses a busy port', async () => {
   ]);
 });
 
+test.each([['serve', 'data/support-triage'], ['data/support-triage/suite.yaml']])(
+  '%s prints the address of the only suite',
+  async (...words) => {
+    const [line] = await once(start(...words, '--port', '0', '--no-open').stdout, 'data');
+    expect(String(line)).toMatch(/:\d+\/#\/folder\/suite\.yaml\n$/);
+  },
+);
+
 test.each([
+  [['serve', 'absent'], 2, 'Cannot serve absent: there is no such folder or file'],
+  [['package.json'], 2, 'package.json is not a suite'],
+  [['--allow-commands'], 2, 'needs a folder'],
   [['--help'], 0, ''],
   [['evl', 'suite.yaml'], 2, "unknown command 'evl'"],
   [['eval'], 2, 'missing required argument'],

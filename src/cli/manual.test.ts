@@ -33,8 +33,10 @@ function removedLater(folder) {
   return folder;
 }
 
-async function expectToServe(flags) {
-  const server = spawn(process.execPath, [commandPath, ...flags, '--port', '0', '--no-open']);
+async function expectToServe(flags, cwd) {
+  const server = spawn(process.execPath, [commandPath, ...flags, '--port', '0', '--no-open'], {
+    cwd,
+  });
   onTestFinished(() => void server.kill());
   const [said] = await Promise.race([once(server.stdout, 'data'), once(server, 'close')]);
   expect(String(said)).toContain('Goldsheet is at');
@@ -53,13 +55,16 @@ test.each(written('sh'))('the commands at $place work', async ({ page, text }) =
   if (text.includes(' suite.yaml') && !existsSync(join(cwd, 'suite.yaml'))) {
     cpSync(join(cwd, 'data/support-triage'), cwd, { recursive: true });
   }
+  if (text.includes('serve evals/support')) {
+    cpSync(join(cwd, 'data/support-triage'), join(cwd, 'evals/support'), { recursive: true });
+  }
   if (text.includes('--baseline') && !text.includes('--report baseline.json')) {
     goldsheet(['eval', 'suite.yaml', '--report', 'baseline.json'], cwd);
   }
   for (const { command, status } of commandsOf(text)) {
     const serveFlags = /^goldsheet( serve.*| --.*|)$/.exec(command)?.[1];
     if (command.startsWith('npm ')) expectKnownToNpm(command);
-    else if (serveFlags !== undefined) await expectToServe(serveFlags.split(' ').slice(1));
+    else if (serveFlags !== undefined) await expectToServe(serveFlags.split(' ').slice(1), cwd);
     else {
       expect(command, 'Only Goldsheet and Node are run').toMatch(/^((npx )?goldsheet|node) /);
       const ran = runInProject(command, cwd);

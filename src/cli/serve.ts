@@ -8,7 +8,6 @@ import type { FolderServer, ServedFolder } from '#core/folder/protocol';
 import { messageOf, Problem } from '#core/model/problem';
 import { counted } from '#core/model/wording';
 import { policyFor } from '#core/services/content-policy';
-import { withFolder } from './folder-routes';
 import { withRelay } from './relay';
 import { notify } from './terminal';
 
@@ -65,7 +64,8 @@ export async function serve(
   const served = await folder?.list();
   // `dev` looks files up on each request, so a rebuild shows without a restart.
   const files = sirv(appFolder, { dev: true, etag: true, setHeaders });
-  const server = createServer(surviving(withRelay(relay, withFolder(folder, files))));
+  const app = folder ? (await import('./folder-routes')).withFolder(folder, files) : files;
+  const server = createServer(surviving(withRelay(relay, app)));
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

@@ -8,7 +8,7 @@ import {
   renameSync,
   rmSync,
 } from 'node:fs';
-import { access, chmod, mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { access, chmod, mkdir, open, readdir, rm, stat, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Problem } from '#core/model/problem';
@@ -119,6 +119,10 @@ export function writeFiles<Result>(
   files: readonly { readonly path: string; readonly chunks: Chunks }[],
   beforeRenames: (drafts: readonly string[]) => Result,
 ): Promise<Result> {
+  // Freeing a large file takes as long as writing one. Held open, it is freed after its rename.
+  // Windows would refuse that rename.
+  const replaced: FileHandle[] = [];
+  const free = (): void => replaced.forEach((file) => void file.close().catch(() => {}));
   return withDrafts(async (write) => {
     const moves: { draft: string; file: string }[] = [];
     for (const { path, chunks } of files) {
@@ -126,6 +130,8 @@ export function writeFiles<Result>(
         const target = await targetOf(path);
         if (!target) throw new Error('it is not a regular file');
         moves.push({ draft: await write(target, chunks), file: target.file });
+        if (target.mode !== undefined && process.platform !== 'win32')
+          replaced.push(await open(target.file));
       });
     }
     const result = beforeRenames(moves.map(({ draft }) => draft));
@@ -137,7 +143,7 @@ export function writeFiles<Result>(
       }
     }
     return result;
-  });
+  }).finally(free);
 }
 
 /** Throws what `writeFile` would, as far as can be known. False for a pipe or a device. */

@@ -8,12 +8,15 @@ const inApp = (path: string): URL =>
 const offline = (): FolderOffline =>
   new FolderOffline('No folder is served here. Start `goldsheet serve FOLDER` on this port.');
 
+/** A server that is suspended takes calls and answers none. */
+const patience = (): AbortSignal => AbortSignal.timeout(15_000);
+
 /** Whether the last call was answered. If not, the marker is asked first: any host can answer it. */
 let isAnswering = false;
 
 export async function isFolderServed(): Promise<boolean> {
   try {
-    const reply = await fetch(inApp(folderNames.marker), { cache: 'no-store' });
+    const reply = await fetch(inApp(folderNames.marker), { cache: 'no-store', signal: patience() });
     isAnswering = ((await reply.json()) as { isServed?: unknown }).isServed === true;
   } catch {
     // The app runs on after its server has stopped.
@@ -25,10 +28,11 @@ export async function isFolderServed(): Promise<boolean> {
 async function call<Result>(
   method: keyof FolderServer,
   given: readonly unknown[],
-  signal?: AbortSignal,
+  cancel?: AbortSignal,
 ): Promise<Result> {
   if (!isAnswering && !(await isFolderServed())) throw offline();
   const headers = { [folderNames.header]: '1' };
+  const signal = method === 'state' ? patience() : cancel;
   const request = { method: 'POST', headers, body: JSON.stringify(given), signal };
   let kind: ReplyKind | null = null;
   let bytes: Uint8Array | undefined;
@@ -37,7 +41,7 @@ async function call<Result>(
     kind = reply.headers.get(folderNames.header) as ReplyKind | null;
     bytes = new Uint8Array(await reply.arrayBuffer());
   } catch {
-    signal?.throwIfAborted();
+    cancel?.throwIfAborted();
   }
   if (!kind || !bytes) {
     isAnswering = false;
@@ -52,7 +56,7 @@ async function call<Result>(
 }
 
 /** All the tabs of a browser share six connections to a server. Links need the other two. */
-export const commandsAtOnce = 4;
+const commandsAtOnce = 4;
 const callsInLane = Array<number>(commandsAtOnce).fill(0);
 
 async function inFreeLane<Result>(

@@ -1,6 +1,7 @@
 import { readFileSync, type BigIntStats } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { filesBeside } from '#core/folder/layout';
 import { FolderOffline, type ServedSuite } from '#core/folder/protocol';
 import { Problem } from '#core/model/problem';
@@ -11,6 +12,7 @@ import { git } from './git';
 import { repositoryOf } from './git-head';
 import { hasSuiteEnding, outlineIfSuite, outlineOf, type Outline } from './outline';
 
+const sliceMs = 10;
 const isSkipped = (name: string): boolean => name === '.git' || name === 'node_modules';
 
 async function ignoredIn(folder: string): Promise<Set<string>> {
@@ -27,7 +29,7 @@ async function ignoredIn(folder: string): Promise<Set<string>> {
 /** Links to folders are not followed: what they lead to is found anyway, or is outside. */
 async function eachCandidate(
   folder: string,
-  visit: (path: string) => void,
+  visit: (path: string) => Promise<void>,
   inherited?: ReadonlySet<string>,
 ): Promise<void> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
@@ -35,7 +37,7 @@ async function eachCandidate(
   const ignored = isTop ? await ignoredIn(folder) : inherited;
   for (const entry of entries) {
     if (!entry.isDirectory()) {
-      if (hasSuiteEnding(entry.name)) visit(join(folder, entry.name));
+      if (hasSuiteEnding(entry.name)) await visit(join(folder, entry.name));
     } else if (!isSkipped(entry.name) && !ignored.has(join(folder, entry.name))) {
       await eachCandidate(join(folder, entry.name), visit, ignored);
     }
@@ -110,10 +112,15 @@ export class Suites {
 
   async search(): Promise<ServedSuite[]> {
     const found: ServedSuite[] = [];
-    const visit = (key: string): void => {
+    let paused = performance.now();
+    const visit = async (key: string): Promise<void> => {
       if (this.#outlineIfAny(key)) found.push(this.describe(key));
+      // Polls and writes go on during a long search.
+      if (performance.now() - paused < sliceMs) return;
+      await setImmediate();
+      paused = performance.now();
     };
-    if (this.only) visit(this.only);
+    if (this.only) await visit(this.only);
     else await eachCandidate(this.root, visit);
     this.#hasSearched = true;
     return found.sort((a, b) => (a.path < b.path ? -1 : 1));
