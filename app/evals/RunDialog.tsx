@@ -36,7 +36,7 @@ export function RunDialog({
   const [chosen, setChosen] = useState<string>();
   const repeats = chosen ?? String(usualRepeats);
   const { isRunning, error, start } = useTask();
-  const { prompt, request } = version.source;
+  const { prompt, request, outputSource } = version.source;
   const times = caseCount * Number(repeats);
   const perCase = theEval.criteria.reduce(
     (sum, { config }) => sum + paidCallsPerCase(config),
@@ -72,6 +72,7 @@ export function RunDialog({
       <p role="status">
         {counted(caseCount, 'case')}, holdout included:{' '}
         {perCase > 0 ? `up to ${counted(perCase * times, 'paid call')}` : 'no paid calls'}
+        {outputSource?.kind === 'command' && `, and ${counted(times, 'run')} of the command`}
         {request && `, and ${counted(times, 'request')} to ${new URL(request.url).host}`}.
       </p>
       <Failure label="Cannot run" message={error} />

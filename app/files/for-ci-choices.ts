@@ -1,9 +1,12 @@
 import { sourceOf } from '#core/evals/versions';
 import { isAgainst } from '#core/grading/rival';
 import { columnSourceOf, type DatasetContent, type OutputSource } from '#core/model/dataset';
+import { commandWords } from '#core/prompt/command-line';
 import { isHeld } from '#core/model/following';
 import { settingsIn, variantsOf } from '#core/model/variants';
 import { otherVariants } from '#core/suite/dataset-calls';
+
+export { commandLine } from '#core/prompt/command-line';
 
 export type SourceKind = OutputSource['kind'];
 
@@ -21,17 +24,6 @@ export const variantOptions = [
 ] as const;
 
 export type VariantChoice = (typeof variantOptions)[number]['value'];
-
-function commandWords(line: string): string[] {
-  const words = line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
-}
-
-export function commandLine(source?: OutputSource): string {
-  const quoted = (word: string): string =>
-    /^[^\s"']+$/.test(word) ? word : `"${word.replaceAll('"', `"'"'"`)}"`;
-  return source?.kind === 'command' ? source.command.map(quoted).join(' ') : '';
-}
 
 export function withSource(
   dataset: DatasetContent,

@@ -2,8 +2,9 @@ import { devCases, type Case } from '#core/model/dataset';
 import type { RunSource } from '#core/model/prompt';
 import { hasVariants, ownVariant } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
-import { objectionToRun } from '#core/prompt/readiness';
-import { runnableVariants, runVariants } from '#workbench/runs/output-run';
+import { commandLine } from '#core/prompt/command-line';
+import { commandOf } from '#core/prompt/origin';
+import { objectionToRunIn, runnableVariants, runVariants } from '#workbench/runs/output-run';
 import type { Workbench } from '#workbench/session/workbench';
 import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
@@ -14,6 +15,7 @@ import { Checkbox, RadioGroup, SelectField } from '../kit/fields';
 import { useWorkbench } from '../sheet/workbench-context';
 import { useKeeping } from '../variants/use-keeping';
 import { casesByScope, describeRun, scopeLabels, type RunScope } from './output-plan';
+import './prompt.css';
 
 const nameOf = ({ draft }: Workbench): string => ownVariant(draft.settings)?.name ?? '';
 
@@ -22,10 +24,16 @@ function likeliestScope({ all, selection }: Record<RunScope, Case[]>): RunScope 
   return selection.length > 1 && selection.length < all.length ? 'selection' : 'all';
 }
 
+const sourceOptions = [
+  { value: 'prompt', label: 'The prompt' },
+  { value: 'request', label: 'The HTTP request' },
+  { value: 'command', label: 'The command' },
+] as const;
+
 interface Props {
   readonly source: RunSource;
   readonly scope?: RunScope;
-  /** Every variant with a prompt or a request is chosen at first. */
+  /** Every variant that can be run is chosen at first. */
   readonly ofAll?: boolean;
   readonly onClose: () => void;
 }
@@ -58,7 +66,7 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   const { offer, keepThen } = useKeeping(runs);
   const [objection] = [
     ...runs.flatMap(({ workbench: own, source: kind }) => {
-      const text = objectionToRun(kind, own.draft.settings, own.draft.columns);
+      const text = objectionToRunIn(own, kind);
       return text ? `${ofAll ? `${nameOf(own)}: ` : ''}${text}` : [];
     }),
     ...(runs.some(({ cases }) => cases.length > 0)
@@ -80,6 +88,15 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   };
   const other = runnable.find((each) => each.workbench !== workbench);
   const isNamed = hasVariants(settings);
+  const isSet = {
+    prompt: settings.prompt,
+    request: settings.request,
+    command: commandOf(settings),
+  };
+  const sources = sourceOptions.filter(({ value }) => isSet[value]);
+  const commands = runs.flatMap(({ workbench: own, source: kind }) =>
+    kind === 'command' ? commandLine(own.draft.settings.outputSource) : [],
+  );
   return (
     <Dialog
       title="Make outputs"
@@ -102,23 +119,26 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
               value: 'all',
               label:
                 runnable.length > 1
-                  ? `All ${runnable.length} with a prompt or a request`
+                  ? `All ${runnable.length} with a prompt${runnable.some((each) => each.source === 'command') ? ', a request or a command' : ' or a request'}`
                   : `Only “${nameOf(other.workbench)}”`,
             },
           ]}
           onChange={(value) => setOfAll(value === 'all')}
         />
       )}
-      {settings.prompt && settings.request && (
+      {sources.length > 1 && (
         <SelectField<RunSource>
           label="From"
           value={source}
-          options={[
-            { value: 'prompt', label: 'The prompt' },
-            { value: 'request', label: 'The HTTP request' },
-          ]}
+          options={sources}
           onChange={setSource}
         />
+      )}
+      {commands.length > 0 && (
+        <div role="group" aria-label="Command" className="run-command">
+          <pre>{commands.join('\n')}</pre>
+          <p className="muted">A command is changed in the suite’s file, with an editor.</p>
+        </div>
       )}
       <RadioGroup
         label="Cases"

@@ -42,6 +42,7 @@ export function describeRun(draft: Draft, source: RunSource, cases: readonly Cas
   const cost = hasVariants(settings) ? likelyCost(draft, cases.length) : undefined;
   const price = cost === undefined ? '' : ` (about ${formatCost(cost)})`;
   const calls = [
+    source === 'command' && `${counted(cases.length, 'run')} of the command`,
     modelCalls > 0 && `${counted(modelCalls, 'paid call')} to ${model}${price}`,
     requests > 0 && `${counted(requests, 'HTTP request')}${url && ` to ${new URL(url).host}`}`,
     gradingCalls > 0 &&

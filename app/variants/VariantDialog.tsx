@@ -41,7 +41,11 @@ export default function VariantDialog({ onClose }: { onClose: () => void }): Rea
   const { draft } = workbench;
   const settings = useView((state) => state.settings);
   const [kind, setKind] = useState<Kind>(
-    columnSourceOf(settings) ? 'column' : (nextRunSource(settings) ?? 'prompt'),
+    columnSourceOf(settings)
+      ? 'column'
+      : nextRunSource(settings) === 'request'
+        ? 'request'
+        : 'prompt',
   );
   const [column, setColumn] = useState(likelyNextColumn(draft)?.id ?? '');
   const [model, setModel] = useState(settings.prompt?.model ?? '');

@@ -29,7 +29,8 @@ export function VariantMenuItems(): ReactNode {
   const workbench = useWorkbench();
   const settings = useView((state) => state.settings);
   const isFrozen = isKept(settings);
-  const runnable = workbench.draft.variants.filter((each) => madeBy(each.settings));
+  const allowsCommands = useView((state) => state.link?.folder?.allowsCommands);
+  const runnable = workbench.draft.variants.filter((each) => madeBy(each.settings, allowsCommands));
   const source = nextRunSource(settings);
   const open = (kind: 'variant' | 'variant-name' | 'side-by-side' | 'preference') => () =>
     workbench.set({ dialog: { kind } });
@@ -41,7 +42,7 @@ export function VariantMenuItems(): ReactNode {
   if (workbench.frozen) return compare;
   const runAll = (): void => {
     const { variant, settings: own } = runnable[0] ?? workbench.draft;
-    void askToRun(workbench.of(variant), madeBy(own) ?? 'prompt', { ofAll: true });
+    void askToRun(workbench.of(variant), madeBy(own, allowsCommands) ?? 'prompt', { ofAll: true });
   };
   const frozen = { disabled: isFrozen, hint: isFrozen ? 'Kept' : undefined };
   return (

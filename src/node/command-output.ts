@@ -1,8 +1,6 @@
 import { spawnSync, type ChildProcess } from 'node:child_process';
 import spawn from 'cross-spawn';
-import { exportFile } from '#core/formats/export';
-import { ungraded } from '#core/formats/export-source';
-import type { Case, Column, Output } from '#core/model/dataset';
+import type { Output } from '#core/model/dataset';
 import { limits } from '#core/model/limits';
 import { RunStopped } from '#core/services/services';
 import { ifProcessEnds } from './clean-up';
@@ -101,9 +99,4 @@ export function commandOutput(
       resolve({ text: '', error: `The command ${fault}${shown ? `: ${shown}` : '.'}` });
     });
   });
-}
-
-/** As `convert --to flat` writes it, so a number or a list in a JSON file arrives as one. */
-export function caseAsJson(testCase: Case, columns: readonly Column[]): string {
-  return [...exportFile('flat', ungraded(columns, [testCase]))].join('');
 }

@@ -1,3 +1,4 @@
+import { caseAsJson } from '#core/formats/export-source';
 import { costsTokens } from '#core/grading/descriptors';
 import type { Case, VariantId } from '#core/model/dataset';
 import { caseIn, firstVariant, settingsIn, variantsOf } from '#core/model/variants';
@@ -78,7 +79,7 @@ async function commandOf(
   limits: Limits,
 ): Promise<MakeOutput | undefined> {
   if (!command) return undefined;
-  const { caseAsJson, commandOutput } = await import('./command-output');
+  const { commandOutput } = await import('./command-output');
   return (each) => commandOutput(command, caseAsJson(each, dataset.columns), folder, limits);
 }
 

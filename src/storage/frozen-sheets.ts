@@ -14,6 +14,7 @@ import { readCredentials } from './credentials';
 import { database, type BaseRecord } from './database';
 import { eraseSheet } from './datasets';
 import { keptAfterDeletionMs, readEval, readRun } from './evals';
+import { checkRunsCommands } from './linked-commands';
 import { loadDataset, loadSetup } from './journal';
 import { dropUnusedSnapshots, keepSnapshot, readSnapshot, storeSnapshot } from './snapshots';
 import { allVerdicts } from './verdicts';
@@ -74,8 +75,6 @@ export async function addRun(
 function objectionTo({ settings, columns }: Setup): string | undefined {
   const source = settings.outputSource;
   if (!source) return 'This version has no source of outputs. Edit the eval to give it one.';
-  if (source.kind === 'command')
-    return 'A browser cannot run a command. Run the suite with “goldsheet eval” and import its report.';
   if (source.kind !== 'column') return objectionToRun(source.kind, settings, columns);
   return columns.some(({ id }) => id === source.column)
     ? undefined
@@ -91,6 +90,7 @@ export async function createRun(evalId: string, version: Version, repeats: numbe
     ? (objectionTo(setup) ?? objectionToCriteria(setup))
     : 'The dataset has no case with data.';
   if (objection) throw new Problem(objection);
+  if (setup.settings.outputSource?.kind === 'command') await checkRunsCommands(theEval.datasetId);
   const { hash: snapshot, caseCount } = await storeSnapshot(theEval.datasetId, content);
   return addRun(theEval, setup, { version: version.number, snapshot, caseCount, repeats });
 }

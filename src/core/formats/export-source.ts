@@ -11,7 +11,7 @@ import {
 } from '#core/model/dataset';
 import { systemColumns } from '#core/model/names';
 import type { Verdict } from '#core/model/verdict';
-import { compact, readsAsJson, type Member } from './json/json-text';
+import { compact, objectText, readsAsJson, type Member } from './json/json-text';
 import { systemCells } from './system-columns';
 
 export interface ExportSource {
@@ -50,6 +50,11 @@ export function dataMembers(testCase: Case, columns: readonly Column[]): Member[
     if (holdsJson(testCase, column)) return [column.name, compact(text)];
     return [column.name, column.json && !text ? 'null' : JSON.stringify(text)];
   });
+}
+
+/** A line of the flat format, and what a command is given. A number or a list arrives as one. */
+export function caseAsJson(testCase: Case, columns: readonly Column[]): string {
+  return `${objectText(dataMembers(testCase, columns))}\n`;
 }
 
 /** The system columns that are set. */

@@ -1,4 +1,10 @@
-import { dataMembers, evaluationMembers, systemMembers, type ExportSource } from './export-source';
+import {
+  caseAsJson,
+  dataMembers,
+  evaluationMembers,
+  systemMembers,
+  type ExportSource,
+} from './export-source';
 import type { GoldenMapping } from './golden/golden-fields';
 import { writeCsv } from './csv/write-csv';
 import { writeGolden } from './golden/write-golden';
@@ -24,7 +30,7 @@ function* writeJsonl(source: ExportSource): Generator<string> {
 }
 
 function* writeFlat({ cases, columns }: ExportSource): Generator<string> {
-  for (const testCase of cases) yield `${objectText(dataMembers(testCase, columns))}\n`;
+  for (const testCase of cases) yield caseAsJson(testCase, columns);
 }
 
 export const exportFormats = {

@@ -105,4 +105,4 @@ export interface Retrieval {
   readonly dynamic?: boolean;
 }
 
-export type RunSource = 'prompt' | 'request';
+export type RunSource = 'prompt' | 'request' | 'command';

@@ -29,6 +29,8 @@ function made(source = 'prompt') {
 const fetched = (draft) =>
   writeCells(draft, [{ id: 'c0', column: 'context', text: 'new' }], { isFetched: true });
 const otherUrl = (draft) => changeSetting(draft, 'request', { url: 'http://localhost/2/{{ q }}' });
+const otherCommand = (draft) =>
+  changeSetting(draft, 'outputSource', { kind: 'command', command: ['app'] });
 
 test.each([
   ['prompt', 'a cell that it reads', write('q'), 'case was edited'],
@@ -37,6 +39,9 @@ test.each([
   ['prompt', 'its text', (d) => editPrompt(d, () => ({ system: 'Sé breve' })), 'prompt was'],
   ['prompt', 'its model', (d) => editPrompt(d, () => ({ model: 'other' })), 'prompt was'],
   ['request', 'its address', otherUrl, 'request was'],
+  ['command', 'any cell', write('expected'), 'case was edited'],
+  ['command', 'its words', otherCommand, 'command or a column was'],
+  ['command', 'a column’s name', (d) => renameColumn(d, d.column('q'), 'qq'), 'a column was'],
 ])('an output of the %s is out of date after a change to %s', (source, _, command, why) => {
   const [draft, history] = [made(source), new UndoHistory()];
   history.perform(draft, command(draft));

@@ -27,13 +27,18 @@ const inputsOf = (ids: readonly ColumnId[], cells: Cells): number =>
   fingerprint(...ids.map((id) => cells[id] ?? ''));
 
 /** Variables count by their place, so that renaming a column changes no fingerprint. */
-function prepare(source: RunSource, { settings: { prompt, request }, columns }: Setup): Reading {
-  const names: string[] = [];
+function prepare(source: RunSource, { settings, columns }: Setup): Reading {
+  const { prompt, request } = settings;
+  // A command is given every column, by name.
+  const names = source === 'command' ? columns.map(({ name }) => name).sort() : [];
   const place = (name: string): string =>
     String(names.includes(name) ? names.indexOf(name) : names.push(name) - 1);
   const neutral = ({ auth, ...rest }: RequestTemplate): object => renameInRequest(rest, place);
-  const made =
-    source === 'prompt' ? prompt && renameInPrompt(prompt, place) : request && neutral(request);
+  const made = {
+    prompt: () => prompt && renameInPrompt(prompt, place),
+    request: () => request && neutral(request),
+    command: () => [commandOf(settings), names],
+  }[source]();
   const fetched = columns.flatMap(({ name, retrieval }) =>
     retrieval?.dynamic ? [place(name), { ...retrieval, request: neutral(retrieval.request) }] : [],
   );
@@ -44,17 +49,17 @@ function prepare(source: RunSource, { settings: { prompt, request }, columns }: 
 
 const prepared = new WeakMap<
   Settings,
-  { columns: readonly Column[] } & Record<RunSource, Reading>
+  { columns: readonly Column[] } & Partial<Record<RunSource, Reading>>
 >();
 
 function readingOf(source: RunSource, setup: Setup): Reading {
   const { settings, columns } = setup;
   let known = prepared.get(settings);
   if (known?.columns !== columns) {
-    known = { columns, prompt: prepare('prompt', setup), request: prepare('request', setup) };
+    known = { columns };
     prepared.set(settings, known);
   }
-  return known[source];
+  return (known[source] ??= prepare(source, setup));
 }
 
 /** The origin that an output would have, were it made from these cells now. */
@@ -97,7 +102,7 @@ export function whyOutdated(testCase: Case, setup: Setup): string | undefined {
   const keptFrom = ownVariant(setup.settings)?.keptFrom?.[origin.setup];
   const present = readingOf(origin.source, setup);
   if (!keptFrom && present.setup !== origin.setup)
-    return `The ${origin.source} was changed after this output was made.`;
+    return `The ${origin.source === 'command' ? 'command or a column' : origin.source} was changed after this output was made.`;
   return inputsOf(keptFrom ?? present.ids, cells) === origin.inputs ? undefined : caseEdited;
 }
 
@@ -110,7 +115,7 @@ export function runSourceOf({ output }: Case): RunSource | undefined {
 
 /** How many cases have an output, and what made them. Unset until there is an output or a source. */
 export function describeOrigins(draft: Draft): string | undefined {
-  const counts = { prompt: 0, request: 0, copied: 0 };
+  const counts = { prompt: 0, request: 0, command: 0, copied: 0 };
   for (const each of draft.cases)
     if (each.output && each.output.error === undefined) counts[runSourceOf(each) ?? 'copied']++;
   const { outputSource: source, reportedSource } = draft.settings;
@@ -119,7 +124,7 @@ export function describeOrigins(draft: Draft): string | undefined {
     const from = kind === 'copied' ? column : `the ${kind}`;
     return count > 0 ? [{ count, words: from ? `from ${from}` : 'recorded' }] : [];
   });
-  const filled = counts.prompt + counts.request + counts.copied;
+  const filled = counts.prompt + counts.request + counts.command + counts.copied;
   if (filled === 0 && !source) return undefined;
   const origins =
     reportedSource && !column
@@ -131,12 +136,19 @@ export function describeOrigins(draft: Draft): string | undefined {
 }
 
 /** What a run of all variants asks. One that follows a column is left as it is. */
-export function madeBy(settings: Settings): RunSource | undefined {
-  return settings.outputSource?.kind === 'column' ? undefined : nextRunSource(settings);
+export function madeBy(settings: Settings, allowsCommands = false): RunSource | undefined {
+  const kind = settings.outputSource?.kind;
+  const isLeft = kind === 'column' || (kind === 'command' && !allowsCommands);
+  return isLeft ? undefined : nextRunSource(settings);
+}
+
+export function commandOf({ outputSource }: Settings): readonly string[] | undefined {
+  return outputSource?.kind === 'command' ? outputSource.command : undefined;
 }
 
 /** The source of the next run, unless the user chooses another. */
 export function nextRunSource({ outputSource, prompt, request }: Settings): RunSource | undefined {
+  if (outputSource?.kind === 'command') return 'command';
   if (request && (outputSource?.kind === 'request' || !prompt?.model)) return 'request';
   return prompt?.model ? 'prompt' : undefined;
 }

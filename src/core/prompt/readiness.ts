@@ -2,6 +2,7 @@ import type { Column, Settings } from '#core/model/dataset';
 import { modelNamed } from '#core/model/models';
 import type { RunSource } from '#core/model/prompt';
 import { isKept } from '#core/model/variants';
+import { commandOf } from './origin';
 import { isBlankMessage, promptTemplates, replayedColumns } from './prompt';
 import { requestTemplates } from './request';
 import { misspelledVariable, namesIn } from './template';
@@ -35,6 +36,8 @@ export function objectionToRun(
   const fetching = columns.flatMap(({ retrieval }) =>
     retrieval?.dynamic ? requestTemplates(retrieval.request) : [],
   );
+  if (source === 'command')
+    return commandOf(settings) ? objectionToTemplates(fetching, columns) : 'There is no command.';
   if (source === 'request') {
     return request
       ? objectionToTemplates([...requestTemplates(request), ...fetching], columns)

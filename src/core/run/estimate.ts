@@ -27,7 +27,7 @@ export function planRun(
     modelCalls: prompt ? cases.reduce((sum, testCase) => sum + turnsOf(testCase), 0) : 0,
     gradingCalls:
       cases.length * criteria.reduce((sum, { config }) => sum + paidCallsIn(config, settings), 0),
-    requests: cases.length * (fetches + (prompt ? 0 : 1)),
+    requests: cases.length * (fetches + (source === 'request' ? 1 : 0)),
     replaced: cases.filter(({ output }) => output && output.error === undefined).length,
   };
 }

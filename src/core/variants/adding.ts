@@ -16,7 +16,7 @@ export interface Copy {
   readonly name: string;
   /** What to call the present outputs, while they are the only ones. */
   readonly firstName?: string;
-  readonly source: ColumnSource | { readonly kind: RunSource };
+  readonly source: ColumnSource | { readonly kind: Exclude<RunSource, 'command'> };
   /** In place of the copied prompt's. */
   readonly model?: string;
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import PQueue from 'p-queue';
+import { objectionToCommands } from '#core/folder/commands';
 import { filesBeside } from '#core/folder/layout';
 import {
   FolderChanged,
@@ -12,6 +13,7 @@ import type { Output } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import { defaultConcurrency, defaultTimeoutMs } from '#core/services/services';
 import { commandOutput } from '../command-output';
+import { behindLinks } from '../write-file';
 import { confined, locate, statsOf } from './bounds';
 import { committedBytes } from './committed';
 import { edited, joined } from './contents';
@@ -19,7 +21,6 @@ import { answersFiles, isOwnFile, signatureOf } from './look';
 import { Suites } from './suites';
 import { WatchedSuite, type Settled } from './watched-suite';
 import { checkWrite, outlineIfWrittenSuite } from './write-rules';
-import { behindLinks } from '../write-file';
 
 /** The bytes of a suite that no page has asked about for this long are let go. */
 const keptMs = 5 * 60_000;
@@ -167,8 +168,8 @@ class LocalFolder implements FolderServer {
     signal: AbortSignal,
   ): Promise<Output> {
     this.suites.checkServes(key);
-    if (!this.allowsCommands)
-      throw new Problem('To run the command, start `goldsheet serve` with --allow-commands.');
+    const objection = objectionToCommands(this);
+    if (objection) throw new Problem(objection);
     const cancels = new Set<() => void>();
     const cancel = (): void => cancels.forEach((each) => each());
     signal.addEventListener('abort', cancel);

@@ -77,8 +77,8 @@ export function runEval(
   const present = (cases: readonly Case[]): Case[] =>
     sheet.draft.casesWith(cases.map(({ id }) => id));
   const { outputSource } = sheet.draft.settings;
-  const kind = outputSource?.kind;
-  const source = kind === 'column' ? 'recorded' : kind === 'request' ? 'request' : 'prompt';
+  const kind = outputSource?.kind ?? 'prompt';
+  const source = kind === 'column' ? 'recorded' : kind;
   let due: readonly CaseId[] = [];
 
   async function beginRepeat(): Promise<void> {

@@ -1,5 +1,6 @@
 import { markDue } from '#core/commands/marks';
 import { changeSetting } from '#core/commands/settings';
+import { objectionToCommands } from '#core/folder/commands';
 import { isOwnRival } from '#core/grading/rival';
 import { joinEdits, type Edit } from '#core/model/change';
 import { isBlankRow, type CaseId, type Output } from '#core/model/dataset';
@@ -8,7 +9,7 @@ import type { RunSource } from '#core/model/prompt';
 import { hasVariants, isKept, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { flawOf } from '#core/prompt/flaws';
-import { madeBy } from '#core/prompt/origin';
+import { commandOf, madeBy } from '#core/prompt/origin';
 import { objectionToRun } from '#core/prompt/readiness';
 import { usageOf, describeFlaws } from '#core/prompt/usage';
 import type { Filter } from '#core/view/filters';
@@ -35,23 +36,42 @@ export interface VariantRun {
   readonly ungraded?: readonly CaseId[];
 }
 
-/** The workbench's own variant unless it is kept, and the others whose outputs come from a prompt or a request. */
+/** The workbench's own variant unless it is kept, and the others whose outputs a run can make. */
 export function runnableVariants(
   asking: Workbench,
   ownSource: RunSource,
 ): Pick<VariantRun, 'workbench' | 'source'>[] {
   return asking.draft.variants.flatMap(({ variant, settings }) => {
     const workbench = asking.of(variant);
-    const source = workbench === asking ? ownSource : madeBy(settings);
+    const source =
+      workbench === asking
+        ? ownSource
+        : madeBy(settings, asking.state.link?.folder?.allowsCommands);
     return source && !isKept(settings) ? { workbench, source } : [];
   });
+}
+
+export function objectionToRunIn(
+  { draft, state: { link } }: Workbench,
+  source: RunSource,
+): string | undefined {
+  const objection = objectionToRun(source, draft.settings, draft.columns);
+  if (objection ?? !commandOf(draft.settings)) return objection;
+  if (source === 'command')
+    return objectionToCommands(
+      link && { allowsCommands: link.phase !== 'offline' && !!link.folder?.allowsCommands },
+    );
+  // The run would make its source the variant's.
+  return link && `The sheet cannot replace the suite’s command. To try a ${source}, add a variant.`;
 }
 
 /** Trying one case leaves the other outputs following their column. */
 function adoptSource(draft: Draft, source: RunSource, ids: readonly CaseId[]): Edit[] {
   const kind = draft.settings.outputSource?.kind;
   const isTrial = kind === 'column' && ids.length === 1 && draft.caseCount > 1;
-  return kind === source || isTrial ? [] : [changeSetting(draft, 'outputSource', { kind: source })];
+  return kind === source || source === 'command' || isTrial
+    ? []
+    : [changeSetting(draft, 'outputSource', { kind: source })];
 }
 
 function announce(runs: readonly VariantRun[]): void {
@@ -150,7 +170,7 @@ export async function runVariants(asked: readonly VariantRun[]): Promise<void> {
     return first.notify({ text: 'An empty row is not run. Fill in a cell first.' });
   const making = runs.filter(({ ids }) => ids.length > 0);
   for (const { source, workbench } of making) {
-    const objection = objectionToRun(source, workbench.draft.settings, workbench.draft.columns);
+    const objection = objectionToRunIn(workbench, source);
     if (objection) return workbench.notify({ text: objection, isError: true });
   }
 

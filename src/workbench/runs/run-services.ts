@@ -5,6 +5,8 @@ import { countPausedRuns } from './service-status';
 import { GradingWorker } from './grading-worker';
 import type { WithTools } from './sheet-run';
 
+type WhenSaved = <Reply>(call: () => Promise<Reply>) => Promise<Reply>;
+
 /**
  * The network for a run whose results are stored. From a failed write until all is saved again it
  * sends nothing, since what is paid for would be lost with the tab.
@@ -12,7 +14,7 @@ import type { WithTools } from './sheet-run';
 export async function withRunServices<Result>(
   sheet: Sheet,
   signal: AbortSignal,
-  task: (services: Services) => Promise<Result>,
+  task: (services: Services, whenSaved: WhenSaved) => Promise<Result>,
 ): Promise<Result> {
   let saved: Promise<void> | undefined;
   const ended = new AbortController();
@@ -24,7 +26,7 @@ export async function withRunServices<Result>(
       countPausedRuns(sheet.id, -1);
     });
   };
-  const whenSaved = async <Reply>(call: () => Promise<Reply>): Promise<Reply> => {
+  const whenSaved: WhenSaved = async (call) => {
     const pause = saved;
     if (pause) await callUnless(signal, () => pause);
     return call();
@@ -33,12 +35,15 @@ export async function withRunServices<Result>(
   const stopWatching = sheet.subscribe({ onSaving: watch });
   try {
     return await withServices(sheet, signal, (services) =>
-      task({
-        ...services,
-        chat: (request) => whenSaved(() => services.chat(request)),
-        embed: (model, texts) => whenSaved(() => services.embed(model, texts)),
-        http: (call) => whenSaved(() => services.http(call)),
-      }),
+      task(
+        {
+          ...services,
+          chat: (request) => whenSaved(() => services.chat(request)),
+          embed: (model, texts) => whenSaved(() => services.embed(model, texts)),
+          http: (call) => whenSaved(() => services.http(call)),
+        },
+        whenSaved,
+      ),
     );
   } finally {
     stopWatching();
@@ -49,8 +54,18 @@ export async function withRunServices<Result>(
 /** Only a run that makes calls starts the worker that holds the keys. */
 export const withBrowserTools: WithTools = async (sheet, { network, signal }, task) => {
   const worker = new GradingWorker();
-  const start = (services: Services): ReturnType<typeof task> =>
-    task({ services, gradeLocal: worker.grade });
+  const start = (services: Services, whenSaved?: WhenSaved): ReturnType<typeof task> =>
+    task({
+      services,
+      gradeLocal: worker.grade,
+      runCommand:
+        whenSaved &&
+        ((command, input) =>
+          whenSaved(async () => {
+            const { runLinkedCommand } = await import('#storage/linked-commands');
+            return runLinkedCommand(sheet.frozen?.datasetId ?? sheet.id, command, input, signal);
+          })),
+    });
   try {
     return await (network ? withRunServices(sheet, signal, start) : start(noNetwork()));
   } finally {

@@ -1,25 +1,34 @@
 import { writeCells } from '#core/commands/cells';
 import { markDue } from '#core/commands/marks';
 import { assignOutput } from '#core/commands/outputs';
+import { caseAsJson } from '#core/formats/export-source';
 import { costsTokens } from '#core/grading/descriptors';
 import { inputsIn } from '#core/grading/verdicts/verdict-keys';
 import { joinEdits, type Edit } from '#core/model/change';
-import type { Case, CaseId, Criterion, CriterionId, VariantId } from '#core/model/dataset';
+import type { Case, CaseId, Criterion, CriterionId, Output, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import type { RunSource } from '#core/model/prompt';
 import { hasVariants, keyIn, ownVariant } from '#core/model/variants';
-import { originFor } from '#core/prompt/origin';
+import { commandOf, originFor } from '#core/prompt/origin';
 import { run, type Plan, type Sink, type Tools } from '#core/run/engine';
 import { produces, needsOutput, type Produced, type Source } from '#core/run/produce';
+import { RunStopped } from '#core/services/services';
 import type { Job } from '#workbench/session/jobs';
 import type { Sheet } from '#workbench/session/sheet';
 import { VerdictWriter, type SheetWork } from './verdict-writer';
+
+/** It rejects only with `RunStopped`. */
+type RunCommand = (command: readonly string[], input: string) => Promise<Output>;
+
+const noCommands: RunCommand = () => Promise.reject(new RunStopped('No command can be run here.'));
 
 /** Gives a task the network, if it needs it, and a watchdog. */
 export type WithTools = <Result>(
   sheet: Sheet,
   needs: { readonly network: boolean; readonly signal: AbortSignal },
-  task: (tools: Pick<Tools<SheetWork>, 'services' | 'gradeLocal'>) => Promise<Result>,
+  task: (
+    tools: Pick<Tools<SheetWork>, 'services' | 'gradeLocal'> & { runCommand?: RunCommand },
+  ) => Promise<Result>,
 ) => Promise<Result>;
 
 /** What the user agreed to pay for. What is typed, added or edited later is no part of it. */
@@ -74,7 +83,12 @@ function storeProduced(draft: Draft, id: CaseId, { fetched, output }: Produced):
 export function sourceIn(
   { settings, columns }: Omit<Terms, 'paid'>,
   kind: RunSource | 'recorded',
+  runCommand = noCommands,
 ): Source {
+  if (kind === 'command') {
+    const command = commandOf(settings) ?? [];
+    return { columns, make: (each) => runCommand(command, caseAsJson(each, columns)) };
+  }
   return kind === 'recorded' ? { columns } : { columns, [kind]: settings[kind] };
 }
 
@@ -168,7 +182,7 @@ export async function runInSheet(
     },
   };
   const plan: Plan<SheetWork> = {
-    ...{ source, repeat, repeatsDone, fetches: request.fetches },
+    ...{ repeat, repeatsDone, fetches: request.fetches },
     cases: () => present().casesWith(ids),
     toProduce({ id }) {
       const testCase = present().case(id);
@@ -189,7 +203,10 @@ export async function runInSheet(
   };
   try {
     const needs = { network: isMaking || isPaying, signal };
-    const stop = await withTools(sheet, needs, (tools) => run(plan, { ...tools, sink, signal }));
+    const stop = await withTools(sheet, needs, ({ runCommand, ...tools }) => {
+      const source = outputs && sourceIn({ settings, columns }, outputs.source, runCommand);
+      return run({ ...plan, source }, { ...tools, sink, signal });
+    });
     if (stop && !signal.aborted) throw stop;
     return !stop;
   } finally {

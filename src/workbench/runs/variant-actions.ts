@@ -25,6 +25,8 @@ export function editSource(workbench: Workbench): void {
   const { outputSource: source } = settings;
   focusVariant(workbench);
   if (source?.kind === 'column') workbench.set({ dialog: { ...source, kind: 'use-as-outputs' } });
+  // The dialog shows the command, and says where it is edited.
+  else if (source?.kind === 'command') void askToRun(workbench, 'command');
   else if ((source?.kind ?? nextRunSource(settings)) === 'request')
     workbench.set({ dialog: { kind: 'request' } });
   else workbench.set({ isPromptOpen: true });
