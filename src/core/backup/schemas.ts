@@ -28,7 +28,7 @@ export const headerSchema = z.object({
 const rating = answerSchema.extend({ value: z.enum(['good', 'bad']).optional() });
 
 const origin = z.object({
-  source: z.enum(['prompt', 'request']),
+  source: z.enum(['prompt', 'request', 'command']),
   setup: z.number(),
   inputs: z.number(),
 });

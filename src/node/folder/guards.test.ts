@@ -101,6 +101,7 @@ describe('commands', () => {
       `${suite}variants: { b: { command: [node, b.mjs] } }`,
       `${suite}x: &x { command: [node, b.mjs] }\nvariants: { b: { <<: *x } }`,
       `${suite}x: &x { b: { command: [node, b.mjs] } }\nvariants: *x`,
+      `${suite}<<: { variants: !!omap [b: { command: [node, b.mjs] }] }`,
     ])
       await expect(write({ 'suite.yaml': changed })).rejects.toThrow(
         'cannot add, change or remove',

@@ -38,7 +38,10 @@ function parsed(text: string): { value?: unknown; fault?: string } {
   try {
     const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: 'error' });
     keepTypedText(document);
-    return { value: document.toJS(), fault: document.errors[0]?.message };
+    const value: unknown = document.toJS();
+    // An alias can make a value hold itself, and then this throws.
+    JSON.stringify(value, (_, each: unknown) => (each instanceof Map ? [...each] : each));
+    return { value, fault: document.errors[0]?.message };
   } catch (error) {
     return { fault: messageOf(error) };
   }
@@ -47,7 +50,9 @@ function parsed(text: string): { value?: unknown; fault?: string } {
 export function outlineOf(text: string): Outline {
   const { value, fault } = parsed(text);
   const suite = isObject(value) ? value : {};
-  const variants = new Map(Object.entries(isObject(suite.variants) ? suite.variants : {}));
+  const given = isObject(suite.variants) ? suite.variants : {};
+  // YAML's !!omap gives a Map.
+  const variants = new Map<unknown, unknown>(given instanceof Map ? given : Object.entries(given));
   const commands = [suite.output, ...variants.values()].flatMap((output) =>
     isObject(output) && output.command !== undefined ? JSON.stringify(output.command) : [],
   );

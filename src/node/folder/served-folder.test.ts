@@ -29,6 +29,7 @@ describe('finding suites', () => {
       'evals/tone.yml': `name: Tono\n${suiteText}`,
       'evals/flow.json': '{"version":1,"cases":"a.csv"}',
       'evals/baseline.json': '{"version":1,"summary":{"cases":3},"cases":[]}',
+      'evals/loop/suite.yaml': 'output: { command: &a [*a] }',
       'package.json': '{"version":"1.0.0"}',
       'node_modules/a/suite.yaml': suiteText,
       'build/suite.yaml': suiteText,
@@ -37,11 +38,12 @@ describe('finding suites', () => {
     git('init', '-q');
     expect((await server.list()).suites).toMatchObject([
       { path: 'evals/flow.json', name: 'flow' },
+      { path: 'evals/loop/suite.yaml', name: 'loop' },
       { path: 'evals/support/suite.yaml', name: 'support' },
       { path: 'evals/tone.yml', name: 'Tono' },
     ]);
     put('new/suite.yaml', suiteText);
-    expect((await server.list()).suites).toHaveLength(4);
+    expect((await server.list()).suites).toHaveLength(5);
   });
 
   test('a suite file is served alone', async () => {
