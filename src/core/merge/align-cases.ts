@@ -8,7 +8,7 @@ import {
 import type { Draft } from '#core/model/draft';
 import { outputPlaces, withStableIds } from '#core/suite/case-identity';
 import { longestRun } from './align-order';
-import { likenessAmong } from './likeness';
+import { likenessAmong, type Likeness } from './likeness';
 import type { IdKind } from './sides';
 
 const leastLikeness = 0.5;
@@ -134,27 +134,40 @@ class CaseMatcher {
     return gaps.filter(({ rows, known }) => rows.length > 0 && known.length > 0);
   }
 
-  /** Pairs each row with the likest of the next few, unless one of the next rows is liker to that. */
-  private walk({ rows, known }: Gap, likeness: (a: Case, b: Case) => number): void {
+  /** Pairs each row with one of the next few that are left. */
+  private walk({ rows, known }: Gap, likeness: Likeness): void {
     let [next, misses] = [0, 0];
     for (const [at, row] of rows.entries()) {
-      let best: { candidate: Case; place: number; score: number } | undefined;
-      for (const [offset, candidate] of known.slice(next, next + neighbours).entries()) {
-        const score = likeness(row, candidate);
-        if (score >= leastLikeness && score > (best?.score ?? 0))
-          best = { candidate, place: next + offset, score };
-        if (score >= plainLikeness) break;
-      }
-      const found = best;
-      const isOutdone = ({ candidate, score }: NonNullable<typeof best>): boolean =>
-        score < plainLikeness &&
-        rows.slice(at + 1, at + neighbours).some((each) => likeness(each, candidate) > score);
-      if (found && !isOutdone(found)) {
-        this.pair(row, found.candidate.id);
-        [next, misses] = [found.place + 1, 0];
+      const candidates = known.slice(next, next + neighbours);
+      const found = likestTo(row, candidates, rows.slice(at + 1, at + neighbours), likeness);
+      if (found) {
+        this.pair(row, found.id);
+        [next, misses] = [next + candidates.indexOf(found) + 1, 0];
       } else if (++misses === mostMisses) return;
     }
   }
+}
+
+/** None, if one of the row's rivals is liker to it. */
+function likestTo(
+  row: Case,
+  candidates: readonly Case[],
+  rivals: readonly Case[],
+  likeness: Likeness,
+): Case | undefined {
+  const sharesCells = (a: Case, b: Case): boolean => likeness(a, b, 'cells') >= leastLikeness;
+  const [only, second] = candidates.filter((each) => sharesCells(row, each));
+  if (only && !second && !rivals.some((each) => sharesCells(each, only))) return only;
+
+  let best: { candidate: Case; score: number } | undefined;
+  for (const candidate of candidates) {
+    const score = likeness(row, candidate, 'text');
+    if (score >= plainLikeness) return candidate;
+    if (score >= leastLikeness && score > (best?.score ?? 0)) best = { candidate, score };
+  }
+  if (!best) return undefined;
+  const { candidate, score } = best;
+  return rivals.some((each) => likeness(each, candidate, 'text') > score) ? undefined : candidate;
 }
 
 /** The rows whose `case_id` is blank, so that they go by a hash of their cells. */

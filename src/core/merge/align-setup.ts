@@ -87,6 +87,20 @@ interface Known {
   readonly sheet: Setup;
 }
 
+/** Its shared form, but with the variants and questions that no suite holds, as a colleague's file does. */
+function comparable(setup: Setup): Setup {
+  const shared = sharedSetup(setup);
+  const { variants, questions } = setup.settings;
+  return {
+    ...shared,
+    settings: {
+      ...shared.settings,
+      variants,
+      questions: { ...questions, ...shared.settings.questions },
+    },
+  };
+}
+
 /** By name, and then by all but the name. */
 function paired<Shared extends Item>(
   kind: ItemKind<Shared>,
@@ -144,12 +158,12 @@ function variantIds(read: Setup, columns: IdMap, known: Known): IdMap {
 /** The id in the sheet of each column, variant, question and criterion of a file. */
 export function matchSetup(read: DatasetContent, base: Draft, sheet: Draft): NewIds {
   const known = {
-    base: base.columns.length > 0 ? sharedSetup(base) : undefined,
-    sheet: sharedSetup(sheet),
+    base: base.columns.length > 0 ? comparable(base) : undefined,
+    sheet: comparable(sheet),
   };
   const everyOne = <Shared extends Item>(kind: ItemKind<Shared>): Shared[] =>
     [base, sheet].flatMap((each) => kind.listIn(each));
-  const shared = sharedSetup(read);
+  const shared = comparable(read);
   const columns = columnIds(read, base, sheet);
   const variants = variantIds(shared, columns, known);
   const asked = questionKind

@@ -1,5 +1,7 @@
 // How columns, variants, questions and criteria are read for a merge, and written back.
 import { renameColumns } from '#core/commands/columns';
+import { columnsRead } from '#core/grading/column-references';
+import { rivalOf } from '#core/grading/rival';
 import { versionsOf } from '#core/grading/verdicts/judge-versions';
 import type { Assignment } from '#core/model/change';
 import {
@@ -23,7 +25,10 @@ import {
   variantsOf,
   variantWith,
 } from '#core/model/variants';
+import { promptVariables } from '#core/prompt/prompt';
+import { requestVariables } from '#core/prompt/request';
 import { withCredentialOf, type SetupEditor } from './setup-editor';
+import { holder, type Holder } from './slots';
 
 export interface Item {
   readonly id: string;
@@ -36,6 +41,10 @@ export interface ItemKind<Shared extends Item> {
   /** The item under a name that is not taken. Names are folded, where the kind folds them. */
   numbered(item: Shared, taken: ReadonlySet<string>): Shared;
   fold(name: string): string;
+  /** The columns and variants that it refers to. */
+  needs(item: Shared, draft: Draft): Holder[];
+  /** Every dataset starts with such an item, so a side that lacks it has deleted nothing. */
+  isHollow?(item: Shared): boolean;
   /** Adds an item, which may come from a draft, or changes one. */
   put(editor: SetupEditor, before: Shared | undefined, after: Shared, from?: Draft): void;
   remove(editor: SetupEditor, id: string): void;
@@ -46,6 +55,9 @@ const numberedName = (name: string, taken: ReadonlySet<string>): string =>
     has: (each) => [...taken].some((it) => foldedName(it) === foldedName(each)),
   });
 
+const columnsNamed = ({ columns }: Draft, names: readonly string[]): Holder[] =>
+  columns.filter(({ name }) => names.includes(name)).map(({ id }) => holder('column', id));
+
 export type SharedColumn = Pick<Column, 'id' | 'name' | 'retrieval'>;
 
 export const columnKind: ItemKind<SharedColumn> = {
@@ -54,6 +66,7 @@ export const columnKind: ItemKind<SharedColumn> = {
   nameOf: ({ name }) => name,
   numbered: (item, taken) => ({ ...item, name: freeName(item.name, taken) }),
   fold: (name) => name,
+  needs: () => [],
   put(editor, before, { id, name, retrieval }, from) {
     const stored = editor.draft.column(id);
     if (!stored) {
@@ -137,6 +150,14 @@ export const variantKind: ItemKind<SharedVariant> = {
   nameOf: ({ name }) => name,
   numbered: (item, taken) => ({ ...item, name: numberedName(item.name, taken) }),
   fold: foldedName,
+  needs: ({ source }, draft) =>
+    source?.output.kind === 'column'
+      ? [holder('column', source.output.column)]
+      : columnsNamed(draft, [
+          ...(source?.prompt ? promptVariables(source.prompt) : []),
+          ...(source?.request ? requestVariables(source.request) : []),
+        ]),
+  isHollow: ({ source }) => !source,
   put(editor, before, { id, order, name, source }) {
     const { settings } = editor.draft;
     const stored = variantWith(settings, id);
@@ -172,6 +193,10 @@ export const questionKind: ItemKind<Question> = {
   nameOf: ({ name }) => name,
   numbered: (item, taken) => ({ ...item, name: numberedName(item.name, taken) }),
   fold: foldedName,
+  needs(question) {
+    if (question.about === 'pair') return question.between.map((id) => holder('variant', id));
+    return question.about === 'case' ? question.columns.map((id) => holder('column', id)) : [];
+  },
   put(editor, _, question) {
     const stored = editor.draft.settings.questions?.[question.id];
     const { width, hidden } = stored ?? {};
@@ -194,6 +219,12 @@ export const criterionKind: ItemKind<Pick<Criterion, 'id' | 'order' | 'config'>>
     config: { ...item.config, name: numberedName(item.config.name, taken) },
   }),
   fold: (name) => name.normalize(),
+  needs({ config }, draft) {
+    const rival = rivalOf(config, draft.settings);
+    return columnsNamed(draft, columnsRead(config)).concat(
+      rival ? holder('variant', rival.id) : [],
+    );
+  },
   put(editor, before, after) {
     const { id } = after;
     const stored = editor.draft.criterion(id);

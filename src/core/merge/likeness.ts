@@ -47,7 +47,6 @@ function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
     column,
     weight: texts.length > 0 ? (new Set(texts).size / texts.length) ** 2 : 0,
     compare(a, b) {
-      if (a === b) return 1;
       const [own, other] = [read(a), read(b)];
       let shared = 0;
       for (const gram of own.grams) if (other.grams.has(gram)) shared += rarity(gram);
@@ -56,26 +55,25 @@ function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
   };
 }
 
-/**
- * How alike two rows are, from 0 to 1. What most of `cases` have in common, such as a label or
- * the words of a template, counts for little.
- */
-export function likenessAmong(
-  cases: readonly Case[],
-  columns: readonly ColumnId[],
-): (a: Case, b: Case) => number {
+/** How alike two rows are, from 0 to 1. It is far quicker if only whole cells count. */
+export type Likeness = (a: Case, b: Case, by: 'cells' | 'text') => number;
+
+/** What most of `cases` have in common, such as a label or the words of a template, counts for little. */
+export function likenessAmong(cases: readonly Case[], columns: readonly ColumnId[]): Likeness {
   const step = Math.ceil(cases.length / sampleSize);
   const sample = cases.filter((_, at) => at % step === 0);
   const measures = columns.map((column) => measureOf(column, sample));
-  return (a, b) => {
+  return (a, b, by) => {
     let [score, total] = [0, 0];
     for (const { column, weight, compare } of measures) {
-      const [own, other] = [cellOf(a, column), cellOf(b, column)];
+      const own = cellOf(a, column);
+      const other = cellOf(b, column);
       if (own === '' && other === '') continue;
       // Filling or clearing a cell says less against a match than rewriting it.
       const isInBoth = own !== '' && other !== '';
       total += isInBoth ? weight : weight / 4;
-      if (isInBoth) score += weight * compare(own, other);
+      if (own === other) score += weight;
+      else if (isInBoth && by === 'text') score += weight * compare(own, other);
     }
     return score && score / total;
   };

@@ -153,6 +153,7 @@ export class CaseMerge {
     for (const column of this.columns) if (a.cells[column] !== b.cells[column]) return false;
     if (!isSame(a.quoted, b.quoted) || !isSame(a.caseAnswers, b.caseAnswers)) return false;
     if (!isSame(a.ratings, b.ratings) || !isSame(a.outputAnswers, b.outputAnswers)) return false;
+    if (!a.others && !b.others) return true;
     for (const variant in { ...a.others, ...b.others }) {
       const [own, other] = [a.others?.[variant], b.others?.[variant]];
       if (

@@ -1,19 +1,20 @@
 import type { Draft } from '#core/model/draft';
-import { isSame } from '#core/model/entries';
+
 import { setupText } from './conflict-texts';
+import { isEdited, workOn } from './contested';
 import type { Item, ItemKind } from './item-kinds';
 import type { MergeSide } from './sides';
 import { mergeParts, mergeSides, otherSide, three, type Referee, type Three } from './three-way';
 
 export type Outcomes<Shared> = Map<string, Three<Shared | undefined>>;
 
-export interface ItemMerge<Shared extends Item> {
+interface ItemMerge<Shared extends Item> {
   readonly kind: ItemKind<Shared>;
   readonly lists: Three<readonly Shared[]>;
   readonly drafts: Three<Draft>;
   readonly referee: Referee;
-  /** What a side has done since the base that depends on the item, as lines. */
-  readonly workOn: (side: MergeSide, id: string) => readonly string[];
+  /** The items that are left as they are for now. */
+  readonly waiting: ReadonlySet<string>;
 }
 
 /** They only group the parts, and a user knows them by no name. */
@@ -24,6 +25,11 @@ export function partLabel(whole: string, path: readonly string[]): string {
   return parts.length > 0 ? `${whole}: ${parts.join(' ')}` : whole;
 }
 
+/** The side that has an item, where only one does. */
+export function keeperOf(items: Three<Item | undefined>): MergeSide | undefined {
+  return mergeSides.find((side) => items[side] && !items[otherSide(side)]);
+}
+
 /** What each party is to have of each item of a kind. */
 export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outcomes<Shared> {
   const { kind, lists, drafts, referee } = merge;
@@ -31,10 +37,23 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
   for (const { id } of [...lists.disk, ...lists.sheet, ...lists.base]) {
     if (outcomes.has(id)) continue;
     const items = three((party) => lists[party].find((each) => each.id === id));
+    if (merge.waiting.has(id)) {
+      outcomes.set(id, items);
+      continue;
+    }
     const named = (items.sheet ?? items.disk ?? items.base) as Shared;
     const label = `${kind.noun} ${kind.nameOf(named)}`;
     const where = kind.noun === 'Column' && { column: id };
-    const keeper = mergeSides.find((side) => items[side] && !items[otherSide(side)]);
+    const keeper = keeperOf(items);
+    if (
+      keeper &&
+      items.base &&
+      kind.isHollow?.(items.base) &&
+      !kind.isHollow(items[keeper] as Shared)
+    ) {
+      outcomes.set(id, { ...items, [otherSide(keeper)]: items[keeper] });
+      continue;
+    }
     if (!keeper || !items.base) {
       const merged = mergeParts<Shared>(items, (path, values) => {
         if (path[0] === 'order') return 'disk';
@@ -48,9 +67,9 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
       outcomes.set(id, merged);
       continue;
     }
-    const work = merge.workOn(keeper, id);
+    const work = workOn(kind.noun, drafts, keeper, id);
     let winner: MergeSide | undefined = otherSide(keeper);
-    if (work.length > 0 || !isSame({ ...items.base, order: '' }, { ...items[keeper], order: '' })) {
+    if (work.length > 0 || isEdited(items.base, items[keeper] as Shared)) {
       const texts = three((party) => setupText({ order: '', ...items[party] }, drafts[party]));
       const kept = [texts[keeper], ...work].join('\n');
       winner = referee.winner([kind.noun, id], {

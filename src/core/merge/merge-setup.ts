@@ -1,13 +1,14 @@
-import { readersOf } from '#core/commands/columns';
+import { rivalOf } from '#core/grading/rival';
 import type { Assignment } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { modelNamed, type ModelSpec } from '#core/model/models';
-import { questionsOf } from '#core/model/questions';
+
 import { mainVariant, variantsOf, variantWith } from '#core/model/variants';
-import { counted } from '#core/model/wording';
+
 import { shareServer } from '#core/services/connections';
 import { setupText } from './conflict-texts';
+import { dependants, editsIn } from './contested';
 import {
   columnKind,
   criterionKind,
@@ -16,18 +17,14 @@ import {
   variantKind,
   type Item,
   type ItemKind,
+  type SharedColumn,
+  type SharedVariant,
 } from './item-kinds';
-import {
-  keepNamesApart,
-  mergeItems,
-  partLabel,
-  type ItemMerge,
-  type Outcomes,
-} from './merge-items';
+import { keeperOf, keepNamesApart, mergeItems, partLabel, type Outcomes } from './merge-items';
 import { SetupEditor } from './setup-editor';
 import { sharedSetup } from './shared-setup';
 import type { MergeSide } from './sides';
-import { holder, holdersOf, slotLine, slotsOf, valueOf, type Holder } from './slots';
+import { holder, type Holder } from './slots';
 import {
   mergeParts,
   mergeSides,
@@ -35,6 +32,7 @@ import {
   otherSide,
   parties,
   three,
+  type Party,
   type Referee,
   type Three,
 } from './three-way';
@@ -48,26 +46,12 @@ const settingLabels = {
   repeat: 'Repeats',
 } as const;
 
-const editsShown = 5;
-
-/** The cells or answers that a side has written in a holder since the base, as a few lines. */
-function editsIn(held: Holder, side: Draft, base: Draft): string[] {
-  const lines: string[] = [];
-  let count = 0;
-  side.cases.forEach((testCase, row) => {
-    for (const slot of slotsOf(testCase)) {
-      if (!holdersOf(slot).includes(held)) continue;
-      if (isSame(valueOf(testCase, slot), valueOf(base.case(testCase.id), slot))) continue;
-      if (++count <= editsShown) lines.push(`Row ${row + 1}, ${slotLine(testCase, slot, side)}`);
-    }
-  });
-  return count > editsShown ? [...lines, `and ${counted(count - editsShown, 'more edit')}`] : lines;
-}
-
 class SetupMerge {
   readonly editors: Three<SetupEditor>;
   /** What the sides are compared with: the base, with the names that the columns are to have. */
   private readonly ancestor: SetupEditor;
+  /** The columns and variants whose deletion is a standing conflict, with the side that has them. */
+  private readonly contested = new Map<Holder, MergeSide>();
 
   constructor(
     private readonly drafts: Three<Draft>,
@@ -79,14 +63,15 @@ class SetupMerge {
 
   run(): void {
     this.settings();
-    const columns = this.outcomes(columnKind, (side, id) => this.workOnColumn(side, id));
-    const isRenaming = this.nameColumns(columns);
+    const columns = this.outcomes(columnKind);
+    this.contestFetching(columns);
+    const namesColumns = this.nameColumns(columns);
     this.put(columnKind, columns);
-    const variants = this.outcomes(variantKind, (side, id) => this.workOnVariant(side, id));
-    const criteria = this.outcomes(criterionKind, () => []);
-    const questions = this.outcomes(questionKind, (side, id) =>
-      editsIn(holder('question', id), this.drafts[side], this.drafts.base),
-    );
+    this.spellings();
+    const variants = this.outcomes(variantKind);
+    const isRenaming = this.followVariants(variants) || namesColumns;
+    const criteria = this.outcomes(criterionKind);
+    const questions = this.outcomes(questionKind);
     // Until a new name is on both sides, they agree on its readers only as the merge has rewritten them.
     const takers = isRenaming ? mergeSides : parties;
     this.put(variantKind, variants, takers);
@@ -98,6 +83,8 @@ class SetupMerge {
     this.remove(columnKind, columns);
     this.main();
     this.models();
+    this.numberUnshared(variantKind);
+    this.numberUnshared(questionKind);
   }
 
   private settings(): void {
@@ -125,60 +112,62 @@ class SetupMerge {
     }
   }
 
-  private outcomes<Shared extends Item>(
-    kind: ItemKind<Shared>,
-    workOn: ItemMerge<Shared>['workOn'],
-  ): Outcomes<Shared> {
+  private outcomes<Shared extends Item>(kind: ItemKind<Shared>): Outcomes<Shared> {
     const lists = three((party) =>
       kind.listIn((party === 'base' ? this.ancestor : this.editors[party]).shared),
     );
+    // What needs a contested column or variant waits for it, since the other side could not run it.
+    const needing = [...this.contested].flatMap(([needed, keeper]) =>
+      dependants(kind, needed, this.drafts, keeper),
+    );
+    const waiting = new Set(needing.map(({ id }) => id));
     const outcomes = mergeItems({
       kind,
       lists,
-      workOn,
+      waiting,
       drafts: this.drafts,
       referee: this.referee,
     });
     keepNamesApart({ kind, lists }, outcomes);
+    for (const [id, outcome] of outcomes) {
+      const keeper = keeperOf(outcome);
+      if (keeper && (kind.noun === 'Column' || kind.noun === 'Variant'))
+        this.contested.set(holder(kind.noun === 'Column' ? 'column' : 'variant', id), keeper);
+    }
     return outcomes;
   }
 
-  private workOnColumn(side: MergeSide, id: string): string[] {
-    const { base, [side]: own } = this.drafts;
-    const [before = [], after = []] = [base, own].map((draft) => {
-      const column = draft.column(id);
-      return column && readersOf(draft, column);
-    });
-    const isFetched = own.column(id)?.retrieval?.dynamic;
-    return [
-      ...(after.length > before.length ? [`Read by ${after.join(', ')}`] : []),
-      ...(isFetched ? [] : editsIn(holder('column', id), own, base)),
-    ];
-  }
-
-  private workOnVariant(side: MergeSide, id: string): string[] {
-    const {
-      base,
-      [side]: own,
-      [otherSide(side)]: other,
-    } = this.drafts as Record<string, Draft> & Three<Draft>;
-    const [wasMain, isMain] = [base, own].map(({ settings }) => mainVariant(settings).id === id);
-    const isLast = !variantsOf((other as Draft).settings).some(
-      (each) => variantWith(own.settings, each.id) ?? !variantWith(base.settings, each.id),
-    );
-    const asking = questionsOf(own.settings).filter(
-      (each) =>
-        each.about === 'pair' && each.between.includes(id) && !base.settings.questions?.[each.id],
-    );
-    return [
-      ...(isLast || (isMain && !wasMain) ? ['The main variant'] : []),
-      ...asking.map(({ name }) => `Compared in “${name}”`),
-      ...editsIn(holder('variant', id), own, base),
-    ];
+  /** A column that each run is to fetch loses its cells, as a deleted one does. */
+  private contestFetching(columns: Outcomes<SharedColumn>): void {
+    for (const [id, outcome] of columns) {
+      const stored = three((party) => this.drafts[party].column(id));
+      const typist = mergeSides.find(
+        (side) => stored[side] && !stored[side].retrieval?.dynamic && outcome[side]?.retrieval,
+      );
+      const edits = typist
+        ? editsIn([holder('column', id)], this.drafts[typist], this.drafts.base)
+        : [];
+      if (!typist || edits.length === 0) continue;
+      const fetcher = otherSide(typist);
+      const winner = this.referee.winner(['Column', id, 'cells'], {
+        label: `Column ${stored[typist]?.name}: retrieval`,
+        column: id,
+        [typist]: edits.join('\n'),
+        [fetcher]: setupText(outcome[fetcher]?.retrieval, this.drafts[fetcher]),
+      });
+      if (winner === fetcher) continue;
+      const typed = (side: MergeSide): SharedColumn | undefined =>
+        outcome[side] && { ...outcome[side], retrieval: undefined };
+      columns.set(id, {
+        ...outcome,
+        [typist]: typed(typist),
+        ...(winner && { [fetcher]: typed(fetcher) }),
+      });
+    }
   }
 
   /** Says whether a side takes a new name. */
-  private nameColumns(columns: Outcomes<{ id: string; name: string }>): boolean {
+  private nameColumns(columns: Outcomes<SharedColumn>): boolean {
     const namingsFor = (
       pick: (outcome: Three<{ name: string } | undefined>) => string | undefined,
     ) =>
@@ -204,10 +193,61 @@ class SetupMerge {
     return mergeSides.some((side) => this.editors[side].assignments.length > counts[side]);
   }
 
+  /** How a file spells a column is never a conflict: the sheet takes a new spelling. */
+  private spellings(): void {
+    for (const onDisk of this.drafts.disk.columns) {
+      const { id } = onDisk;
+      const { base, sheet } = three((party) => this.drafts[party].column(id));
+      if (sheet?.name !== onDisk.name) continue;
+      // A file that is headed by bare names says nothing about headers.
+      for (const field of onDisk.header ? (['json', 'header'] as const) : (['json'] as const)) {
+        const after = onDisk[field];
+        const taker = this.editors[sheet[field] === after ? 'base' : 'sheet'];
+        if (base?.[field] !== after)
+          taker.assign({ to: 'columnField', id, field, after } as Assignment);
+      }
+    }
+  }
+
+  /** Pairwise criteria follow the new names of variants. Says whether a side's do. */
+  private followVariants(variants: Outcomes<SharedVariant>): boolean {
+    const follow = (editor: SetupEditor, party?: Party): boolean => {
+      const { criteria, settings } = editor.draft;
+      const followers = criteria.flatMap(({ id, config }): Assignment[] => {
+        const rival = rivalOf(config, settings);
+        const outcome = rival && variants.get(rival.id);
+        const agreed = outcome?.disk?.name === outcome?.sheet?.name ? outcome?.disk : undefined;
+        const name = (party ? outcome?.[party] : agreed)?.name;
+        if (name === undefined || name === rival?.name || !('against' in config)) return [];
+        return [{ to: 'criterionField', id, field: 'config', after: { ...config, against: name } }];
+      });
+      editor.assign(...followers);
+      return followers.length > 0;
+    };
+    const isRenaming = mergeSides.map((side) => follow(this.editors[side], side)).includes(true);
+    follow(this.ancestor);
+    if (!isRenaming) follow(this.editors.base, 'base');
+    return isRenaming;
+  }
+
+  /** What only the sheet has, such as kept outputs, gives up its name to what arrives. */
+  private numberUnshared<Shared extends Item>(kind: ItemKind<Shared>): void {
+    const editor = this.editors.sheet;
+    if (editor.assignments.length === 0) return;
+    const shared = kind.listIn(editor.shared);
+    for (const item of kind.listIn(editor.draft)) {
+      const isNamesake = (each: Shared): boolean =>
+        kind.fold(kind.nameOf(each)) === kind.fold(kind.nameOf(item));
+      if (shared.some(({ id }) => id === item.id) || !shared.some(isNamesake)) continue;
+      const taken = new Set(kind.listIn(editor.draft).map((each) => kind.nameOf(each)));
+      kind.put(editor, item, kind.numbered(item, taken));
+    }
+  }
+
   private put<Shared extends Item>(
     kind: ItemKind<Shared>,
     outcomes: Outcomes<Shared>,
-    takers: readonly (keyof Three<unknown>)[] = parties,
+    takers: readonly Party[] = parties,
   ): void {
     for (const party of takers) {
       const editor = this.editors[party];
@@ -224,18 +264,24 @@ class SetupMerge {
     for (const party of parties) {
       const editor = this.editors[party];
       // One that has stopped being shared, such as a variant with no source, stays in the sheet.
-      const shared = party === 'sheet' ? kind.listIn(sharedSetup(this.drafts.sheet)) : undefined;
+      const shared = kind.listIn(sharedSetup(this.drafts[party]));
       for (const [id, { [party]: after }] of outcomes) {
-        const isLast = kind.noun === 'Variant' && variantsOf(editor.draft.settings).length === 1;
-        if (!after && !isLast && (shared?.some((each) => each.id === id) ?? true))
-          kind.remove(editor, id);
+        const stays = kind.noun === 'Variant' && this.needsVariant(party, id);
+        if (!after && !stays && shared.some((each) => each.id === id)) kind.remove(editor, id);
       }
     }
   }
 
+  /** Each keeps its last, and the base its main one until the sides agree on the next. */
+  private needsVariant(party: Party, id: string): boolean {
+    const main = three((each) => mainVariant(this.drafts[each].settings).id);
+    if (party === 'base' && id === main.base && main.disk !== main.sheet) return true;
+    return variantsOf(this.editors[party].draft.settings).length === 1;
+  }
+
   private main(): void {
     const before = three((party) => mainVariant(this.drafts[party].settings).id);
-    const isIn = (party: keyof Three<unknown>, id: string): boolean =>
+    const isIn = (party: Party, id: string): boolean =>
       !!variantWith(this.editors[party].draft.settings, id);
     const gone = mergeSides.find((side) => !isIn(side, before[side]));
     const after = gone
@@ -298,16 +344,5 @@ function withConnectionOf(stored: ModelSpec | undefined, spec: ModelSpec): Model
 export function mergeSetup(drafts: Three<Draft>, referee: Referee): Three<SetupEditor> {
   const merge = new SetupMerge(drafts, referee);
   merge.run();
-  // A file's way of writing a column is never a conflict.
-  for (const { id, json } of drafts.disk.columns) {
-    const flags = three((party) => drafts[party].column(id)?.json);
-    if (!drafts.sheet.column(id) || flags.base === json) continue;
-    merge.editors[flags.sheet === json ? 'base' : 'sheet'].assign({
-      to: 'columnField',
-      id,
-      field: 'json',
-      after: json,
-    });
-  }
   return merge.editors;
 }
