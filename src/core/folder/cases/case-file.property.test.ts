@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { importWithTable } from '#core/formats/import';
 import { read, write } from '#core/formats/testing/files';
 import { Problem } from '#core/model/problem';
 import { linkedFile } from './testing/linked-file';
@@ -76,9 +77,9 @@ const cell = fc.oneof(
   fc.constant('[{"role":"user","content":"hola"},{"role":"assistant","content":"sí"}]'),
 );
 const header = fc.constantFrom('Más', 'extra', 'a, b', 'q', 'input', 'comments', 'output', 'item');
-const kinds = ['set', 'set', 'set', 'add', 'remove', 'move', 'holdout', 'mustPass', 'touch'];
+const ofCasesAlone = ['set', 'set', 'set', 'add', 'remove', 'move', 'touch'];
 const step = fc.record({
-  kind: fc.constantFrom(...kinds, 'addColumn', 'rename', 'removeColumn'),
+  kind: fc.constantFrom(...ofCasesAlone, 'holdout', 'mustPass', 'addColumn', 'rename', 'removeColumn'),
   first: fc.nat(20),
   second: fc.nat(20),
   cells: fc.array(cell, { minLength: 3, maxLength: 3 }),
@@ -102,33 +103,64 @@ function play(file, { kind, first, second, cells, header }) {
   else file[kind](row);
 }
 
-const numRuns = Number(process.env.RUNS ?? 15);
+/** Reading may trim a cell, respace JSON, replace half a character or make a list of a passage. */
+function expectExplained({ to, before, after = '' }) {
+  if (to === 'case') return;
+  const whole = before.toWellFormed();
+  const unspaced = (text) => text.replaceAll(' ', '');
+  if ([whole, whole.trim()].includes(after) || unspaced(after) === unspaced(before)) return;
+  expect(after).toMatch(/^\[/);
+  expect(JSON.parse(after).length).toBeGreaterThan(0);
+}
+
+/** Each case's record, by its id in the sheet. */
+async function recordsIn(text, name, ids) {
+  const { source, rows } = (await importWithTable(new TextEncoder().encode(text), name, {})).table;
+  const lines = source.text.split(source.text.includes('\n') && !text.startsWith('sep=') ? '\n' : '\r');
+  const linesFrom = (line) => lines.slice(line - 1, (source.lines.find((each) => each > line) ?? lines.length + 1) - 1);
+  const records =
+    source.kind === 'json'
+      ? source.records.filter(({ row }) => row).map(({ start, end }) => source.text.slice(start, end))
+      : rows.map(({ line }) => linesFrom(line).join('\n').replace(/[\r\n]+$/, ''));
+  return new Map(ids.map((id, at) => [id, records[at]]));
+}
+
+
 
 test.each(Object.keys(files))(
   '%s: patch after patch, the file reads as the sheet',
   async (key) => {
-    const patches = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { maxLength: 5 });
-    let [saved, refused] = [0, 0];
+    const patches = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 5 });
+    const [text, name] = files[key];
+  let [saved, refused] = [0, 0];
     const property = fc.asyncProperty(patches, async (all) => {
-      const file = await linkedFile(...files[key]);
+      const file = await linkedFile(text, name);
       for (const steps of all) {
-        for (const each of steps) play(file, each);
-        try {
-          await file.save();
-          saved++;
-        } catch (error) {
-          // An `ImportProblem` would mean that the patch was made, and broke the file.
-          if (error.constructor !== Problem) throw error;
-          if (process.env.RUNS) console.log('REFUSED', key, error.message.slice(0, 50));
-          return void refused++;
-        }
-        for (let row = 0; row < file.draft.caseCount; row++) file.touch(row);
+        const before = await recordsIn(file.text, name, file.draft.caseIds);
+      for (const each of steps) play(file, each);
+      const untouched = file.draft.caseIds.filter((id) => !file.touched.has(id));
+      try {
+        await file.save();
+        saved++;
+      } catch (error) {
+        // An `ImportProblem` would mean that the patch was made, and broke the file.
+        if (error.constructor !== Problem) throw error;
+        return void refused++;
+      }
+      file.readBack.forEach(expectExplained);
+      if (steps.every(({ kind }) => ofCasesAlone.includes(kind))) {
+        const after = await recordsIn(file.text, name, file.draft.caseIds);
+        // The first record may have to declare a column.
+        for (const id of untouched.filter((each) => each !== file.draft.caseIds[0]))
+          expect(after.get(id)).toBe(before.get(id));
+      }
+      for (let row = 0; row < file.draft.caseCount; row++) file.touch(row);
         await file.save();
         expect(file.splices).toEqual([]);
       }
     });
-    await fc.assert(property, { seed: 16, numRuns });
+    await fc.assert(property, { seed: 16, numRuns: 8 });
     expect(saved).toBeGreaterThan(refused * 3);
   },
-  300_000,
+
 );

@@ -58,7 +58,7 @@ class JsonFormat implements RecordFormat {
     if (!value) return placesIn(record).remove(field, style);
     if (old === undefined && value.text === '') return record;
     let nearest: string | undefined;
-    for (const json of this.spellings(field, value, old)) {
+    for (const json of this.spellings(field, value, value.isNew ? undefined : old)) {
       for (const written of this.waysToSet(record, field, json, style, id)) {
         const text = faultOf(written) ? undefined : cellText(jsonOf(written, field) ?? 'null');
         if (text === cellText(json)) return written;

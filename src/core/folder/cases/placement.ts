@@ -1,7 +1,7 @@
-import type { Case, CaseId } from '#core/model/dataset';
+import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { byOrder } from '#core/model/order';
-import type { PlacedPiece, RecordList } from './record-list';
+import type { Piece, RecordList } from './record-list';
 
 /**
  * For each touched case that is new or out of its order, the index of the piece that it is to follow.
@@ -12,29 +12,42 @@ export function placeCases(
   after: Draft,
   touched: ReadonlySet<CaseId>,
 ): Map<CaseId, number> {
-  const isTouched = new Uint8Array(list.pieces.length);
-  for (const id of touched) isTouched[list.withId(id)?.index ?? 0] = 1;
-  const anchors = list.pieces.filter(({ id, index }) => id !== undefined && !isTouched[index]);
-  const firstCase = list.pieces.findIndex(({ id }) => id !== undefined);
+  const { pieces } = list;
+  const nextAnchor = anchorFinder(pieces, touched);
+  const firstCase = pieces.findIndex(({ id }) => id !== undefined);
   const places = new Map<CaseId, number>();
-  let previous = (firstCase === -1 ? list.pieces.length : firstCase) - 1;
+  let previous = (firstCase === -1 ? pieces.length : firstCase) - 1;
   for (const testCase of after.casesWith([...touched]).sort(byOrder)) {
-    const next = countBefore(anchors, testCase, after);
-    previous = Math.max(previous, anchors[next - 1]?.index ?? 0);
+    let [low, high] = [previous + 1, pieces.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const anchor = nextAnchor(middle);
+      const other = anchor < high && after.case(pieces[anchor]?.id as CaseId);
+      if (other && byOrder(other, testCase) < 0) low = anchor + 1;
+      else high = middle;
+    }
     const index = list.withId(testCase.id)?.index ?? 0;
-    if (index > previous && index < (anchors[next]?.index ?? Infinity)) previous = index;
-    else places.set(testCase.id, previous);
+    const isInPlace = index >= low && index < nextAnchor(low);
+    previous = isInPlace ? index : low - 1;
+    if (!isInPlace) places.set(testCase.id, previous);
   }
   return places;
 }
 
-function countBefore(anchors: readonly PlacedPiece[], testCase: Case, after: Draft): number {
-  let [low, high] = [0, anchors.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    const other = after.case(anchors[middle]?.id as CaseId) as Case;
-    if (byOrder(other, testCase) < 0) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** Finds the first untouched case from an index on, or the end. It walks no stretch twice. */
+function anchorFinder(
+  pieces: readonly Piece[],
+  touched: ReadonlySet<CaseId>,
+): (from: number) => number {
+  const found = new Map<number, number>();
+  return (from) => {
+    let at = from;
+    for (; at < pieces.length && !found.has(at); at++) {
+      const { id } = pieces[at] as Piece;
+      if (id !== undefined && !touched.has(id)) break;
+    }
+    const anchor = found.get(at) ?? at;
+    for (let passed = from; passed < at; passed++) found.set(passed, anchor);
+    return anchor;
+  };
 }

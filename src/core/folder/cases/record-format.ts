@@ -6,6 +6,8 @@ export interface Value {
   readonly text: string;
   /** Where the record does not say: text that reads as a number, a list and so on is one. */
   readonly asJson?: boolean;
+  /** The value that it replaces is a neighbour's, whose type says nothing. */
+  readonly isNew?: boolean;
 }
 
 /** A record's text in each field that it holds, as reading gives it. */

@@ -15,9 +15,7 @@ export interface PlacedPiece extends Piece {
 }
 
 interface HeldPiece extends Piece {
-  readonly bytes: number;
   index: number;
-  start: number;
 }
 
 /** What takes the place of the piece at each index. */
@@ -33,7 +31,9 @@ function byteLength(text: string): number {
 
 /** A file as pieces whose sizes are known, so that a change costs no pass over its text. */
 export class RecordList {
-  private held: HeldPiece[];
+  private readonly held: HeldPiece[] = [];
+/** In bytes. */
+private readonly sizes: number[] = [];
   private readonly byId = new Map<CaseId, HeldPiece>();
 
   /** `separator` goes between records where the file shows none yet. */
@@ -41,8 +41,7 @@ export class RecordList {
     pieces: readonly Piece[],
     private readonly separator: string,
   ) {
-    this.held = pieces.map((piece) => this.hold(piece));
-    this.place();
+    for (const piece of pieces) this.hold(piece);
   }
 
   get pieces(): readonly PlacedPiece[] {
@@ -107,42 +106,38 @@ export class RecordList {
   }
 
   replace(replacements: Replacements): Splice[] {
-    const splices: Splice[] = [];
     const indexes = [...replacements.keys()].sort((a, b) => a - b);
+    const splices: Splice[] = [];
+    let [summed, start] = [0, 0];
     for (const index of indexes) {
-      const { id } = this.held[index] as Piece;
-      if (id !== undefined) this.byId.delete(id);
-    }
-    const next: HeldPiece[] = [];
-    let copied = 0;
-    for (const index of indexes) {
-      const old = this.held[index] as HeldPiece;
-      const pieces = replacements.get(index) as Piece[];
-      const splice = spliceBetween(old, joined(pieces));
+      const old = this.held[index] as Piece;
+      while (summed < index) start += this.sizes[summed++] as number;
+      const splice = spliceBetween(joined([old]), joined(replacements.get(index) ?? []), start);
       if (splice) splices.push(splice);
-      while (copied < index) next.push(this.held[copied++] as HeldPiece);
-      for (const piece of pieces) next.push(this.hold(piece));
-      copied++;
+      if (old.id !== undefined) this.byId.delete(old.id);
     }
-    this.held = next.concat(this.held.slice(copied));
-    this.place();
+    // Up to the first change in their number, the pieces keep their indexes.
+    const shifted = indexes.find((index) => replacements.get(index)?.length !== 1) ?? this.held.length;
+    const [rest, sizes] = [this.held.splice(shifted), this.sizes.splice(shifted)];
+    for (const index of indexes)
+      if (index < shifted) this.hold(replacements.get(index)?.[0] as Piece, index);
+    let next = indexes.indexOf(shifted);
+    rest.forEach((piece, offset) => {
+      if (indexes[next] === shifted + offset) {
+        for (const each of replacements.get(indexes[next++] as number) ?? []) this.hold(each);
+      } else {
+        piece.index = this.held.push(piece) - 1;
+        this.sizes.push(sizes[offset] as number);
+      }
+    });
     return splices;
   }
 
-  private hold({ text, gap, id }: Piece): HeldPiece {
-    const piece = { text, gap, id, bytes: byteLength(text) + byteLength(gap), index: 0, start: 0 };
+  private hold({ text, gap, id }: Piece, index = this.held.length): void {
+    const piece = { text, gap, id, index };
+    this.held[index] = piece;
+    this.sizes[index] = byteLength(text) + byteLength(gap);
     if (id !== undefined) this.byId.set(id, piece);
-    return piece;
-  }
-
-  private place(): void {
-    let index = 0;
-    let start = 0;
-    for (const piece of this.held) {
-      piece.index = index++;
-      piece.start = start;
-      start += piece.bytes;
-    }
   }
 }
 
@@ -154,8 +149,7 @@ const joined = (pieces: readonly Piece[]): string =>
 const splitsCharacter = (text: string, at: number): boolean =>
   (text.codePointAt(at - 1) ?? 0) > 0xffff;
 
-function spliceBetween(old: HeldPiece, after: string): Splice | undefined {
-  const before = old.text + old.gap;
+function spliceBetween(before: string, after: string, start: number): Splice | undefined {
   if (before === after) return undefined;
   const shorter = Math.min(before.length, after.length);
   let head = 0;
@@ -165,8 +159,8 @@ function spliceBetween(old: HeldPiece, after: string): Splice | undefined {
   while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   if (splitsCharacter(before, before.length - tail)) tail--;
   return {
-    start: old.start + byteLength(before.slice(0, head)),
-    end: old.start + old.bytes - byteLength(before.slice(before.length - tail)),
+    start: start + byteLength(before.slice(0, head)),
+    end: start + byteLength(before.slice(0, before.length - tail)),
     text: after.slice(head, after.length - tail),
   };
 }

@@ -99,7 +99,7 @@ export class Revision {
     const isAlike = start === undefined || before.isReadAlike(start, format);
     if (!isAlike || areOwn(format.fields) !== areOwn(before.format.fields)) {
       throw new Problem(
-        'With this change the file would be read in another way, as if it had other columns or came from another tool. Undo it, or choose another name for the column.',
+        'With this change the file would be read in another way, as if it had other columns or came from another tool. Undo it, name the column otherwise, or take out any title above the header.',
       );
     }
     return { state: { ...before, format, holders }, splices: list.replace(replacements) };
