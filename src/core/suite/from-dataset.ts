@@ -18,7 +18,7 @@ import { orderBetween } from '#core/model/order';
 import { isSameOutput } from '#core/model/conversation/reply';
 import { hasCallsBesideText, outputFromColumn } from '#core/model/outputs';
 import { Problem } from '#core/model/problem';
-import { caseIn, firstVariant, settingsIn, variantWith } from '#core/model/variants';
+import { caseIn, settingsIn } from '#core/model/variants';
 import { objectionToCriteria } from '#core/run/readiness';
 import {
   generatedOutput,
@@ -27,9 +27,11 @@ import {
   suiteModels,
   suiteRetrievals,
 } from './dataset-calls';
-import { defaultOutputName, type SuiteOutput } from './outputs';
-import { suiteVersion, type Suite } from './suite';
+import { columnOutput, suiteFromSetup } from './definition';
+import type { SuiteOutput } from './outputs';
+import type { Suite } from './suite';
 import { modelUses, secretNames } from './keys';
+import { refuseTypedSecrets } from './typed-secrets';
 
 export const suiteFileNames = { suite: 'suite.yaml', cases: 'cases.jsonl' } as const;
 
@@ -61,26 +63,18 @@ export function suiteFromDataset(
   const objection = objectionToSuite(dataset);
   if (objection) throw new Problem(objection);
   const { columns, cases, output, variants } = withOutputs(dataset);
-  const { name, description, guidelines, timeoutSeconds, repeat } = dataset.settings;
-  const criteria = dataset.criteria.map(({ config: { name, ...rest } }) => ({ name, ...rest }));
+  const criteria = dataset.criteria.map(({ config }) => config);
   const modelNames = modelUses({ output, variants, criteria }).map(([, model]) => model);
-  const ownName = variantWith(dataset.settings, dataset.settings.variant ?? firstVariant)?.name;
-  const suite: Suite = {
-    version: suiteVersion,
-    name,
-    description,
-    guidelines,
+  const whole = suiteFromSetup(dataset, {
     cases: suiteFileNames.cases,
     models: suiteModels(dataset, modelNames),
     columns: suiteRetrievals(dataset),
     output,
-    outputName: variants && ownName !== defaultOutputName ? ownName : undefined,
     variants,
-    timeoutSeconds,
-    repeat,
-    criteria,
     gate: hasRules ? gate : undefined,
-  };
+  });
+  const suite = { ...whole, outputName: variants && whole.outputName };
+  refuseTypedSecrets(suite);
   // As JSON values, cells would lose their white space, and a verdict can depend on it.
   const stored = columns.flatMap((each) =>
     each.retrieval?.dynamic ? [] : { ...each, json: false },
@@ -126,7 +120,7 @@ function withOutputs(dataset: DatasetContent): CaseTable & Pick<Suite, 'output' 
   return { columns, cases, output, variants: variants.length > 0 ? new Map(variants) : undefined };
 }
 
-function prefaceOf(suite: Suite): string {
+export function prefaceOf(suite: Suite): string {
   const variables = secretNames(suite);
   return [
     `# Run with: goldsheet eval ${suiteFileNames.suite}\n`,
@@ -187,17 +181,10 @@ function recorded(
 ): CaseTable & Pick<Suite, 'output'> {
   const { cases } = dataset;
   const { columns } = table;
-  const outputIn = (
-    column: string,
-    { jsonPath, reply }: Partial<ColumnSource> = {},
-  ): Suite['output'] => ({
-    column,
-    extract: jsonPath ? { jsonPath } : reply && { reply },
-    empty: cases.some(({ output }) => !output) ? 'skip' : undefined,
-  });
+  const skipsEmpty = cases.some(({ output }) => !output);
   const source = intactSource(dataset);
   const own = columns.find(({ id }) => id === source?.column);
-  if (own) return { ...table, output: outputIn(own.name, source) };
+  if (own) return { ...table, output: columnOutput(own.name, source ?? {}, skipsEmpty) };
 
   const name = freeAmong(columns, wanted);
   const column = { id: `new:${name}`, order: orderBetween(columns.at(-1)), name };
@@ -211,6 +198,6 @@ function recorded(
       const output = cases[index]?.output;
       return output ? { ...each, cells: { ...each.cells, [column.id]: cellFor(output) } } : each;
     }),
-    output: outputIn(name, { jsonPath: needsJson ? '$.text' : undefined }),
+    output: columnOutput(name, { jsonPath: needsJson ? '$.text' : undefined }, skipsEmpty),
   };
 }

@@ -33,6 +33,7 @@ export function parseSuite(
   text: string,
   fileName: string,
   readText?: (file: string) => string,
+  schema: z.ZodType<Suite> = suiteSchema,
 ): SuiteFile {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
@@ -73,11 +74,11 @@ export function parseSuite(
     const message = isRepeated ? 'Another variant has this name.' : 'Put this name in quotes.';
     throw new Problem(atOffset((isNode(key) && key.range?.[0]) || 0, message));
   }
-  return suiteFromValue(plainValue(document, fileName), suiteSchema, readText, atPath);
+  return suiteFromValue(plainValue(document, fileName), schema, readText, atPath);
 }
 
 /** Puts the place of a fault before its message. */
-type Locate = (path: SuitePath, message: string) => string;
+export type Locate = (path: SuitePath, message: string) => string;
 
 /** Throws a Problem with every fault. Each message names its field, and `locate` may add a line. */
 export function checked<Value>(

@@ -10,7 +10,7 @@ export function keepTypedText(document: Document): void {
   keysOf(document, 'variants').forEach(asTyped);
   for (const path of [['name'], ['outputName'], ...outputs.map((each) => [...each, 'column'])])
     asTyped(document.getIn(path, true));
-  for (const path of textsOfCalls(document, outputs)) {
+  for (const path of [...textsOfCalls(document, outputs), ...textsOfQuestions(document)]) {
     const node = document.getIn(path, true);
     if (isNode(node)) visit(node, { Scalar: (_, scalar) => asTyped(scalar) });
   }
@@ -47,6 +47,14 @@ function textsOfCalls(document: Document, outputs: readonly unknown[][]): unknow
       [...request, 'headers'],
     ]),
   ];
+}
+
+/** As in `options: [1, 2, true]`. */
+function textsOfQuestions(document: Document): unknown[][] {
+  const questions = document.get('questions');
+  const fields = ['name', 'guidance', 'low', 'high', 'options', 'columns', 'between'];
+  const indexes = isSeq(questions) ? [...questions.items.keys()] : [];
+  return indexes.flatMap((index) => fields.map((field) => ['questions', index, field]));
 }
 
 function losesText(node: unknown, criterionType: unknown): boolean {

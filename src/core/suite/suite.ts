@@ -3,6 +3,7 @@ import { layouts } from '#core/formats/import-options';
 import { criterionSchema, type CriterionConfig } from '#core/grading/criterion';
 import { share, wholeNumber } from '#core/grading/fields';
 import { limits } from '#core/model/limits';
+import { questionSchema } from './questions';
 import { modelSchema, outputSchema, retrievedColumnsSchema } from './sources';
 
 export const suiteVersion = 1;
@@ -42,6 +43,8 @@ function checkDistinctNames(criteria: CriterionConfig[], context: z.RefinementCt
   });
 }
 
+export const criteriaSchema = z.array(criterionSchema).superRefine(checkDistinctNames);
+
 export const suiteSchema = z.strictObject({
   version: z.literal(suiteVersion),
   name: z.string().optional(),
@@ -64,10 +67,11 @@ export const suiteSchema = z.strictObject({
       )
       .optional(),
   ),
-  criteria: z
-    .array(criterionSchema)
-    .min(1, 'Add at least one criterion')
-    .superRefine(checkDistinctNames),
+  criteria: criteriaSchema.min(1, 'Add at least one criterion'),
+  questions: z.preprocess(
+    (questions) => questions ?? undefined,
+    z.array(questionSchema, 'Give a list, in which each question has a name and a type').optional(),
+  ),
   ...runSettingsShape,
 });
 

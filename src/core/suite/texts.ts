@@ -18,6 +18,14 @@ const placesForFiles = [
   ),
 ];
 
+/** The same text, whichever editor or checkout wrote its line ends. */
+export function textOfFile(content: string): string {
+  return content
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .replace(/\n$/, '');
+}
+
 /** Replaces each `{ file: … }` with that file's text, in place, before the suite is validated. */
 export function inlineFiles(suite: unknown, read: (file: string, at: SuitePath) => string): void {
   function inline(node: unknown, [step, ...rest]: string[], path: SuitePath): void {
@@ -31,10 +39,7 @@ export function inlineFiles(suite: unknown, read: (file: string, at: SuitePath) 
       if (rest.length > 0) inline(value, rest, [...path, key]);
       else if (isFields(value) && typeof value.file === 'string') {
         if (Object.keys(value).length > 1) continue;
-        // The same text, whichever editor or checkout wrote its line ends.
-        node[key] = read(value.file, [...path, key])
-          .replaceAll('\r\n', '\n')
-          .replace(/\n$/, '');
+        node[key] = textOfFile(read(value.file, [...path, key]));
       }
     }
   }

@@ -23,6 +23,7 @@ import { withStableIds, repeatsIn } from './case-identity';
 import { SuiteColumns } from './columns';
 import { defaultOutputName, outputsOf, type SuiteOutput } from './outputs';
 import type { SuiteFile } from './parse';
+import { questionsFromSuite } from './questions';
 import type { Suite, SuitePath } from './suite';
 
 /**
@@ -43,7 +44,7 @@ export function datasetFromSuite(file: SuiteFile, imported: ImportedFile): Datas
   const { cases } = withStableIds({ ...imported, columns: columns.all }, ...recorded);
   const { name = 'Suite', description, guidelines, models, gate, timeoutSeconds, repeat } = suite;
   const orders = ordersBetween(undefined, undefined, suite.criteria.length);
-  const settings = {
+  const graded = {
     name,
     description,
     guidelines,
@@ -52,8 +53,10 @@ export function datasetFromSuite(file: SuiteFile, imported: ImportedFile): Datas
     repeat,
     ...(models && { models }),
     ...outputs[0]?.source,
-    ...(outputs.length > 1 && variantSettingsOf(suite, outputs)),
+    ...((outputs.length > 1 || suite.outputName) && variantSettingsOf(suite, outputs)),
   };
+  const questions = questionsFromSuite(file, columns, graded);
+  const settings = { ...graded, ...(questions && { questions }) };
   const data = { settings, columns: columns.all, cases };
   return {
     settings,
@@ -102,7 +105,9 @@ function variantSettingsOf(
   });
   return {
     variants: Object.fromEntries(listed),
-    others: Object.fromEntries(outputs.slice(1).map(({ id, source }) => [id, source])),
+    ...(outputs.length > 1 && {
+      others: Object.fromEntries(outputs.slice(1).map(({ id, source }) => [id, source])),
+    }),
   };
 }
 
@@ -128,7 +133,7 @@ function sourceOf(
     columns.checkRequest(http, [...within, 'http']);
     return { outputSource: { kind: 'request' }, request: http };
   }
-  // A program's task makes the outputs.
+  // A program's task makes the outputs, or a linked suite has none yet.
   if (column === undefined) return {};
   const path = [...within, 'column'];
   const { id, retrieval } = columns.at(path, column);

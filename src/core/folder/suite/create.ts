@@ -1,0 +1,45 @@
+import { stringify } from 'yaml';
+import type { Setup, VariantSettings } from '#core/model/dataset';
+import { withValue } from '#core/model/entries';
+import { firstVariant, settingsIn, variantsOf } from '#core/model/variants';
+import { prefaceOf } from '#core/suite/from-dataset';
+import { outputsOf } from '#core/suite/outputs';
+import { refuseTypedSecrets } from '#core/suite/typed-secrets';
+import { asWritten, linkedSuite } from './definition';
+import { checkWritable } from './objections';
+
+export function newSuiteText(setup: Setup, casesPath: string): string {
+  const writable = withoutCommands(setup);
+  const suite = linkedSuite(writable, casesPath);
+  checkWritable(writable, suite);
+  refuseTypedSecrets(suite);
+  const text = stringify(asWritten(suite), { lineWidth: 0, aliasDuplicateObjects: false });
+  return prefaceOf(suite) + text + commandNotes(setup, casesPath);
+}
+
+/** A dataset can come from anyone's file, and `serve` may run what a suite names. */
+function withoutCommands(setup: Setup): Setup {
+  const isCommand = ({ outputSource }: VariantSettings): boolean =>
+    outputSource?.kind === 'command';
+  let settings = settingsIn(setup.settings, firstVariant);
+  for (const { id } of variantsOf(settings)) {
+    if (!isCommand(settingsIn(settings, id))) continue;
+    const within = id === firstVariant ? [] : ['others', id];
+    settings = withValue(settings, [...within, 'outputSource'], undefined);
+  }
+  return { ...setup, settings };
+}
+
+function commandNotes(setup: Setup, casesPath: string): string {
+  const notes = outputsOf(linkedSuite(setup, casesPath)).map(([[, name], { command }]) => {
+    if (!command) return '';
+    const source = 'command: [program, argument]';
+    const lines =
+      name === undefined
+        ? ['output:', `  ${source}`]
+        : ['variants:', `  ${JSON.stringify(name)}:`, `    ${source}`];
+    const note = 'The sheet never writes a command. To have your application make outputs, add:';
+    return [note, ...lines].map((line) => `# ${line}\n`).join('');
+  });
+  return notes.join('');
+}

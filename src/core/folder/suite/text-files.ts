@@ -1,0 +1,45 @@
+import { textOfFile } from '#core/suite/texts';
+
+/** A path as `texts` has it: with forward slashes, and no step that leads nowhere. */
+export function normalPath(path: string): string {
+  const steps: string[] = [];
+  for (const step of path.split(/[\\/]/)) {
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** The file with another text, and its own line ends. Unset for a text that no file gives back. */
+export function rewrittenFile(content: string, text: string): string | undefined {
+  const mark = content.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const old = content.slice(mark.length).split('\n');
+  const usualEnd = old.length > 1 && old[0]?.endsWith('\r') ? '\r' : '';
+  const endsInLine = content.endsWith('\n') || content === mark || text.endsWith('\n');
+  const wanted = (endsInLine && text ? `${text}\n` : text).split('\n');
+  // In a file with both kinds of line end, a line that stays keeps its own.
+  const ends = new Map(old.slice(0, -1).map((line) => [line.replace(/\r$/, ''), line]));
+  const lines = wanted.map((line, at) => {
+    if (at === wanted.length - 1) return line;
+    const isInPlace = at < old.length - 1 && old[at]?.replace(/\r$/, '') === line;
+    return (isInPlace ? old[at] : ends.get(line)) ?? line + usualEnd;
+  });
+  const rewritten = mark + lines.join('\n');
+  return textOfFile(rewritten) === text ? rewritten : undefined;
+}
+
+/** Decides which of the places that name a file go on doing so, and what the file then holds. */
+export function settledFiles(
+  texts: ReadonlyMap<string, string>,
+  wanted: readonly (readonly [path: string, text: string])[],
+): Map<string, string> {
+  const settled = new Map<string, string>();
+  for (const path of new Set(wanted.map(([each]) => each))) {
+    const content = texts.get(path) ?? '';
+    const asked = wanted.flatMap(([each, text]) => (each === path ? text : []));
+    const isStillRead = asked.includes(textOfFile(content));
+    const rewritten = isStillRead ? undefined : rewrittenFile(content, asked[0] as string);
+    settled.set(path, rewritten ?? content);
+  }
+  return settled;
+}
