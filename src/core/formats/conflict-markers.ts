@@ -17,7 +17,7 @@ export function refuseConflicts(text: string, csv?: ImportOptions): void {
 }
 
 /** The lines of each conflict's three markers. */
-function conflictsIn(text: string): number[][] {
+export function conflictsIn(text: string): number[][] {
   const lineAt = lineCounter(text, newlineOf(text));
   const conflicts: number[][] = [];
   let open: number[] = [];

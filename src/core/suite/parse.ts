@@ -9,6 +9,7 @@ import {
   type Document,
 } from 'yaml';
 import type { z } from 'zod';
+import { conflictsIn } from '#core/formats/conflict-markers';
 import { isAgainst } from '#core/grading/rival';
 import { limits } from '#core/model/limits';
 import { modelNamed } from '#core/model/models';
@@ -35,6 +36,7 @@ export function parseSuite(
   readText?: (file: string) => string,
   schema: z.ZodType<Suite> = suiteSchema,
 ): SuiteFile {
+  refuseUnmerged(text, fileName);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const atOffset = (offset: number, message: string): string =>
@@ -77,6 +79,15 @@ export function parseSuite(
   return suiteFromValue(plainValue(document, fileName), schema, readText, atPath);
 }
 
+function refuseUnmerged(text: string, fileName: string): void {
+  // A prompt may ask a model for its edits in this form, which only looks like a conflict.
+  const [[line] = []] = conflictsIn(text.replace(/^<{7} (?:SEARCH|ORIGINAL)\b/gm, ''));
+  if (line === undefined) return;
+  throw new Problem(
+    `${fileName}, line ${line}: A git conflict (<<<<<<<) begins here. Resolve it, and save the file.`,
+  );
+}
+
 /** Puts the place of a fault before its message. */
 export type Locate = (path: SuitePath, message: string) => string;
 
@@ -110,6 +121,7 @@ export function suiteFromValue(
     inlineFiles(given, (file, path) => {
       try {
         const text = readText(file);
+        refuseUnmerged(text, file);
         files.set(path.join(), file);
         return text;
       } catch (error) {

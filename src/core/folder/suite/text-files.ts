@@ -1,3 +1,4 @@
+import { conflictsIn } from '#core/formats/conflict-markers';
 import { textOfFile } from '#core/suite/texts';
 
 /** A path as `texts` has it: with forward slashes, and no step that leads nowhere. */
@@ -25,7 +26,8 @@ export function rewrittenFile(content: string, text: string): string | undefined
     return (isInPlace ? old[at] : ends.get(line)) ?? line + usualEnd;
   });
   const rewritten = mark + lines.join('\n');
-  return textOfFile(rewritten) === text ? rewritten : undefined;
+  const isConflictLike = conflictsIn(text).length > conflictsIn(content).length;
+  return textOfFile(rewritten) === text && !isConflictLike ? rewritten : undefined;
 }
 
 /** Decides which of the places that name a file go on doing so, and what the file then holds. */
