@@ -79,7 +79,14 @@ const cell = fc.oneof(
 const header = fc.constantFrom('Más', 'extra', 'a, b', 'q', 'input', 'comments', 'output', 'item');
 const ofCasesAlone = ['set', 'set', 'set', 'add', 'remove', 'move', 'touch'];
 const step = fc.record({
-  kind: fc.constantFrom(...ofCasesAlone, 'holdout', 'mustPass', 'addColumn', 'rename', 'removeColumn'),
+  kind: fc.constantFrom(
+    ...ofCasesAlone,
+    'holdout',
+    'mustPass',
+    'addColumn',
+    'rename',
+    'removeColumn',
+  ),
   first: fc.nat(20),
   second: fc.nat(20),
   cells: fc.array(cell, { minLength: 3, maxLength: 3 }),
@@ -116,27 +123,35 @@ function expectExplained({ to, before, after = '' }) {
 /** Each case's record, by its id in the sheet. */
 async function recordsIn(text, name, ids) {
   const { source, rows } = (await importWithTable(new TextEncoder().encode(text), name, {})).table;
-  const lines = source.text.split(source.text.includes('\n') && !text.startsWith('sep=') ? '\n' : '\r');
-  const linesFrom = (line) => lines.slice(line - 1, (source.lines.find((each) => each > line) ?? lines.length + 1) - 1);
+  const lines = source.text.split(
+    source.text.includes('\n') && !text.startsWith('sep=') ? '\n' : '\r',
+  );
+  const linesFrom = (line) =>
+    lines.slice(line - 1, (source.lines.find((each) => each > line) ?? lines.length + 1) - 1);
   const records =
     source.kind === 'json'
-      ? source.records.filter(({ row }) => row).map(({ start, end }) => source.text.slice(start, end))
-      : rows.map(({ line }) => linesFrom(line).join('\n').replace(/[\r\n]+$/, ''));
+      ? source.records
+          .filter(({ row }) => row)
+          .map(({ start, end }) => source.text.slice(start, end))
+      : rows.map(({ line }) =>
+          linesFrom(line)
+            .join('\n')
+            .replace(/[\r\n]+$/, ''),
+        );
   return new Map(ids.map((id, at) => [id, records[at]]));
 }
 
-
-
-test.each(Object.keys(files))(
-  '%s: patch after patch, the file reads as the sheet',
-  async (key) => {
-    const patches = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 5 });
-    const [text, name] = files[key];
+test.each(Object.keys(files))('%s: patch after patch, the file reads as the sheet', async (key) => {
+  const patches = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), {
+    minLength: 2,
+    maxLength: 5,
+  });
+  const [text, name] = files[key];
   let [saved, refused] = [0, 0];
-    const property = fc.asyncProperty(patches, async (all) => {
-      const file = await linkedFile(text, name);
-      for (const steps of all) {
-        const before = await recordsIn(file.text, name, file.draft.caseIds);
+  const property = fc.asyncProperty(patches, async (all) => {
+    const file = await linkedFile(text, name);
+    for (const steps of all) {
+      const before = await recordsIn(file.text, name, file.draft.caseIds);
       for (const each of steps) play(file, each);
       const untouched = file.draft.caseIds.filter((id) => !file.touched.has(id));
       try {
@@ -155,12 +170,10 @@ test.each(Object.keys(files))(
           expect(after.get(id)).toBe(before.get(id));
       }
       for (let row = 0; row < file.draft.caseCount; row++) file.touch(row);
-        await file.save();
-        expect(file.splices).toEqual([]);
-      }
-    });
-    await fc.assert(property, { seed: 16, numRuns: 8 });
-    expect(saved).toBeGreaterThan(refused * 3);
-  },
-
-);
+      await file.save();
+      expect(file.splices).toEqual([]);
+    }
+  });
+  await fc.assert(property, { seed: 16, numRuns: 8 });
+  expect(saved).toBeGreaterThan(refused * 3);
+});

@@ -22,8 +22,16 @@ describe('an edited cell changes only its value', () => {
     ['\uFEFF{"v":"ñ"}\n\n', 'é', '\uFEFF{"v":"é"}\n\n'],
     ['{"v":"a\\/b"}', 'c/d', '{"v":"c\\/d"}'],
     ['{"v": {"a": 1.0, "b": 2}}', '{"a":1.0,"b":[3,4]}', '{"v": {"a": 1.0, "b": [3, 4]}}'],
-    ['{"q": "a", "z": 1}\n{"q": "b", "v": "c"}', 'd', '{"q": "a", "z": 1, "v": "d"}\n{"q": "b", "v": "c"}'],
-    ['{"item":{"v":"a"},"evaluations":{"x":1.0}}', 'b', '{"item":{"v":"b"},"evaluations":{"x":1.0}}'],
+    [
+      '{"q": "a", "z": 1}\n{"q": "b", "v": "c"}',
+      'd',
+      '{"q": "a", "z": 1, "v": "d"}\n{"q": "b", "v": "c"}',
+    ],
+    [
+      '{"item":{"v":"a"},"evaluations":{"x":1.0}}',
+      'b',
+      '{"item":{"v":"b"},"evaluations":{"x":1.0}}',
+    ],
   ])('%s with %s', async (text, cell, expected) => {
     expect(await saved(text, 'a.jsonl', (file) => file.set(0, 'v', cell))).toBe(expected);
   });
@@ -54,7 +62,10 @@ describe('an edited cell changes only its value', () => {
   test('what reading would change comes back', async () => {
     const file = await linkedFile('q,v\na,b\nc,d\n', 'a.csv');
     await file.set(0, 'v', ' e ').set(1, 'q', '').set(1, 'v', '').save();
-    expect(file.readBack).toMatchObject([{ to: 'cell', before: ' e ', after: 'e' }, { to: 'case' }]);
+    expect(file.readBack).toMatchObject([
+      { to: 'cell', before: ' e ', after: 'e' },
+      { to: 'case' },
+    ]);
   });
 });
 
@@ -62,13 +73,25 @@ describe('cases', () => {
   test.each([
     ['a.jsonl', '{"q": "a", "n": 1}', '{"q": "a", "n": 1}\n{"q": "b", "n": 2}'],
     ['a.json', '[{"q":"a","n":1}]', '[{"q":"a","n":1},{"q":"b","n":2}]'],
-    ['a.json', ...[[1], [1, 2]].map((all) => JSON.stringify(all.map((n) => ({ q: ' ab'[n], n })), null, 2))],
+    [
+      'a.json',
+      ...[[1], [1, 2]].map((all) =>
+        JSON.stringify(
+          all.map((n) => ({ q: ' ab'[n], n })),
+          null,
+          2,
+        ),
+      ),
+    ],
     ['a.csv', '"q","n"\r\n"a",1\r\n,\r\n', '"q","n"\r\n"a",1\r\n"b",2\r\n,\r\n'],
-  ])('a new one is written as its neighbour in %s is, and leaves no trace', async (name, text, expected) => {
-    const file = await linkedFile(text, name);
-    expect(await file.add(1, { q: 'b', n: '2' }).save()).toBe(expected);
-    expect(await file.remove(1).save()).toBe(text);
-  });
+  ])(
+    'a new one is written as its neighbour in %s is, and leaves no trace',
+    async (name, text, expected) => {
+      const file = await linkedFile(text, name);
+      expect(await file.add(1, { q: 'b', n: '2' }).save()).toBe(expected);
+      expect(await file.remove(1).save()).toBe(text);
+    },
+  );
 
   test('they move, and blank lines stay', async () => {
     const file = await linkedFile('{"q":1}\n{"q":2}\n\n{"q":3}\n{"q":4}');
@@ -76,20 +99,39 @@ describe('cases', () => {
     expect(await file.remove(2).save()).toBe('{"q":4}\n{"q":1}\n\n{"q":3}');
   });
 
-  test.each(['jsonl', 'golden', 'csv'])('in our %s, a new one has its id and nothing of its neighbour’s', async (format) => {
-    const { columns, cases } = await read('q\nuno');
-    const rated = { ...cases[0], id: 'old', output: { text: 'salida' }, mustPass: true, ratings: { me: { value: 'bad', feedback: 'mal', judged: 1 } } };
-    const name = `a.${format.replace('golden', 'json')}`;
-    const file = await linkedFile(write(format, { columns, cases: [rated] }), name);
-    await file.add(1, { q: 'dos' }).save();
-    const [old, added] = file.imported.cases;
-    expect(old.ratings.me.feedback).toBe('mal');
-    expect(added).toEqual({ id: 'new1', order: added.order, cells: { c1: 'dos' }, provenance: { source: 'typed' } });
-  });
+  test.each(['jsonl', 'golden', 'csv'])(
+    'in our %s, a new one has its id and nothing of its neighbour’s',
+    async (format) => {
+      const { columns, cases } = await read('q\nuno');
+      const rated = {
+        ...cases[0],
+        id: 'old',
+        output: { text: 'salida' },
+        mustPass: true,
+        ratings: { me: { value: 'bad', feedback: 'mal', judged: 1 } },
+      };
+      const name = `a.${format.replace('golden', 'json')}`;
+      const file = await linkedFile(write(format, { columns, cases: [rated] }), name);
+      await file.add(1, { q: 'dos' }).save();
+      const [old, added] = file.imported.cases;
+      expect(old.ratings.me.feedback).toBe('mal');
+      expect(added).toEqual({
+        id: 'new1',
+        order: added.order,
+        cells: { c1: 'dos' },
+        provenance: { source: 'typed' },
+      });
+    },
+  );
 
   test('the outline of one of our exports outlives the case that held it', async () => {
-    const outline = JSON.stringify({ variants: [{ id: 'first', name: 'A' }], main: 'first', questions: [] });
-    const line = (id, more) => JSON.stringify({ item: { q: id, case_id: id, case_provenance: 'typed', ...more } });
+    const outline = JSON.stringify({
+      variants: [{ id: 'first', name: 'A' }],
+      main: 'first',
+      questions: [],
+    });
+    const line = (id, more) =>
+      JSON.stringify({ item: { q: id, case_id: id, case_provenance: 'typed', ...more } });
     const stated = { 'goldsheet.outline': outline };
     const file = await linkedFile(`${line('a', stated)}\n${line('b')}`);
     expect(await file.remove(0).save()).toBe(line('b', stated));
@@ -100,11 +142,13 @@ describe('cases', () => {
     expect(await json.flag(1, 'holdout', true).flag(1, 'mustPass', true).save()).toBe(
       '{"q": "a"}\n{"q": "b", "case_split": "holdout", "case_must_pass": true}\n',
     );
-    expect(await json.flag(1, 'holdout').flag(1, 'mustPass').save()).toBe('{"q": "a"}\n{"q": "b"}\n');
-    const csv = await linkedFile('q,case_must_pass\na,sí\nb,no\n', 'a.csv');
-    expect(await csv.flag(0, 'mustPass').flag(1, 'mustPass', true).flag(0, 'holdout', true).save()).toBe(
-      'q,case_must_pass,case_split\na,no,holdout\nb,sí,\n',
+    expect(await json.flag(1, 'holdout').flag(1, 'mustPass').save()).toBe(
+      '{"q": "a"}\n{"q": "b"}\n',
     );
+    const csv = await linkedFile('q,case_must_pass\na,sí\nb,no\n', 'a.csv');
+    expect(
+      await csv.flag(0, 'mustPass').flag(1, 'mustPass', true).flag(0, 'holdout', true).save(),
+    ).toBe('q,case_must_pass,case_split\na,no,holdout\nb,sí,\n');
   });
 
   test('the last one cannot go, and a refusal changes nothing', async () => {
@@ -141,7 +185,11 @@ describe('ids', () => {
 
   test.each([
     ['a.csv', 'q\na, b\nc\nd\n', 'q,case_id\n"a, b",c0\nc,c1\nd,c2\n'],
-    ['a.jsonl', '{"q": "a"}\n{}\n{"q": "b"}', '{"q": "a", "case_id": "c0"}\n{}\n{"q": "b", "case_id": "c1"}'],
+    [
+      'a.jsonl',
+      '{"q": "a"}\n{}\n{"q": "b"}',
+      '{"q": "a", "case_id": "c0"}\n{}\n{"q": "b", "case_id": "c1"}',
+    ],
     [
       'a.json',
       '[{"input":"a","custom_column_key_values":null}]',
@@ -162,9 +210,12 @@ describe('columns', () => {
       '{"Año": 1, "Pregunta": "a", "nota": ""}\n{"Año": 2, "Pregunta": "b"}\n',
     );
     file.removeColumn('nota').addColumn('tag').set(1, 'tag', 'x');
-    expect(await file.addColumn('docs', { retrieval: { dynamic: true } }).set(0, 'docs', 'y').save()).toBe(
-      '{"Año": 1, "Pregunta": "a"}\n{"Año": 2, "Pregunta": "b", "tag": "x"}\n',
-    );
+    expect(
+      await file
+        .addColumn('docs', { retrieval: { dynamic: true } })
+        .set(0, 'docs', 'y')
+        .save(),
+    ).toBe('{"Año": 1, "Pregunta": "a"}\n{"Año": 2, "Pregunta": "b", "tag": "x"}\n');
     expect(await file.remove(1).save()).toBe('{"Año": 1, "Pregunta": "a", "tag": ""}\n');
   });
 
@@ -178,7 +229,9 @@ describe('columns', () => {
 
   test('two may swap names', async () => {
     const file = await linkedFile('{"a":1,"b":2}');
-    expect(await file.rename('a', 'c').rename('b', 'a').rename('c', 'b').save()).toBe('{"b":1,"a":2}');
+    expect(await file.rename('a', 'c').rename('b', 'a').rename('c', 'b').save()).toBe(
+      '{"b":1,"a":2}',
+    );
   });
 
   test('a name that would make it another tool’s file is refused', async () => {
@@ -188,7 +241,15 @@ describe('columns', () => {
 
   test('DeepEval’s fields keep their types, and other columns are custom ones', async () => {
     const golden = (context, custom) =>
-      JSON.stringify({ input: 'a', actual_output: null, expected_output: null, retrieval_context: null, context, source_file: null, custom_column_key_values: custom });
+      JSON.stringify({
+        input: 'a',
+        actual_output: null,
+        expected_output: null,
+        retrieval_context: null,
+        context,
+        source_file: null,
+        custom_column_key_values: custom,
+      });
     const file = await linkedFile(golden('x|y', null));
     file.set(0, 'context', '["x","z"]').addColumn('n', { json: true }).set(0, 'n', '1');
     expect(await file.save()).toBe(golden('x|z', { n: '1' }));
@@ -226,14 +287,18 @@ test('a short row does not come to look cut off', async () => {
 });
 
 describe('converting', () => {
-  const text = 'input,ideal,output,case_split,case_must_pass,output_rating\n a ,"{""b"": 1}",c,holdout,,good\n42,,,,x,\n';
+  const text =
+    'input,ideal,output,case_split,case_must_pass,output_rating\n a ,"{""b"": 1}",c,holdout,,good\n42,,,,x,\n';
 
   test('keeps the cells, the marks, the ratings and the ids', async () => {
     const content = withStableIds(await read(text, 'a.csv', { keepSpaces: true }));
     const columns = content.columns.map((each) => ({ ...each, json: true }));
     const cases = content.cases.map((each, at) => ({ ...each, id: `sheet${at}` }));
     const fileIds = new Map(cases.map(({ id }, at) => [id, content.cases[at].id]));
-    const { imported, readOnly } = await open(convertedCases({ columns, cases }, fileIds), 'a.jsonl');
+    const { imported, readOnly } = await open(
+      convertedCases({ columns, cases }, fileIds),
+      'a.jsonl',
+    );
     expect(readOnly).toBeUndefined();
     expect(gridOf(imported)).toEqual(gridOf(content));
     expect(sharedOf(imported)).toEqual(sharedOf(content));

@@ -64,7 +64,8 @@ export function recordOf(
       const text = cellOf(testCase, column);
       const isJson = json ?? after.column(column)?.json;
       if (isNew && text === '' && held !== undefined && !isInEvery(field)) write(field, undefined);
-      else if (isNew || text !== (held ?? '')) write(field, { text, isNew, asJson: isJson && !testCase.quoted?.includes(column) });
+      else if (isNew || text !== (held ?? ''))
+        write(field, { text, isNew, asJson: isJson && !testCase.quoted?.includes(column) });
     } else if (flag && isOn(flag, held) !== !!testCase[flag.field]) {
       const text = words.get(flag.system)?.[testCase[flag.field] ? 'on' : 'off'];
       write(field, text === undefined ? undefined : { text, asJson: json });

@@ -109,10 +109,13 @@ class CsvFormat implements RecordFormat {
   recognizes(start: string): boolean {
     const { delimiter, headerLine } = findLayout(start, this.style.options);
     // With one column the reader looks for no title, and takes the first row that holds something.
-const [from, to] = [headerLine, this.style.headerLine].sort((a, b) => a - b) as [number, number];
-const between = start.split(newlineOf(start), to - 1).slice(from - 1);
-const canSplit = this.fields.length < 2 || delimiter !== noDelimiter;
-return delimiter === this.splitsAt && canSplit && between.every(isBlank);
+    const [from, to] = [headerLine, this.style.headerLine].sort((a, b) => a - b) as [
+      number,
+      number,
+    ];
+    const between = start.split(newlineOf(start), to - 1).slice(from - 1);
+    const canSplit = this.fields.length < 2 || delimiter !== noDelimiter;
+    return delimiter === this.splitsAt && canSplit && between.every(isBlank);
   }
 
   /** As they are written, with their quotes and spaces. */

@@ -32,8 +32,8 @@ function byteLength(text: string): number {
 /** A file as pieces whose sizes are known, so that a change costs no pass over its text. */
 export class RecordList {
   private readonly held: HeldPiece[] = [];
-/** In bytes. */
-private readonly sizes: number[] = [];
+  /** In bytes. */
+  private readonly sizes: number[] = [];
   private readonly byId = new Map<CaseId, HeldPiece>();
 
   /** `separator` goes between records where the file shows none yet. */
@@ -117,7 +117,8 @@ private readonly sizes: number[] = [];
       if (old.id !== undefined) this.byId.delete(old.id);
     }
     // Up to the first change in their number, the pieces keep their indexes.
-    const shifted = indexes.find((index) => replacements.get(index)?.length !== 1) ?? this.held.length;
+    const shifted =
+      indexes.find((index) => replacements.get(index)?.length !== 1) ?? this.held.length;
     const [rest, sizes] = [this.held.splice(shifted), this.sizes.splice(shifted)];
     for (const index of indexes)
       if (index < shifted) this.hold(replacements.get(index)?.[0] as Piece, index);

@@ -49,7 +49,9 @@ export async function linkedFile(text, name = 'cases.jsonl', { ids, ...options }
   const orderAt = (place, others = draft.cases) => orderBetween(others[place - 1], others[place]);
   const file = {
     draft,
-    writer, touched, readBack: [],
+    writer,
+    touched,
+    readBack: [],
     splices: [],
     touch: (row) => (touched.add(draft.caseIds[row]), file),
     set: (row, column, cell) =>
