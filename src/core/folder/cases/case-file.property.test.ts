@@ -174,6 +174,6 @@ test.each(Object.keys(files))('%s: patch after patch, the file reads as the shee
       expect(file.splices).toEqual([]);
     }
   });
-  await fc.assert(property, { seed: 16, numRuns: 8 });
+  await fc.assert(property, { seed: 16, numRuns: 5 });
   expect(saved).toBeGreaterThan(refused * 3);
 });

@@ -12,6 +12,7 @@ const saved = async (text, name, edit) => edit(await linkedFile(text, name)).sav
 
 describe('an edited cell changes only its value', () => {
   test.each([
+    ['{"v":"a"}\n{"w":null}', 'b', '{"v":"b"}\n{"w":null}'],
     ['{"q": "a",  "v": 1.50}', '2.50', '{"q": "a",  "v": 2.50}'],
     ['{"v":1,"q":"a"}', 'uno', '{"v":"uno","q":"a"}'],
     ['{"v":1,"q":"a"}', '', '{"v":null,"q":"a"}'],

@@ -72,6 +72,8 @@ function whyReadOnly({ bytes, name, options, table }: Opened): string | undefine
     const kind = kindOfText(text, name, options);
     if (kind === 'yaml' || kind === 'markdown')
       return `is ${kind === 'yaml' ? 'YAML' : 'Markdown'}`;
+    if (kind === 'json' && text.includes('\r') && !text.includes('\n'))
+      return 'ends its lines with CR alone';
     return kind === 'json' && withoutNonNumbers(text).text !== text
       ? 'holds NaN or Infinity, which are not JSON'
       : 'is not a plain list of records';

@@ -8,7 +8,7 @@ import type { CaseId } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import type { FileField } from './file-fields';
 import { placesIn, type Key } from './json-places';
-import { styleOf, withEscapes, type JsonStyle } from './json-style';
+import { fitsAsJson, styleOf, withEscapes, type JsonStyle } from './json-style';
 import type { ParsedFile, RecordFormat, Value, Values } from './record-format';
 import type { Piece } from './record-list';
 
@@ -132,7 +132,7 @@ class JsonFormat implements RecordFormat {
     const isString = old.startsWith('"');
     if (text === '') return [isString || old === 'null' ? this.blankOf(field) : 'null'];
     const isTyped = isString ? asJson && !readsAsJson(textOf(old)) : old !== 'null' || asJson;
-    return [...(isTyped && readsAsJson(text) ? [text] : []), JSON.stringify(text)];
+    return [...(isTyped && fitsAsJson(text) ? [text] : []), JSON.stringify(text)];
   }
 
   private waysToSet(

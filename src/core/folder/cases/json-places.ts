@@ -19,7 +19,7 @@ import { isAddedHeader } from '#core/formats/table';
 import type { CaseId } from '#core/model/dataset';
 import { parsed } from '#core/model/json-text';
 import type { FileField } from './file-fields';
-import { setStyled, type JsonStyle } from './json-style';
+import { fitsAsJson, setStyled, type JsonStyle } from './json-style';
 
 export type Key = Pick<FileField, 'header' | 'role' | 'system'>;
 
@@ -119,7 +119,7 @@ function deepevalGolden(record: string, members: readonly Member[]): Places {
       const spellings = [
         ...(Array.isArray(passages) ? [JSON.stringify(passages.join('|'))] : []),
         ...(text === '' ? [header === 'input' || header === 'scenario' ? '""' : 'null'] : []),
-        ...(/context$|tools|turns|metadata/.test(header) && /^[[{]/.test(text) && parsed(text)
+        ...(/context$|tools|turns|metadata/.test(header) && /^[[{]/.test(text) && fitsAsJson(text)
           ? [text]
           : []),
         ...(header.endsWith('context') && text ? [fieldValue('context', text)] : []),

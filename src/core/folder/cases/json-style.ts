@@ -1,7 +1,15 @@
 // Writes JSON values as the file's own writer would have.
 import { jsonAt, setAt } from '#core/formats/json/json-splice';
-import { compact, elementsOf, membersOf, stringOf } from '#core/formats/json/json-text';
+import {
+  compact,
+  elementsOf,
+  measureValue,
+  membersOf,
+  readsAsJson,
+  stringOf,
+} from '#core/formats/json/json-text';
 import type { Path } from '#core/model/conversation/conversation';
+import { limits } from '#core/model/limits';
 
 export interface JsonStyle {
   readonly colon: string;
@@ -42,6 +50,11 @@ export function withEscapes(json: string, { escapes }: JsonStyle): string {
     const digits = unit.charCodeAt(0).toString(16).padStart(4, '0');
     return `\\u${escapes === 'upper' ? digits.toUpperCase() : digits}`;
   });
+}
+
+/** Whether a cell can be written as a JSON value other than a string. */
+export function fitsAsJson(text: string): boolean {
+  return measureValue(text, 0).depth < limits.jsonDepth && readsAsJson(text);
 }
 
 function childrenOf(json: string): (readonly [string | number, string])[] {

@@ -136,7 +136,9 @@ export class Revision {
     for (const field of format.fields) {
       const isWanted = field.column !== undefined || (isOutline(field) && outline !== undefined);
       const isInHeader = format.hasHeader && holds(field, '', isOwn);
-      if (!isWanted || isInHeader || holders.get(field.key) !== 0) continue;
+      // If no case held it before either, a record with no case does.
+      const isLost = holders.get(field.key) === 0 && before.holders.get(field.key) !== 0;
+      if (!isWanted || isInHeader || !isLost) continue;
       const index = list.pieces.findIndex((_, at) =>
         piecesAt(at).some(({ id }) => id !== undefined),
       );

@@ -77,6 +77,7 @@ function walkTable(table: Table, replace: Replace, onRow: () => void): Table {
     ...table,
     fields,
     rows,
+    source: undefined,
     failedCalls: failedCalls?.map((call) => ({
       ...call,
       error: replace(call.error, { label: 'error' }),
