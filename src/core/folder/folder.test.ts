@@ -24,8 +24,8 @@ variants:
 criteria:
   - { name: Right, type: equals, expected: { column: gold } }
 questions:
-  - { name: Tone, about: output, kind: scale, min: 1, max: 5 }
-  - { name: Better, about: pair, kind: preference, between: [output, old] }
+  - { name: Tone, type: scale, min: 1, max: 5 }
+  - { name: Better, type: preference, between: [output, old] }
 `;
 const rows = [
   { q: 'Capital of Peru?', gold: 'Lima', answer: 'Lima', earlier: 'Cusco' },
