@@ -1,6 +1,7 @@
 import { blindSpots, isFitBaseline, objectionToPlan, repeatsInCi } from '#core/ci-export/baseline';
 import { localServers } from '#core/ci-export/local-servers';
 import { notCarriedOver } from '#core/ci-export/python-criteria';
+import { commandLine } from '#core/prompt/command-line';
 import { promptWarnings } from '#core/prompt/warnings';
 import { gradedDataset } from '#core/evals/figures';
 import { sourceOf } from '#core/evals/versions';
@@ -19,7 +20,6 @@ import { Dialog } from '../kit/Dialog';
 import { SelectField, TextField } from '../kit/fields';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import {
-  commandLine,
   objectionToSource,
   sourceOptions,
   variantOptions,

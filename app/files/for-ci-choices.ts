@@ -6,8 +6,6 @@ import { isHeld } from '#core/model/following';
 import { settingsIn, variantsOf } from '#core/model/variants';
 import { otherVariants } from '#core/suite/dataset-calls';
 
-export { commandLine } from '#core/prompt/command-line';
-
 export type SourceKind = OutputSource['kind'];
 
 export const sourceOptions = [
