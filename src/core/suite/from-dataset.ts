@@ -31,7 +31,7 @@ import { columnOutput, suiteFromSetup } from './definition';
 import type { SuiteOutput } from './outputs';
 import type { Suite } from './suite';
 import { modelUses, secretNames } from './keys';
-import { refuseTypedSecrets } from './typed-secrets';
+import { objectionToSecrets } from './typed-secrets';
 
 export const suiteFileNames = { suite: 'suite.yaml', cases: 'cases.jsonl' } as const;
 
@@ -74,7 +74,6 @@ export function suiteFromDataset(
     gate: hasRules ? gate : undefined,
   });
   const suite = { ...whole, outputName: variants && whole.outputName };
-  refuseTypedSecrets(suite);
   // As JSON values, cells would lose their white space, and a verdict can depend on it.
   const stored = columns.flatMap((each) =>
     each.retrieval?.dynamic ? [] : { ...each, json: false },
@@ -146,7 +145,21 @@ export function objectionToSuite(dataset: DatasetContent): string | undefined {
     if (generatedVariant(dataset.settings, each) || !losesCalls(datasetIn(dataset, each))) continue;
     return `“${calls?.config.name}” checks tool calls that the recorded outputs of “${each.name}” would lose. Let CI run its prompt, or leave the other variants out.`;
   }
-  return objectionToCriteria(dataset);
+  return objectionToCriteria(dataset) ?? objectionToSecrets(callsOf(dataset));
+}
+
+/** The models and requests that the suite would name. */
+function callsOf(dataset: DatasetContent): Pick<Suite, 'models' | 'columns' | 'output' | 'variants'> {
+  const { settings, criteria } = dataset;
+  const output = generatedOutput(dataset) ?? {};
+  const variants = new Map(
+    otherVariants(settings).map((each) => [each.name, generatedVariant(settings, each) ?? {}]),
+  );
+  const used = modelUses({ output, variants, criteria: criteria.map(({ config }) => config) });
+  const models = Object.entries(settings.models ?? {}).filter(([name]) =>
+    used.some(([, model]) => model === name),
+  );
+  return { output, variants, models: Object.fromEntries(models), columns: suiteRetrievals(dataset) };
 }
 
 /** The names of the column that the outputs follow and of the copy that a suite reads instead. */

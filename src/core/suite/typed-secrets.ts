@@ -1,6 +1,5 @@
 import { findKeys } from '#core/formats/redaction/keys';
 import { KnownValues } from '#core/formats/redaction/known-values';
-import { Problem } from '#core/model/problem';
 import type { RequestTemplate } from '#core/model/prompt';
 import { outputsOf } from './outputs';
 import type { Suite } from './suite';
@@ -54,9 +53,8 @@ function secretsIn(suite: Calls): [string, string][] {
   );
 }
 
-/** Refuses a secret that was typed into a request or an address, unless `written` already has it. */
-export function refuseTypedSecrets(suite: Calls, written?: Calls): void {
+/** Where a secret was typed into a request or an address, unless `written` already has it. */
+export function objectionToSecrets(suite: Calls, written?: Calls): string | undefined {
   const old = new Map(written && secretsIn(written));
-  const [, objection] = secretsIn(suite).find(([secret]) => !old.has(secret)) ?? [];
-  if (objection) throw new Problem(objection);
+  return secretsIn(suite).find(([secret]) => !old.has(secret))?.[1];
 }

@@ -4,7 +4,6 @@ import { withValue } from '#core/model/entries';
 import { firstVariant, settingsIn, variantsOf } from '#core/model/variants';
 import { prefaceOf } from '#core/suite/from-dataset';
 import { outputsOf } from '#core/suite/outputs';
-import { refuseTypedSecrets } from '#core/suite/typed-secrets';
 import { asWritten, linkedSuite } from './definition';
 import { checkWritable } from './objections';
 
@@ -12,7 +11,6 @@ export function newSuiteText(setup: Setup, casesPath: string): string {
   const writable = withoutCommands(setup);
   const suite = linkedSuite(writable, casesPath);
   checkWritable(writable, suite);
-  refuseTypedSecrets(suite);
   const text = stringify(asWritten(suite), { lineWidth: 0, aliasDuplicateObjects: false });
   return prefaceOf(suite) + text + commandNotes(setup, casesPath);
 }
@@ -31,15 +29,12 @@ function withoutCommands(setup: Setup): Setup {
 }
 
 function commandNotes(setup: Setup, casesPath: string): string {
-  const notes = outputsOf(linkedSuite(setup, casesPath)).map(([[, name], { command }]) => {
-    if (!command) return '';
-    const source = 'command: [program, argument]';
-    const lines =
-      name === undefined
-        ? ['output:', `  ${source}`]
-        : ['variants:', `  ${JSON.stringify(name)}:`, `    ${source}`];
-    const note = 'The sheet never writes a command. To have your application make outputs, add:';
-    return [note, ...lines].map((line) => `# ${line}\n`).join('');
+  const source = '{ command: [program, argument] }';
+  const lines = outputsOf(linkedSuite(setup, casesPath)).flatMap(([[, name], { command }]) => {
+    if (!command) return [];
+    if (name === undefined) return ['Add yours here:', `output: ${source}`];
+    return ['Add yours under "variants":', `  ${JSON.stringify(name)}: ${source}`];
   });
-  return notes.join('');
+  if (lines.length === 0) return '';
+  return ['The sheet never writes a command.', ...lines].map((line) => `# ${line}\n`).join('');
 }

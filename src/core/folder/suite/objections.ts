@@ -13,6 +13,7 @@ import { defaultOutputName, outputsOf, type SuiteOutput } from '#core/suite/outp
 import { suiteFromValue, type SuiteFile } from '#core/suite/parse';
 import type { Suite, SuitePath } from '#core/suite/suite';
 import { datasetFromSuite } from '#core/suite/to-dataset';
+import { objectionToSecrets } from '#core/suite/typed-secrets';
 import { asWritten } from './definition';
 import { linkedSuiteSchema } from './parse';
 
@@ -66,8 +67,8 @@ function objectionToRivals(setup: Setup): string | undefined {
   return undefined;
 }
 
-/** Says in the sheet's words why the setup gives no valid suite, if it gives none. */
-export function checkWritable(setup: Setup, suite: Suite): void {
+/** Says in the sheet's words why the setup gives no valid suite, if it gives none, or a new secret. */
+export function checkWritable(setup: Setup, suite: Suite, written?: Suite): void {
   const first = (path: SuitePath, objection: string | undefined): string | undefined =>
     objection && `Edit ${itemAt(suite, path)} first. ${objection}`;
   const objection = [
@@ -77,6 +78,7 @@ export function checkWritable(setup: Setup, suite: Suite): void {
     ),
     objectionToRivals(setup),
     objectionToCriteria(setup),
+    objectionToSecrets(suite, written),
   ].find(Boolean);
   if (objection) throw new Problem(objection);
   const locate = (path: SuitePath, message: string): string => first(path, message) ?? message;

@@ -8,7 +8,6 @@ import { suiteModel } from '#core/suite/dataset-calls';
 import type { SuiteFile } from '#core/suite/parse';
 import type { Suite } from '#core/suite/suite';
 import { textOfFile } from '#core/suite/texts';
-import { refuseTypedSecrets } from '#core/suite/typed-secrets';
 import { asWritten, hasSource, linkedSuite } from './definition';
 import { checkSameCommands, checkWritable, setupFrom } from './objections';
 import { parseLinkedSuite } from './parse';
@@ -45,8 +44,7 @@ export function patchSuite(
   const wanted = inWrittenOrder(linkedSuite(is, written.cases), old, written, formerNames);
   checkSameCommands(name, written, wanted);
   checkMain(was, is, wanted);
-  checkWritable(after, wanted);
-  refuseTypedSecrets(wanted, written);
+  checkWritable(after, wanted, written);
 
   const editor = new YamlEditor(texts.get(name) ?? '');
   const sides: Sides = {

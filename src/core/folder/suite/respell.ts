@@ -1,3 +1,5 @@
+import type { CriterionType } from '#core/grading/criterion';
+import { descriptorOf } from '#core/grading/descriptors';
 import type { Column } from '#core/model/dataset';
 import { findColumn } from '#core/prompt/template';
 import type { Origins } from './yaml/editor';
@@ -120,7 +122,9 @@ export class Respeller {
     const result: Fields = new Map();
     for (const key of keys) {
       const value = this.respell(written.get(key), before.get(key), after.get(key), [...path, key]);
+      const usual = isSameKind && written.has(key) ? usualNumber(after, key, path) : undefined;
       if (value !== undefined) result.set(key, value);
+      else if (usual !== undefined) result.set(key, usual);
     }
     const isRequest = path.at(-1) === 'http' || path.at(-1) === 'request';
     if (isRequest && written.has('method') && result.has('method'))
@@ -172,6 +176,14 @@ export class Respeller {
       );
     return result;
   }
+}
+
+/** A threshold that is set to its default keeps its line, which reads better than a deleted one. */
+function usualNumber(fields: Fields, key: string, path: Path): number | undefined {
+  if (path.length !== 2 || path[0] !== 'criteria') return undefined;
+  const { defaults = {} } = descriptorOf({ type: fields.get('type') as CriterionType });
+  const usual: unknown = Reflect.get(defaults, key);
+  return typeof usual === 'number' ? usual : undefined;
 }
 
 /** For items with no names: an equal one, else a free one that follows what it follows. */

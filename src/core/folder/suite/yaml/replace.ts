@@ -39,11 +39,12 @@ export function* replacements(
     return;
   }
 
+  const role = isSeq(parent) ? 'item' : columnOf(text, start) === 0 ? 'section' : 'field';
   const prefersFlow = isCollectionValue(value) && likeFlow?.flow && !hasLines(value);
   const onOneLine = ` ${inFlow(value, style)}`;
   const spellings = [
-    prefersFlow ? onOneLine : inBlock(value, style, isSeq(parent), node),
-    inBlock(value, { ...style, step: '  ' }, isSeq(parent)),
+    prefersFlow ? onOneLine : inBlock(value, style, role, node),
+    inBlock(value, { ...style, step: '  ' }, role),
     onOneLine,
     ` ${inFlow(value, { ...style, isJson: true })}`,
   ];

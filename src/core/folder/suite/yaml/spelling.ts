@@ -36,7 +36,8 @@ export function styleOf(text: string, document: Document): Style {
     Collection(_, collection) {
       if (collection.flow && collection.items.length > 0) {
         likesFlow = true;
-        if (isMap(collection)) seen.brace ??= text.charAt(rangeOf(collection)[0] + 1);
+        const inside = text.charAt(rangeOf(collection)[0] + 1);
+        if (isMap(collection) && !/[\r\n]/.test(inside)) seen.brace ??= inside;
       }
       if (!isMap(collection) || collection.flow) return;
       for (const { start, node } of itemsOf(text, collection)) {
@@ -54,7 +55,7 @@ export function styleOf(text: string, document: Document): Style {
     indentSeq: seen.indentSeq ?? true,
     singleQuote: seen.quote === 'QUOTE_SINGLE',
     likesFlow,
-    padsBraces: seen.brace?.trim() ? false : !isJson || seen.brace === ' ',
+    padsBraces: seen.brace ? seen.brace === ' ' : !isJson,
   };
 }
 
@@ -120,21 +121,25 @@ export function keyText(key: string, style: Style, like?: Node): string {
 
 const longestFlow = 50;
 
+/** A list's item, a key at the top of the file, or any other. */
+export type Role = 'item' | 'section' | 'field';
+
 /** What follows the colon or the dash of an entry that is not indented, with `\n` for line ends. */
-export function inBlock(value: Value, style: Style, isItem: boolean, like?: Node): string {
+export function inBlock(value: Value, style: Style, role: Role, like?: Node): string {
+  const isItem = role === 'item';
   const document = new Document(isItem ? [value] : { k: value }, { aliasDuplicateObjects: false });
   const own = document.get(isItem ? 0 : 'k', true) as Node;
   if (isScalar(own)) quoteLike(own, like);
   if (isScalar(own) && isBlockScalar(like) && typeof value === 'string') own.type = 'BLOCK_LITERAL';
   visit(document, {
-    Collection(key, collection, { length }) {
+    Map(key, collection) {
       const flat = collection.toJS(document, { mapAsMap: true }) as Value;
       const isSmall =
         !childrenOf(flat).some(([, each]) => isCollection(each)) &&
         !hasLines(flat) &&
         inFlow(flat, style).length <= longestFlow;
       // A section or a list's item is written out, since it is likely to grow.
-      const isNested = length > 1 && key === 'value' && collection !== own;
+      const isNested = key === 'value' && (collection !== own || role === 'field');
       if (style.likesFlow && isSmall && isNested) collection.flow = true;
     },
   });
