@@ -98,7 +98,7 @@ function findSuite({ paths, read }: Folder): string {
 
 /** Models, requests and commands stay as they are, since a placeholder would only break them. */
 function redactedSuite(suite: Suite, replace: Replace): Suite {
-  const { description, guidelines, criteria, output, variants } = suite;
+  const { description, guidelines, criteria, questions, output, variants } = suite;
   const redacted = (each: SuiteOutput): SuiteOutput => {
     const prompt = withTextsReplaced(each.prompt, 'prompt', replace);
     return prompt ? { ...each, prompt } : each;
@@ -107,6 +107,11 @@ function redactedSuite(suite: Suite, replace: Replace): Suite {
     ...suite,
     ...withTextsReplaced({ description, guidelines }, 'suite', replace),
     criteria: withTextsReplaced(criteria, 'criterion', replace),
+    // Variants keep their names, and so must what refers to them.
+    questions: questions?.map((each) => ({
+      ...withTextsReplaced(each, 'question', replace),
+      ...('between' in each && { between: each.between }),
+    })),
     output: redacted(output),
     variants: variants && new Map([...variants].map(([name, each]) => [name, redacted(each)])),
   };

@@ -151,6 +151,54 @@ const flowing = `{
 }
 `;
 
+const odd = `%YAML 1.2
+---
+  version: 1
+  name: !!str 2024
+  cases:    cases.csv
+  description: A plain text
+    that goes on over lines
+  "output":
+    # (output) recorded
+    column:
+      # (output) before its recorded value
+      answer
+  variants:
+    {
+      old: { column: old }, # (old) beside
+    }
+  questions:
+    -
+      name: Tone
+      type: tags
+      options:
+        [
+          formal, casual,
+          blunt
+        ]
+      guidance: "Quoted, and
+        wrapped"
+    - # (Clear) after the dash
+      name: Clear
+      guidance: |+ # (Clear) beside the bar
+        Kept
+
+      type: text
+  criteria: # all of them
+      - name: Exact
+        expected: >2
+           Indented
+          and folded
+        type: equals
+          # (Exact) deeper
+      - {
+          name: Close, # (Close) within
+          type: json
+        }
+...
+# the end
+`;
+
 const data = {
   version: 1,
   cases: 'cases.csv',
@@ -168,6 +216,7 @@ export const styledSuites = {
   tight,
   anchored,
   flowing,
+  odd,
   json: `${JSON.stringify(data, null, '\t')}\n`,
   'json on a line': JSON.stringify(data),
   bare: 'version: 1\ncases: cases.csv\n',
