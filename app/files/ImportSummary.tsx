@@ -84,9 +84,11 @@ export function ImportSummary(): ReactNode {
           (likely?.reply
             ? ` The last reply in “${titleOf(offered)}” can be each case’s output.`
             : ` The column “${titleOf(offered)}” looks like a model’s outputs.`)}{' '}
-        <Button small onClick={() => workbench.set({ dialog: { kind: 'read-again' } })}>
-          Read again…
-        </Button>
+        {summary.source && (
+          <Button small onClick={() => workbench.set({ dialog: { kind: 'read-again' } })}>
+            Read again…
+          </Button>
+        )}
       </p>
       {!!summary.seemsToHold?.length && (
         <p>

@@ -30,23 +30,23 @@ export default function ReadAgainDialog({ redact: isAsked, onClose }: Props): Re
   const workbench = useWorkbench();
   const { id } = workbench;
   const summary = importSummaries.getState()[id];
-  const [options, setOptions] = useState(summary?.source.options ?? {});
+  const source = summary?.source;
+  const [options, setOptions] = useState(source?.options ?? {});
   const [redact, setRedact] = useState(
     () =>
-      [isAsked, summary?.source.isRedacted, workbench.state.preferences.redactImports].some(
-        Boolean,
-      ) || holdsPlaceholders(workbench.draft.cases),
+      [isAsked, source?.isRedacted, workbench.state.preferences.redactImports].some(Boolean) ||
+      holdsPlaceholders(workbench.draft.cases),
   );
-  const holdsOriginals = !summary?.source.isRedacted;
+  const holdsOriginals = !source?.isRedacted;
   const hasEvals = useTaskFor(id, hasEvidence).result;
-  const stays = (): boolean => !!hasEvals || workbench.sheet.editedAt > (summary?.source.time ?? 0);
+  const stays = (): boolean => !!hasEvals || workbench.sheet.editedAt > (source?.time ?? 0);
   const { step, failure, preview, start, cancel } = useImport(onClose, ({ redaction }) => {
     onClose();
     if (!stays()) retireReading(id, holdsOriginals && !!redaction).catch(notifyFailure);
   });
-  if (!summary) return null;
+  if (!summary || !source) return null;
 
-  const { files } = summary.source;
+  const { files } = source;
   const newName = (): string => workbench.draft.settings.name + (stays() ? ' (read again)' : '');
   const read = (chosen: ImportOptions): void => {
     setOptions(chosen);

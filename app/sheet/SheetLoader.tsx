@@ -1,5 +1,6 @@
+import { watchLink } from '#workbench/links/watch-link';
 import { MissingDataset, openWorkbench } from '#workbench/session/session';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SheetPage } from './SheetPage';
 import { WorkbenchContext } from './workbench-context';
@@ -8,6 +9,7 @@ import { InVariant } from './InVariant';
 
 export function SheetLoader({ id }: { id: string }): ReactNode {
   const { result: workbench, error, cause } = useTaskFor(id, openWorkbench);
+  useEffect(() => workbench && watchLink(workbench), [workbench]);
   if (workbench) {
     return (
       <WorkbenchContext value={workbench}>

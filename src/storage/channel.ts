@@ -26,3 +26,16 @@ export function announce(datasetId: string): void {
   channel.announce(datasetId);
   channel.close();
 }
+
+/** Hears of datasets being linked and unlinked, and not of each of their edits. */
+export function openLinkChannel(onChanged?: (datasetId: string) => void): BroadcastChannel {
+  const channel = new BroadcastChannel(`${channelName}-links`);
+  channel.onmessage = (event: MessageEvent<string>) => onChanged?.(event.data);
+  return channel;
+}
+
+export function announceLink(datasetId: string): void {
+  const channel = openLinkChannel();
+  channel.postMessage(datasetId);
+  channel.close();
+}

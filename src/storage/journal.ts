@@ -14,6 +14,10 @@ import { unpackPage, type Page } from './pages';
 import { readSnapshot } from './snapshots';
 import { MissingDataset, ReplacedDataset } from './failures';
 
+// A journal is folded once replaying it would slow down opening the dataset.
+export const foldAtWeight = 5000;
+export const weightOf = ({ assignments }: Change): number => 20 + assignments.length;
+
 export async function appendChange(datasetId: string, change: Change): Promise<number> {
   return (await writeAtOnce('journal', { datasetId, change })) as number;
 }
@@ -27,7 +31,7 @@ async function readBase(datasetId: string): Promise<BaseRecord> {
 // The journal is read alone, and before the base. In one transaction with the pages it would make
 // new edits wait behind a long read or a fold. A fold moves the base on before it deletes entries,
 // so a base that is read afterwards tells whether any are missing.
-function entriesAfter(
+export function entriesAfter(
   datasetId: string,
   seen: number,
   known?: ReadonlyMap<number, Change>,

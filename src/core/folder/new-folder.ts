@@ -8,7 +8,8 @@ import { newSuiteText } from './suite/create';
 
 /** A dataset as a new suite, less its answers, which the link then writes as it does any edit. */
 export function newFolderFiles(dataset: DatasetContent): FileWrite[] {
-  const content = sharedContent(dataset);
+  const shared = sharedContent(dataset);
+  const content = { ...shared, cases: shared.cases.map(({ ratings, ...rest }) => rest) };
   if (content.cases.length === 0)
     throw new Problem('A suite needs a case. Type or paste one first.');
   const ids = new Map(content.cases.map(({ id }) => [id, id]));

@@ -71,6 +71,11 @@ export interface Change extends Edit {
   readonly id: string;
   readonly author: RaterId;
   readonly time: number;
+  /**
+   * From a link. After a change of branch, which `ends` undo, no earlier step may be taken back. What
+   * a file made of an edit, such as an id for a new case, `joins` that edit's step.
+   */
+  readonly undo?: 'ends' | 'joins';
 }
 
 /** Joins edits that were each made from the same draft and touch different things. */

@@ -1,5 +1,6 @@
 import type { Assignment, Edit } from './change';
 import type { Draft } from './draft';
+import { isSame } from './entries';
 import { dropHeldExamples } from './examples';
 import { withFollowing } from './following';
 import { takeBack, type TakenBack } from './take-back';
@@ -52,15 +53,40 @@ export class UndoHistory {
 
   /** Starts a step that grows through the function returned, even with later steps on top of it. */
   begin(label: string, onUndone: () => void): (draft: Draft, edit: Edit) => Edit | undefined {
-    const step = { label, assignments: [] as Assignment[], onUndone };
+    let isUndone = false;
+    const stop = (): void => {
+      isUndone = true;
+      onUndone();
+    };
+    const step = { label, assignments: [] as Assignment[], onUndone: stop };
     this.past.push(step);
     this.future = [];
     return (draft, edit) => {
-      if (this.past.lastIndexOf(step) < 0) return undefined;
+      if (isUndone) return undefined;
       const assignments = applyWhole(draft, edit);
       for (const assignment of assignments) step.assignments.push(assignment);
       return assignments.length > 0 ? { label, assignments } : undefined;
     };
+  }
+
+  /** A step that is still growing goes on, but cannot be undone. */
+  forget(): void {
+    this.past.length = 0;
+    this.future = [];
+  }
+
+  /** Adds applied assignments to the last step that touched their case, which they would else block. */
+  join(draft: Draft, assignments: readonly Assignment[]): void {
+    const idOf = (each: Assignment): unknown => 'id' in each && each.id;
+    let left = assignments.filter((each) => isSame(draft.valueAt(each), each.after));
+    for (let at = this.past.length - 1; at >= 0 && left.length > 0; at--) {
+      const step = this.past[at] as Step;
+      // A run's step holds results, and grows through its own list.
+      const ids = new Set(step.onUndone ? [] : step.assignments.map(idOf));
+      const own = left.filter((each) => ids.has(idOf(each)));
+      if (own.length > 0) this.past[at] = { ...step, assignments: step.assignments.concat(own) };
+      left = left.filter((each) => !ids.has(idOf(each)));
+    }
   }
 
   endsWith(mergeKey: string | undefined): boolean {

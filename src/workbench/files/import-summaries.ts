@@ -8,8 +8,8 @@ import type { ChosenFiles, ImportSummary } from '#workers/import-worker';
 
 interface Import extends ImportSummary {
   readonly seemsToHold?: readonly Kind[];
-  /** What was read, how and when, so that it can be read again. */
-  readonly source: {
+  /** What was read, how and when, so that it can be read again. A linked suite has none. */
+  readonly source?: {
     readonly files: ChosenFiles;
     readonly options: ImportOptions;
     /** An edit after this is the user's own work. */
@@ -43,7 +43,7 @@ export function overlookIncidentalEdits(sheet: Sheet): () => void {
     onEditedElsewhere: () => (lastEdit = sheet.editedAt),
     onEdited: (assignments) => {
       const summary = importSummaries.getState()[sheet.id];
-      if (summary && lastEdit <= summary.source.time && isIncidental(sheet, assignments)) {
+      if (summary?.source && lastEdit <= summary.source.time && isIncidental(sheet, assignments)) {
         const source = { ...summary.source, time: Math.max(summary.source.time, sheet.editedAt) };
         importSummaries.setState({ [sheet.id]: { ...summary, source } });
       }

@@ -6,7 +6,7 @@ import { Replica } from '#core/model/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { TabChannel } from '#storage/channel';
 import { describeStorageFailure, MissingDataset, ReplacedDataset } from '#storage/failures';
-import type { StoredDataset } from '#storage/journal';
+import { foldAtWeight, weightOf, type StoredDataset } from '#storage/journal';
 import type { Preferences } from '#storage/preferences';
 import type { SheetStorage } from './sheet-storage';
 import { StoredVerdicts } from './stored-verdicts';
@@ -15,15 +15,13 @@ import { WriteQueue } from './write-queue';
 export interface PersistenceListener {
   /** Another tab's changes were applied. */
   onChanged(assignments: readonly Assignment[]): void;
+  /** One of them, already in the draft, bears on what can be undone. */
+  onUndoChanged(change: Change): void;
   /** The whole draft was read again. */
   onReplaced(earlier: Draft): void;
   onVerdicts(): void;
   onSaving(): void;
 }
-
-// A journal is folded once replaying it would slow down opening the dataset.
-const foldAtWeight = 5000;
-const weightOf = ({ assignments }: Change): number => 20 + assignments.length;
 
 const gone =
   'This dataset is no longer in the browser’s storage: it was deleted for good, or the site’s data was cleared. Retry stores it again.';
@@ -197,6 +195,7 @@ export class Persistence {
     );
     if (entries) {
       const applied = replica.receive(entries);
+      for (const { change } of entries) if (change.undo) this.listener.onUndoChanged(change);
       if (applied.length > 0) this.listener.onChanged(applied);
       if (applied.some(mayRestoreGradedItem)) await this.storedVerdicts.recallSetAside();
     } else {

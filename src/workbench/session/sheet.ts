@@ -20,7 +20,7 @@ export type Saving = 'saved' | 'saving' | 'failed';
 
 const frozenNames = { run: 'eval run', version: 'next version', snapshot: 'snapshot' };
 
-/** A sheet over a snapshot does not take this edit. */
+/** A sheet over a snapshot, or over a file that cannot be written, does not take this edit. */
 export class FrozenEdit extends Problem {}
 
 export interface SheetListener {
@@ -33,6 +33,7 @@ export interface SheetListener {
   onVerdicts?(): void;
   /** `saving` or `saveFailure` may have changed. */
   onSaving?(): void;
+  onClosed?(): void;
 }
 
 /** One open dataset, with nothing of the screen: its draft, undo, verdicts and saving. */
@@ -41,6 +42,8 @@ export class Sheet {
   /** Set for a sheet over a snapshot. */
   readonly frozen: Frozen | undefined;
   isClosed = false;
+  /** Set while it is linked to a folder. Says why the user cannot make an edit. */
+  objection?: (assignments: readonly Assignment[]) => string | undefined;
   private readonly history = new UndoHistory();
   private readonly listeners = new Set<SheetListener>();
 
@@ -54,7 +57,14 @@ export class Sheet {
     this.frozen = stored.frozen;
     this.persistence = new Persistence(id, stored, storage, {
       onChanged: (assignments) => this.onEditedElsewhere(assignments),
+      onUndoChanged: ({ undo, assignments }) => {
+        if (undo === 'joins') return this.history.join(this.draft, assignments);
+        this.history.forget();
+        if (assignments.length === 0) this.publish({ label: '', assignments });
+      },
       onReplaced: (earlier) => {
+        // What was missed of a linked sheet's journal may have been a change of branch.
+        if (this.objection) this.history.forget();
         this.verdicts.restart(this.draft);
         this.onEditedElsewhere([], earlier);
         this.checkOutputs();
@@ -144,7 +154,9 @@ export class Sheet {
   ): Made | undefined {
     if (mergeKey === undefined) this.finishTyping();
     const edit = command(this.draft);
-    const objection = this.frozen && objectionToEdit(this.frozen, edit.assignments);
+    const objection = this.frozen
+      ? objectionToEdit(this.frozen, edit.assignments)
+      : this.objection?.(edit.assignments);
     if (objection) throw new FrozenEdit(objection);
     return this.publish(this.history.perform(this.draft, edit, mergeKey)) && edit;
   }
@@ -212,9 +224,10 @@ export class Sheet {
   close(): void {
     this.isClosed = true;
     this.persistence.close();
+    this.tell('onClosed');
   }
 
-  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onSaving'): void {
+  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onSaving' | 'onClosed'): void {
     for (const listener of this.listeners) listener[event]?.();
   }
 

@@ -1,0 +1,187 @@
+import { reconcile } from '#core/merge/reconcile';
+import type { Conflict, ReconcileOptions, Reconciled } from '#core/merge/sides';
+import { inverseOf, type Assignment } from '#core/model/change';
+import type { CaseId } from '#core/model/dataset';
+import { Draft } from '#core/model/draft';
+import { Problem } from '#core/model/problem';
+import { isStillOwn } from '#core/model/take-back';
+import { openFolder } from '../folder';
+import type { Folder } from '../parts';
+import type { FileWrite, FolderState } from '../protocol';
+import { bring, leaveBranch, takeSetAside } from './branches';
+import { caseIdsIn } from './items';
+import type { Ledger } from './ledger';
+import { withAbsent } from './shelf';
+import type { Turn } from './turn';
+
+/** The ledger is no longer what is stored, and must be loaded again. */
+export class Outdated extends Error {}
+
+/** Merges the sheet with one reading of the folder, for as long as nobody else changes its files. */
+export class Exchange {
+  conflicts: readonly Conflict[] = [];
+  held: string | undefined;
+  /** The cases that may differ, besides those edited since. Unset, any may. */
+  private unsettled: Set<CaseId> | undefined;
+
+  constructor(
+    private readonly ledger: Ledger,
+    readonly folder: Folder,
+    private readonly write: (files: readonly FileWrite[]) => Promise<void>,
+  ) {}
+
+  /** Takes the folder's edits into the sheet. On another branch, the sheet becomes that branch. */
+  async arrive(state: FolderState): Promise<void> {
+    const { ledger, folder } = this;
+    const { branch } = state;
+    const left = branchLeft(ledger, state);
+    ledger.crossings.noteRenamed(folder.renamed);
+    await this.store(left === undefined ? undefined : 'ends', (turn) => {
+      if (left !== undefined) leaveBranch(turn, left);
+      turn.rename(folder.renamed);
+      this.keep(turn.pull(folder.disk, {}));
+      if (branch === undefined || branch === turn.notes.branch) return;
+      turn.note({ branch });
+      const awaited = takeSetAside(turn, branch);
+      if (!awaited) return;
+      bring(turn, awaited);
+      this.unsettled = undefined;
+    });
+  }
+
+  /** Makes a turn anew until no tab's edit gets in its way. */
+  private async store(
+    undo: 'ends' | 'joins' | undefined,
+    play: (turn: Turn) => void,
+  ): Promise<void> {
+    for (let isStored = false; !isStored;) {
+      await this.follow();
+      const turn = this.ledger.begin();
+      try {
+        play(turn);
+      } catch (error) {
+        turn.takeBackFromSheet();
+        turn.takeBackFromBase();
+        throw error;
+      }
+      isStored = await this.ledger.commit(turn, undo);
+      if (isStored && turn.toSheet.length === 0) return;
+    }
+    await this.follow();
+  }
+
+  private async follow(): Promise<void> {
+    if (!(await this.ledger.follow())) throw new Outdated();
+  }
+
+  private keep({ conflicts, toDisk }: Reconciled): void {
+    this.conflicts = conflicts;
+    // A conflict over a column, a variant or a question rests on cases that it does not name.
+    if (conflicts.some((each) => each.case === undefined)) return;
+    this.unsettled = new Set([...caseIdsIn(toDisk), ...conflicts.flatMap((it) => it.case ?? [])]);
+  }
+
+  async bring(branch: string): Promise<void> {
+    await this.store(undefined, (turn) => {
+      const found = takeSetAside(turn, branch);
+      if (found) bring(turn, found);
+    });
+    this.unsettled = undefined;
+  }
+
+  /** Leaves only conflicts, and edits that the files cannot take. Drop the exchange if it throws. */
+  async settle(choose?: ReconcileOptions['choose']): Promise<void> {
+    const { ledger, folder } = this;
+    const turn = ledger.begin();
+    for (const id of ledger.touched) this.unsettled?.add(id);
+    const options = { only: choose ? undefined : this.unsettled, choose };
+    ledger.touched.clear();
+    ledger.isEdited = false;
+    const merged = turn.pull(folder.disk, options);
+    const isStored = await ledger.commit(turn);
+    if (!isStored || turn.toSheet.length > 0) {
+      await this.follow();
+      return this.settle(choose);
+    }
+    this.held = undefined;
+    if (merged.toDisk.length > 0) await this.send(merged, options);
+    else this.keep(merged);
+  }
+
+  private async send(merged: Reconciled, options: ReconcileOptions): Promise<void> {
+    const { ledger, folder } = this;
+    const { files, sent, held } = folder.write(merged.toDisk);
+    this.held = held;
+    if (sent.length === 0) return this.keep(merged);
+    // First the base becomes what was sent, so that whatever is read back otherwise is the disk's edit.
+    const turn = ledger.begin();
+    const readBack = inverseOf(folder.disk.apply(sent));
+    turn.moveBase(reconcile(ledger.base, folder.disk, ledger.sheet, options).toBase);
+    folder.disk.apply(readBack);
+    const left = turn.pull(folder.disk, options);
+    try {
+      if (files.length > 0) {
+        if (!(await ledger.note({ sending: turn.toBase }))) throw new Outdated();
+        await this.write(files);
+      }
+    } catch (error) {
+      turn.takeBackFromSheet();
+      turn.takeBackFromBase();
+      throw error;
+    }
+    turn.note({ sending: undefined });
+    this.keep(left);
+    if (!(await ledger.commit(turn, 'joins'))) await this.yieldToTyping(turn.toBase, turn.toSheet);
+    else if (turn.toSheet.length > 0) await this.follow();
+  }
+
+  /** The base is what the files hold, whatever a tab has made of those cases meanwhile. */
+  private async yieldToTyping(
+    toBase: readonly Assignment[],
+    readBack: readonly Assignment[],
+  ): Promise<void> {
+    await this.store('joins', (turn) => {
+      turn.moveBase(toBase);
+      turn.note({ sending: undefined });
+      turn.editSheet(readBack.filter((each) => each.to === 'cell' && isStillOwn(turn.sheet, each)));
+    });
+  }
+}
+
+function branchLeft({ notes }: Ledger, { branch }: FolderState): string | undefined {
+  return branch !== undefined && branch !== notes.branch ? notes.branch : undefined;
+}
+
+/** Reads the files with the sheet's ids, or says what is wrong with them. */
+export async function readForExchange(
+  ledger: Ledger,
+  state: FolderState,
+  files: ReadonlyMap<string, Uint8Array>,
+): Promise<Folder | Problem> {
+  const { shelf = [], setAside = [] } = ledger.notes;
+  const awaited = setAside.find(({ branch }) => branch === state.branch)?.items ?? [];
+  const known = withAbsent(ledger.sheet, [...shelf.map(([whole]) => whole), ...awaited]);
+  try {
+    if (branchLeft(ledger, state) === undefined) await learnWhatWasSent(ledger, files);
+    return await openFolder(ledger.suite, files, ledger.base, known);
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  }
+}
+
+/** After a write that was cut off, whatever of it the files hold is agreed. */
+async function learnWhatWasSent(
+  ledger: Ledger,
+  files: ReadonlyMap<string, Uint8Array>,
+): Promise<void> {
+  const { suite, base, notes } = ledger;
+  if (!notes.sending) return;
+  const hoped = new Draft(base.content);
+  hoped.apply(notes.sending);
+  const { disk } = await openFolder(suite, files, base, hoped);
+  const turn = ledger.begin();
+  turn.moveBase(reconcile(base, disk, hoped).toBase);
+  turn.note({ sending: undefined });
+  if (!(await ledger.commit(turn))) throw new Outdated();
+}

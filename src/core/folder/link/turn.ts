@@ -1,0 +1,109 @@
+import { renaming } from '#core/merge/align';
+import { reconcile } from '#core/merge/reconcile';
+import { sharedCase } from '#core/merge/shared';
+import type { ReconcileOptions, Reconciled } from '#core/merge/sides';
+import { inverseOf, type Assignment } from '#core/model/change';
+import type { CaseId } from '#core/model/dataset';
+import type { Draft } from '#core/model/draft';
+import { UndoHistory } from '#core/model/undo';
+import { addItems, has, type Item } from './items';
+import { mayBeShared } from './shared-edits';
+import { shelvedItem, withRemoved } from './shelf';
+import type { LinkNotes } from './storage';
+
+/** A base holds no outputs. */
+export function forBase(assignments: readonly Assignment[]): Assignment[] {
+  return assignments.flatMap((each): Assignment[] => {
+    if (each.to === 'case') return [{ ...each, after: each.after && sharedCase(each.after) }];
+    return mayBeShared(each) ? [each] : [];
+  });
+}
+
+/** Moves the base and the sheet in memory, and lists the moves, to be stored together or not at all. */
+export class Turn {
+  toBase: readonly Assignment[] = [];
+  toSheet: readonly Assignment[] = [];
+  changedNotes: LinkNotes = {};
+
+  constructor(
+    readonly base: Draft,
+    readonly sheet: Draft,
+    private readonly storedNotes: LinkNotes,
+  ) {}
+
+  get notes(): LinkNotes {
+    return { ...this.storedNotes, ...this.changedNotes };
+  }
+
+  note(notes: LinkNotes): void {
+    this.changedNotes = { ...this.changedNotes, ...notes };
+  }
+
+  /** Returns the assignments as they took effect. */
+  moveBase(assignments: readonly Assignment[]): Assignment[] {
+    const applied = this.base.apply(assignments);
+    this.toBase = this.toBase.concat(applied);
+    return applied;
+  }
+
+  /** With all that follows from an edit in any tab. */
+  editSheet(assignments: readonly Assignment[]): void {
+    const applied = new UndoHistory().perform(this.sheet, { label: '', assignments })?.assignments;
+    this.toSheet = this.toSheet.concat(applied ?? []);
+    const { shelf = [] } = this.notes;
+    const filled = withRemoved(shelf, applied ?? []);
+    if (filled !== shelf) this.note({ shelf: filled });
+  }
+
+  rename(renamed: ReadonlyMap<CaseId, CaseId>): void {
+    if (renamed.size === 0) return;
+    this.moveBase(renaming(this.base, renamed));
+    this.toSheet = this.toSheet.concat(this.sheet.apply(renaming(this.sheet, renamed)));
+  }
+
+  /** Adds items to both, as if they had always been agreed. What differs then flows as any edit. */
+  addToBoth(wholes: readonly Assignment[], parts: readonly Assignment[] = []): void {
+    const { base, sheet } = this;
+    const unset = (draft: Draft, all: readonly Assignment[]): Assignment[] =>
+      all.filter((each) => draft.valueAt(each) === undefined);
+    this.toSheet = this.toSheet.concat(addItems(sheet, wholes), sheet.apply(unset(sheet, parts)));
+    this.toBase = this.toBase.concat(addItems(base, forBase(wholes)));
+    this.moveBase(unset(base, forBase(parts)));
+  }
+
+  takeFromShelf(isWanted: (item: Item) => boolean): void {
+    const { shelf = [] } = this.notes;
+    const back = new Set(
+      shelf.filter((each) => {
+        const item = shelvedItem(each);
+        return isWanted(item) && !has(this.sheet, item) && !has(this.base, item);
+      }),
+    );
+    if (back.size === 0) return;
+    this.addToBoth(
+      [...back].map(([whole]) => whole),
+      [...back].flatMap((each) => each.slice(1)),
+    );
+    this.note({ shelf: shelf.filter((each) => !back.has(each)) });
+  }
+
+  /** Gives the sheet the disk's edits, and the base what both then hold. Returns what is left. */
+  pull(disk: Draft, options: ReconcileOptions): Reconciled {
+    if (!options.only) this.takeFromShelf((item) => has(disk, item));
+    let merged = reconcile(this.base, disk, this.sheet, options);
+    if (merged.toSheet.length > 0) {
+      this.editSheet(merged.toSheet);
+      merged = reconcile(this.base, disk, this.sheet, options);
+    }
+    this.moveBase(merged.toBase);
+    return merged;
+  }
+
+  takeBackFromSheet(): void {
+    this.sheet.apply(inverseOf(this.toSheet));
+  }
+
+  takeBackFromBase(): void {
+    this.base.apply(inverseOf(this.toBase));
+  }
+}
