@@ -1,5 +1,6 @@
 import { rivalOf } from '#core/grading/rival';
 import type { Assignment } from '#core/model/change';
+import { columnSourceOf } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { modelNamed, type ModelSpec } from '#core/model/models';
@@ -266,13 +267,19 @@ class SetupMerge {
       // One that has stopped being shared, such as a variant with no source, stays in the sheet.
       const shared = kind.listIn(sharedSetup(this.drafts[party]));
       for (const [id, { [party]: after }] of outcomes) {
-        const stays = kind.noun === 'Variant' && this.needsVariant(party, id);
-        if (!after && !stays && shared.some((each) => each.id === id)) kind.remove(editor, id);
+        if (after || !shared.some((each) => each.id === id)) continue;
+const stays = kind.noun === 'Variant' ? this.needsVariant(party, id) : party === 'base' && this.isBaseSource(id);
+if (!stays) kind.remove(editor, id);
       }
     }
   }
 
-  /** Each keeps its last, and the base its main one until the sides agree on the next. */
+  /** Without that column, the base would forget a source that the sides still differ on. */
+private isBaseSource(column: string): boolean {
+return this.editors.base.draft.variants.some(({ settings }) => columnSourceOf(settings)?.column === column);
+}
+
+/** Each keeps its last, and the base its main one until the sides agree on the next. */
   private needsVariant(party: Party, id: string): boolean {
     const main = three((each) => mainVariant(this.drafts[each].settings).id);
     if (party === 'base' && id === main.base && main.disk !== main.sheet) return true;
