@@ -69,9 +69,11 @@ export class CaseMerge {
     if (only && !gainsHolder) return only.forEach((id) => this.merge(id));
     const { base, disk, sheet } = this.drafts;
     let everywhere = 0;
-for (const { id } of disk.cases) if (this.merge(id)) everywhere++;
-if (everywhere < sheet.caseCount) for (const id of sheet.caseIds) if (!disk.case(id)) this.merge(id);
-if (everywhere < base.caseCount) for (const id of base.caseIds) if (!disk.case(id) && !sheet.case(id)) this.merge(id);
+    for (const { id } of disk.cases) if (this.merge(id)) everywhere++;
+    if (everywhere < sheet.caseCount)
+      for (const id of sheet.caseIds) if (!disk.case(id)) this.merge(id);
+    if (everywhere < base.caseCount)
+      for (const id of base.caseIds) if (!disk.case(id) && !sheet.case(id)) this.merge(id);
   }
 
   /** Empties the columns, variants and questions that a party loses. It goes before their removal. */
@@ -110,17 +112,18 @@ if (everywhere < base.caseCount) for (const id of base.caseIds) if (!disk.case(i
   }
 
   /** Says whether all three have the case. */
-private merge(id: CaseId): boolean {
-const base = this.drafts.base.case(id);
-const disk = this.drafts.disk.case(id);
-const sheet = this.drafts.sheet.case(id);
-if (!disk || !sheet) this.mergeExistence(id, { base, disk, sheet });
-else if (!base || !this.isAlike(disk, sheet) || !this.isAlike(base, sheet)) this.mergeFields(id, base, disk, sheet);
-return !!base && !!disk && !!sheet;
-}
+  private merge(id: CaseId): boolean {
+    const base = this.drafts.base.case(id);
+    const disk = this.drafts.disk.case(id);
+    const sheet = this.drafts.sheet.case(id);
+    if (!disk || !sheet) this.mergeExistence(id, { base, disk, sheet });
+    else if (!base || !this.isAlike(disk, sheet) || !this.isAlike(base, sheet))
+      this.mergeFields(id, base, disk, sheet);
+    return !!base && !!disk && !!sheet;
+  }
 
-private mergeExistence(id: CaseId, { base, disk, sheet }: Three<Case | undefined>): void {
-const side = disk ? 'disk' : 'sheet';
+  private mergeExistence(id: CaseId, { base, disk, sheet }: Three<Case | undefined>): void {
+    const side = disk ? 'disk' : 'sheet';
     const kept = disk ?? sheet;
     // A blank row is no case yet. It stays in the sheet, where Undo may fill it again.
     if (!kept || (!disk && this.isBlankInSheet(kept))) {

@@ -268,18 +268,23 @@ class SetupMerge {
       const shared = kind.listIn(sharedSetup(this.drafts[party]));
       for (const [id, { [party]: after }] of outcomes) {
         if (after || !shared.some((each) => each.id === id)) continue;
-const stays = kind.noun === 'Variant' ? this.needsVariant(party, id) : party === 'base' && this.isBaseSource(id);
-if (!stays) kind.remove(editor, id);
+        const stays =
+          kind.noun === 'Variant'
+            ? this.needsVariant(party, id)
+            : party === 'base' && this.isBaseSource(id);
+        if (!stays) kind.remove(editor, id);
       }
     }
   }
 
   /** Without that column, the base would forget a source that the sides still differ on. */
-private isBaseSource(column: string): boolean {
-return this.editors.base.draft.variants.some(({ settings }) => columnSourceOf(settings)?.column === column);
-}
+  private isBaseSource(column: string): boolean {
+    return this.editors.base.draft.variants.some(
+      ({ settings }) => columnSourceOf(settings)?.column === column,
+    );
+  }
 
-/** Each keeps its last, and the base its main one until the sides agree on the next. */
+  /** Each keeps its last, and the base its main one until the sides agree on the next. */
   private needsVariant(party: Party, id: string): boolean {
     const main = three((each) => mainVariant(this.drafts[each].settings).id);
     if (party === 'base' && id === main.base && main.disk !== main.sheet) return true;
@@ -299,8 +304,10 @@ return this.editors.base.draft.variants.some(({ settings }) => columnSourceOf(se
         });
     for (const party of parties) {
       const editor = this.editors[party];
-      const id = isIn(party, after[party]) ? after[party] : before[party];
-      if (isIn(party, id) && mainVariant(editor.draft.settings).id !== id)
+      // Left to itself the first variant would be the main one, though it may only hold kept outputs.
+      const sourced = editor.draft.variants.find(({ settings }) => settings.outputSource)?.variant;
+      const id = [after[party], before[party], sourced].find((each) => each && isIn(party, each));
+      if (id && mainVariant(editor.draft.settings).id !== id)
         editor.assign({ to: 'setting', field: 'mainVariant', after: id });
     }
   }

@@ -133,9 +133,12 @@ function diverged(earlier: Step[], inSheet: Step[], onDisk: Step[]) {
   edit(sheet, inSheet);
   edit(clone, onDisk);
   // Whether a variant with no source is shared depends on its being main, which can take one more pass.
-const all = [base, sheet, clone];
-fc.pre(all.every(({ main }) => main.settings.outputSource) || all.every(({ variants }) => variants.length === 1));
-return { base, sheet, disk: new Draft(sharedContent(clone.content)) };
+  const all = [base, sheet, clone];
+  fc.pre(
+    all.every(({ main }) => main.settings.outputSource) ||
+      all.every(({ variants }) => variants.length === 1),
+  );
+  return { base, sheet, disk: new Draft(sharedContent(clone.content)) };
 }
 
 type Sides = ReturnType<typeof diverged>;
