@@ -70,13 +70,13 @@ export const columnKind: ItemKind<SharedColumn> = {
   put(editor, before, { id, name, retrieval }, from) {
     const stored = editor.draft.column(id);
     if (!stored) {
-      const { header, json } = from?.column(id) ?? {};
+      const { header, json, name: headed } = from?.column(id) ?? {};
       const order = orderBetween(editor.draft.columns.at(-1));
       const after = {
         id,
         order,
         name,
-        ...(header && { header }),
+        ...(header && headed === name && { header }),
         ...(json && { json }),
         ...(retrieval && { retrieval }),
       };

@@ -1,10 +1,11 @@
+import { isSameAnswer } from '#core/model/answer-sets';
 import type { Assignment, CaseField } from '#core/model/change';
 import { isBlankRow, type Case, type CaseId, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import type { Answer } from '#core/model/questions';
 import { firstVariant, variantCaseFields, variantsOf } from '#core/model/variants';
-import { isSameAnswer } from '#core/raters/answer-differences';
+
 import { caseLines } from './conflict-texts';
 import { sharedCase } from './shared';
 import type { MergeSide } from './sides';

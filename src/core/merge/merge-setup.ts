@@ -3,11 +3,10 @@ import type { Assignment } from '#core/model/change';
 import { columnSourceOf } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
-import { modelNamed, type ModelSpec } from '#core/model/models';
+import type { Naming } from '#core/model/names';
 
 import { mainVariant, variantsOf, variantWith } from '#core/model/variants';
 
-import { shareServer } from '#core/services/connections';
 import { setupText } from './conflict-texts';
 import { dependants, editsIn } from './contested';
 import {
@@ -22,6 +21,7 @@ import {
   type SharedVariant,
 } from './item-kinds';
 import { keeperOf, keepNamesApart, mergeItems, partLabel, type Outcomes } from './merge-items';
+import { mergeModels } from './merge-models';
 import { SetupEditor } from './setup-editor';
 import { sharedSetup } from './shared-setup';
 import type { MergeSide } from './sides';
@@ -83,7 +83,7 @@ class SetupMerge {
     this.remove(variantKind, variants);
     this.remove(columnKind, columns);
     this.main();
-    this.models();
+    mergeModels(this.editors, this.drafts, this.referee);
     this.numberUnshared(variantKind);
     this.numberUnshared(questionKind);
   }
@@ -171,7 +171,7 @@ class SetupMerge {
   private nameColumns(columns: Outcomes<SharedColumn>): boolean {
     const namingsFor = (
       pick: (outcome: Three<{ name: string } | undefined>) => string | undefined,
-    ) =>
+    ): Map<string, Naming> =>
       new Map(
         [...columns].flatMap(([id, outcome]) => {
           const name = pick(outcome);
@@ -311,47 +311,6 @@ class SetupMerge {
         editor.assign({ to: 'setting', field: 'mainVariant', after: id });
     }
   }
-
-  /** A model is never deleted: it is shared for as long as something uses it, after the merge. */
-  private models(): void {
-    const stored = three((party) => this.drafts[party].settings.models ?? {});
-    const used = three((party) => {
-      const { settings, columns, criteria } = this.editors[party].draft;
-      const models = { ...(party !== 'base' && stored[otherSide(party)]), ...stored[party] };
-      return sharedSetup({ settings: { ...settings, models }, columns, criteria }).settings.models;
-    });
-    const next = three((party) => new Map(Object.entries(stored[party])));
-    for (const name of Object.keys({ ...used.disk, ...used.sheet })) {
-      const before = three((party) => modelNamed(used[party], name));
-      const values = { ...before, base: before.base ?? modelNamed(stored.base, name) };
-      const isEverywhere = mergeSides.every((side) => before[side] && next[side].has(name));
-      const after = !isEverywhere
-        ? values
-        : mergeValue(values, () => {
-            const texts = three((party) => setupText(values[party], this.drafts[party]));
-            return this.referee.winner(['models', name], { label: `Model ${name}`, ...texts });
-          });
-      for (const party of parties) {
-        const [own, spec] = [next[party].get(name), after[party]];
-        if (spec && !(own && isSame(values[party], spec)))
-          next[party].set(name, withConnectionOf(own, spec));
-      }
-    }
-    for (const party of parties) {
-      if (next[party].size > 0)
-        this.editors[party].assign({
-          to: 'setting',
-          field: 'models',
-          after: Object.fromEntries(next[party]),
-        });
-    }
-  }
-}
-
-/** A key must not follow an address that someone else has changed. */
-function withConnectionOf(stored: ModelSpec | undefined, spec: ModelSpec): ModelSpec {
-  const { credential } = stored ?? {};
-  return stored && credential && shareServer(stored, spec) ? { ...spec, credential } : spec;
 }
 
 /** Each party's setup after the merge, with the assignments that lead there. */

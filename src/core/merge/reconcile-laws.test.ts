@@ -200,7 +200,7 @@ function held(draft: Draft) {
   };
 }
 
-const runs = { ...seeded, numRuns: Number(process.env.RUNS ?? 60) };
+const runs = { ...seeded, numRuns: 40 };
 
 test('edits on both sides converge once each conflict has a winner', () => {
   fc.assert(

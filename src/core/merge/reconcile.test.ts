@@ -61,7 +61,7 @@ function linked(prepare?: (sheet: Draft) => unknown) {
       sheet.apply(merged.toSheet);
       return merged;
     });
-    return passes[1]!.conflicts.map(({ key, ...told }) => told);
+    return passes[1]!.conflicts.map((each) => ({ ...each, key: undefined }));
   }
   return Object.assign(sides, { sync, both: [disk, sheet] });
 }

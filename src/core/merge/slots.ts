@@ -11,8 +11,9 @@ import {
   type Answer,
   type Answers,
 } from '#core/model/questions';
+import { settlement } from '#core/model/ratings';
 import { firstVariant, hasVariants, variantsOf, variantWith } from '#core/model/variants';
-import { raterLabel } from '#core/raters/names';
+
 import { saidText } from './conflict-texts';
 
 /** With no values. */
@@ -84,8 +85,9 @@ export function slotLabel(slot: Slot, value: string | Answer | undefined, draft:
   const question = slot.to === 'answer' ? questionWith(settings, slot.question) : ratingQuestion;
   const isOfVariant = hasVariants(settings) && question?.about === 'output';
   const variant = isOfVariant && variantWith(settings, slot.variant ?? firstVariant);
-  const rater = raterLabel(slot.rater, typeof value === 'object' ? value.raterName : undefined, '');
-  return `${question?.name ?? 'Answer'}${variant ? ` of ${variant.name}` : ''} by ${rater}`;
+  const name = (typeof value === 'object' && value.raterName) || slot.rater;
+  const whose = slot.rater === settlement ? ', as settled' : ` by ${name}`;
+  return `${question?.name ?? 'Answer'}${variant ? ` of ${variant.name}` : ''}${whose}`;
 }
 
 export function slotText(

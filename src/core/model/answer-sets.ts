@@ -59,6 +59,18 @@ export function saysNothing({ value, feedback }: Answer): boolean {
   return value === undefined && !feedback;
 }
 
+export const valueKey = ({ value }: Answer): string | undefined =>
+  JSON.stringify(typeof value === 'object' ? value.toSorted() : value);
+
+export function isSameAnswer(a: Answer, b: Answer): boolean {
+  if (saysNothing(a) && saysNothing(b)) return true;
+  return (
+    a.judged === b.judged &&
+    valueKey(a) === valueKey(b) &&
+    (a.feedback ?? '') === (b.feedback ?? '')
+  );
+}
+
 export function withEachAnswer(
   answers: AnswerSet,
   change: (answer: Answer, rater: RaterId) => Answer,

@@ -1,5 +1,5 @@
 import { storeAnswer } from '#core/commands/answers';
-import { answerIn, saysNothing } from '#core/model/answer-sets';
+import { answerIn, isSameAnswer, saysNothing, valueKey } from '#core/model/answer-sets';
 import { answerText } from '#core/model/answer-text';
 import { isCurrent, storedAnswers } from '#core/model/answers';
 import type { Case, RaterId, Rating, Settings, VariantId } from '#core/model/dataset';
@@ -17,18 +17,6 @@ export interface Comparison {
   readonly variant?: VariantId;
   readonly settings: Settings;
   readonly viewer: RaterId;
-}
-
-const valueKey = ({ value }: Answer): string | undefined =>
-  JSON.stringify(typeof value === 'object' ? value.toSorted() : value);
-
-export function isSameAnswer(a: Answer, b: Answer): boolean {
-  if (saysNothing(a) && saysNothing(b)) return true;
-  return (
-    a.judged === b.judged &&
-    valueKey(a) === valueKey(b) &&
-    (a.feedback ?? '') === (b.feedback ?? '')
-  );
 }
 
 function isOutOfDate(answer: Answer, testCase: Case, question: Question): boolean {

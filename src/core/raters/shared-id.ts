@@ -1,4 +1,5 @@
 import {
+  isSameAnswer,
   answerIn,
   answerSetsOf,
   saysNothing,
@@ -9,7 +10,6 @@ import type { Case, VariantFields } from '#core/model/dataset';
 import { valueIn } from '#core/model/entries';
 import type { Answer } from '#core/model/questions';
 import type { Rater } from '#core/model/ratings';
-import { isSameAnswer } from './answer-differences';
 
 // Whoever restores a backup as its maker takes that person's id. So an answer under the viewer's
 // id that the sheet does not hold is either theirs, from elsewhere, or a colleague's.
