@@ -17,6 +17,9 @@ import type { Turn } from './turn';
 /** The ledger is no longer what is stored, and must be loaded again. */
 export class Outdated extends Error {}
 
+/** One should do. A merge that never came to rest would fill the journal. */
+const mostPulls = 5;
+
 /** Merges the sheet with one reading of the folder, for as long as nobody else changes its files. */
 export class Exchange {
   conflicts: readonly Conflict[] = [];
@@ -57,13 +60,7 @@ export class Exchange {
     for (let isStored = false; !isStored;) {
       await this.follow();
       const turn = this.ledger.begin();
-      try {
-        play(turn);
-      } catch (error) {
-        turn.takeBackFromSheet();
-        turn.takeBackFromBase();
-        throw error;
-      }
+      await turn.attempt(() => play(turn));
       isStored = await this.ledger.commit(turn, undo);
       if (isStored && turn.toSheet.length === 0) return;
     }
@@ -76,8 +73,6 @@ export class Exchange {
 
   private keep({ conflicts, toDisk }: Reconciled): void {
     this.conflicts = conflicts;
-    // A conflict over a column, a variant or a question rests on cases that it does not name.
-    if (conflicts.some((each) => each.case === undefined)) return;
     this.unsettled = new Set([...caseIdsIn(toDisk), ...conflicts.flatMap((it) => it.case ?? [])]);
   }
 
@@ -90,18 +85,20 @@ export class Exchange {
   }
 
   /** Leaves only conflicts, and edits that the files cannot take. Drop the exchange if it throws. */
-  async settle(choose?: ReconcileOptions['choose']): Promise<void> {
+  async settle(choose?: ReconcileOptions['choose'], pulls = 0): Promise<void> {
     const { ledger, folder } = this;
     const turn = ledger.begin();
-    for (const id of ledger.touched) this.unsettled?.add(id);
+    const { cases, isOfSetup } = ledger.takeEdited();
+    // A conflict over a column, a variant or a question holds up cases that it does not name.
+    if (isOfSetup && this.conflicts.some((each) => !each.case)) this.unsettled = undefined;
+    for (const id of cases) this.unsettled?.add(id);
     const options = { only: choose ? undefined : this.unsettled, choose };
-    ledger.touched.clear();
-    ledger.isEdited = false;
-    const merged = turn.pull(folder.disk, options);
+    const merged = await turn.attempt(() => turn.pull(folder.disk, options));
     const isStored = await ledger.commit(turn);
     if (!isStored || turn.toSheet.length > 0) {
+      if (pulls === mostPulls) throw new Problem('The sheet cannot take the folder’s edits.');
       await this.follow();
-      return this.settle(choose);
+      return this.settle(choose, pulls + Number(isStored));
     }
     this.held = undefined;
     if (merged.toDisk.length > 0) await this.send(merged, options);
@@ -113,22 +110,18 @@ export class Exchange {
     const { files, sent, held } = folder.write(merged.toDisk);
     this.held = held;
     if (sent.length === 0) return this.keep(merged);
-    // First the base becomes what was sent, so that whatever is read back otherwise is the disk's edit.
     const turn = ledger.begin();
-    const readBack = inverseOf(folder.disk.apply(sent));
-    turn.moveBase(reconcile(ledger.base, folder.disk, ledger.sheet, options).toBase);
-    folder.disk.apply(readBack);
-    const left = turn.pull(folder.disk, options);
-    try {
-      if (files.length > 0) {
-        if (!(await ledger.note({ sending: turn.toBase }))) throw new Outdated();
-        await this.write(files);
-      }
-    } catch (error) {
-      turn.takeBackFromSheet();
-      turn.takeBackFromBase();
-      throw error;
-    }
+    const left = await turn.attempt(async () => {
+      // First the base becomes what was sent, so that what is read back otherwise is the disk's edit.
+      const readBack = inverseOf(folder.disk.apply(sent));
+      turn.moveBase(reconcile(ledger.base, folder.disk, ledger.sheet, options).toBase);
+      folder.disk.apply(readBack);
+      const pulled = turn.pull(folder.disk, options);
+      if (files.length === 0) return pulled;
+      if (!(await ledger.note({ sending: turn.toBase }))) throw new Outdated();
+      await this.write(files);
+      return pulled;
+    });
     turn.note({ sending: undefined });
     this.keep(left);
     if (!(await ledger.commit(turn, 'joins'))) await this.yieldToTyping(turn.toBase, turn.toSheet);

@@ -36,8 +36,7 @@ export class Ledger {
   notes: LinkNotes;
   /** Whether the sheet has changed in a way that the folder may need to. */
   isEdited = false;
-  /** The cases that were edited so. */
-  readonly touched = new Set<CaseId>();
+  private edited = { cases: new Set<CaseId>(), isOfSetup: false };
   private seen: number;
 
   constructor(
@@ -67,7 +66,17 @@ export class Ledger {
     this.seen = seq;
     const shared = change.assignments.filter(mayBeShared);
     this.isEdited ||= shared.length > 0;
-    for (const id of caseIdsIn(shared)) this.touched.add(id);
+    const ids = caseIdsIn(shared);
+    for (const id of ids) this.edited.cases.add(id);
+    this.edited.isOfSetup ||= ids.length < shared.length;
+  }
+
+  /** What has been edited since the last call. */
+  takeEdited(): { readonly cases: ReadonlySet<CaseId>; readonly isOfSetup: boolean } {
+    const { edited } = this;
+    this.edited = { cases: new Set(), isOfSetup: false };
+    this.isEdited = false;
+    return edited;
   }
 
   /** Stores notes alone, while a turn may be under way. */

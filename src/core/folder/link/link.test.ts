@@ -171,6 +171,36 @@ test('a broken file pauses both ways, but not for a moment’s sake', async () =
   expectAgreed(world, ['Cusco', '東京', 'Oslo']);
 });
 
+test('the link finds its place again in a journal that was folded past it', async () => {
+  const world = await World.of(files);
+  world.type('pe', 'expected', 'Cusco');
+  world.storage.foldedThrough = world.storage.journal.length;
+  await world.sync();
+  expectAgreed(world, ['Cusco', '東京', 'Oslo']);
+});
+
+test('undoing the deletion of a contested column takes in what the folder put there', async () => {
+  const world = await World.of({ ...files, [cases]: files[cases].replace('n2', '') });
+  world.edit((draft) => deleteColumn(draft, draft.columnNamed('note')!));
+  world.folder.replace(cases, '"note":""', '"note":"nueva"');
+  await world.sync();
+  expect(world.status.conflictCount).toBe(1);
+  world.undo();
+  await world.sync();
+  expect(world.column('note')).toEqual(['n1', 'nueva', 'n3']);
+});
+
+test('an example from the holdout that comes from the folder is dropped on both sides', async () => {
+  const held = jsonl({ ...rows[0], case_split: 'holdout' }, rows[1]);
+  const world = await World.of({ ...files, [cases]: held });
+  world.folder.files['suite.yaml'] +=
+    '  - { name: J, type: judge, model: m, rubric: Polite, examples: [{ output: Lima, pass: true }] }\n';
+  await world.sync();
+  expect(world.status.phase).toBe('idle');
+  expect(world.sheet.criteria[2].config).not.toHaveProperty('examples');
+  expect(world.folder.files['suite.yaml']).not.toContain('Lima');
+});
+
 test('a write that is refused is tried again', async () => {
   const world = await World.of(files);
   world.folder.refusal = 'The disk is full.';

@@ -198,7 +198,7 @@ export class Link {
   private async write(files: readonly FileWrite[]): Promise<void> {
     const { ledger, state, open } = this;
     if (!ledger || !state || !open) throw new Outdated();
-    this.report('writing');
+    if (this.status?.phase !== 'paused') this.report('writing');
     try {
       this.state = await this.server.write(this.suite, state, files);
     } catch (error) {

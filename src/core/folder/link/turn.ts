@@ -91,12 +91,27 @@ export class Turn {
   pull(disk: Draft, options: ReconcileOptions): Reconciled {
     if (!options.only) this.takeFromShelf((item) => has(disk, item));
     let merged = reconcile(this.base, disk, this.sheet, options);
-    if (merged.toSheet.length > 0) {
-      this.editSheet(merged.toSheet);
+    const { toSheet } = merged;
+    if (toSheet.length > 0) {
+      // They are agreed as they came. What the write path makes of them is the sheet's own edit.
+      const applied = this.sheet.apply(toSheet);
       merged = reconcile(this.base, disk, this.sheet, options);
+      this.sheet.apply(inverseOf(applied));
+      this.editSheet(toSheet);
     }
     this.moveBase(merged.toBase);
     return merged;
+  }
+
+  /** Takes the whole turn back if the work fails. */
+  async attempt<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      this.takeBackFromSheet();
+      this.takeBackFromBase();
+      throw error;
+    }
   }
 
   takeBackFromSheet(): void {
