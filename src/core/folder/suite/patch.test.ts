@@ -5,7 +5,13 @@ import { moveColumn, resizeColumn } from '#core/commands/layout';
 import { editPrompt } from '#core/commands/prompt';
 import { saveQuestion } from '#core/commands/questions';
 import { changeSetting } from '#core/commands/settings';
-import { addVariant, copyVariant, deleteVariant, keepOutputs, makeMain } from '#core/commands/variants';
+import {
+  addVariant,
+  copyVariant,
+  deleteVariant,
+  keepOutputs,
+  makeMain,
+} from '#core/commands/variants';
 import { Problem } from '#core/model/problem';
 import { variantsOf } from '#core/model/variants';
 import { objectionToSuite } from '#core/suite/from-dataset';
@@ -21,7 +27,8 @@ const criterion = (at, changes) => (draft) =>
   saveCriterion(draft, { ...draft.criteria[at].config, ...changes }, draft.criteria[at].id);
 const setting = (field, value) => (draft) => changeSetting(draft, field, value);
 const prompt = (changes) => (draft) => editPrompt(draft, () => changes);
-const request = (changes) => inVariant('2', (own) => changeSetting(own, 'request', { ...own.settings.request, ...changes }));
+const request = (changes) =>
+  inVariant('2', (own) => changeSetting(own, 'request', { ...own.settings.request, ...changes }));
 const rename = (from, to) => (draft) => renameColumn(draft, draft.columnNamed(from), to);
 const exact = /  # \(Exact\) the strictest[^]*?false\n/.exec(airy)[0];
 
@@ -29,21 +36,87 @@ test.each([
   ['a threshold', airy, criterion(2, { threshold: 0.9 }), ['0.80', '0.9']],
   ['a threshold, to its default', airy, criterion(2, { threshold: 0.5 }), ['0.80', '0.5']],
   ['a name beside a comment', airy, setting('name', 'Help'), ['Support ', 'Help ']],
-  ['a wrapped text', airy, setting('description', 'Questions that we asked in the spring.'), ['customers', 'we']],
-  ['a quoted message', airy, prompt({ messages: [{ role: 'user', content: 'Q' }] }), ["- '{{ question }}'", "- 'Q'"]],
-  ['a body as data', airy, request({ body: '{"q":"{{ question }}","top":4}' }), ['top: 3', 'top: 4']],
-  ['a new key', airy, criterion(0, { minPassRate: 1, ignoreAccents: false }), ['Año }\n    ignoreCase', 'Año }\n    minPassRate: 1\n    ignoreCase']],
-  ['lines', airy, setting('guidelines', 'One\nTwo'), ['spring.\n', 'spring.\nguidelines: |-\n  One\n  Two\n']],
+  [
+    'a wrapped text',
+    airy,
+    setting('description', 'Questions that we asked in the spring.'),
+    ['customers', 'we'],
+  ],
+  [
+    'a quoted message',
+    airy,
+    prompt({ messages: [{ role: 'user', content: 'Q' }] }),
+    ["- '{{ question }}'", "- 'Q'"],
+  ],
+  [
+    'a body as data',
+    airy,
+    request({ body: '{"q":"{{ question }}","top":4}' }),
+    ['top: 3', 'top: 4'],
+  ],
+  [
+    'a new key',
+    airy,
+    criterion(0, { minPassRate: 1, ignoreAccents: false }),
+    ['Año }\n    ignoreCase', 'Año }\n    minPassRate: 1\n    ignoreCase'],
+  ],
+  [
+    'lines',
+    airy,
+    setting('guidelines', 'One\nTwo'),
+    ['spring.\n', 'spring.\nguidelines: |-\n  One\n  Two\n'],
+  ],
   ['a deletion', airy, (draft) => deleteCriterion(draft.criteria[0]), [`${exact}\n`, '']],
-  ['a header that means another name', airy, rename('best_answer', 'Gold'), ['Best Answer', 'gold']],
-  ['a block scalar, with CRLF', tight, setting('guidelines', 'Be fair.\n\nThen be slow.\n'), ['quick', 'slow']],
-  ['an empty section', tight, setting('gate', { maxBroken: 1 }), ['gate:\r\n', 'gate:\r\n    maxBroken: 1\r\n']],
+  [
+    'a header that means another name',
+    airy,
+    rename('best_answer', 'Gold'),
+    ['Best Answer', 'gold'],
+  ],
+  [
+    'a block scalar, with CRLF',
+    tight,
+    setting('guidelines', 'Be fair.\n\nThen be slow.\n'),
+    ['quick', 'slow'],
+  ],
+  [
+    'an empty section',
+    tight,
+    setting('gate', { maxBroken: 1 }),
+    ['gate:\r\n', 'gate:\r\n    maxBroken: 1\r\n'],
+  ],
   ['JSON', json, criterion(1, { max: 6, min: 2 }), ['"max": 5', '"max": 6,\n\t\t\t"min": 2']],
-  ['what a merge key brings', anchored, criterion(1, { minPassRate: 1 }), ['name: Brief\n', 'name: Brief\n    minPassRate: 1\n']],
-  ['an anchor', anchored, criterion(0, { minPassRate: 1 }), ['0.9', '1'], ['name: Brief\n', 'name: Brief\n    minPassRate: 0.9\n']],
-  ['an anchor with all its aliases', anchored, rename('best_answer', 'Gold'), ['Best Answer', 'gold']],
-  ['an alias', anchored, criterion(3, { expected: { column: 'old' } }), ['*gold', '{ column: old }']],
-  ['a first criterion', `${bare}criteria: [] # none yet\n`, (draft) => saveCriterion(draft, { type: 'json', name: 'Valid' }), [' [] # none yet', ' # none yet\n  - name: Valid\n    type: json']],
+  [
+    'what a merge key brings',
+    anchored,
+    criterion(1, { minPassRate: 1 }),
+    ['name: Brief\n', 'name: Brief\n    minPassRate: 1\n'],
+  ],
+  [
+    'an anchor',
+    anchored,
+    criterion(0, { minPassRate: 1 }),
+    ['0.9', '1'],
+    ['name: Brief\n', 'name: Brief\n    minPassRate: 0.9\n'],
+  ],
+  [
+    'an anchor with all its aliases',
+    anchored,
+    rename('best_answer', 'Gold'),
+    ['Best Answer', 'gold'],
+  ],
+  [
+    'an alias',
+    anchored,
+    criterion(3, { expected: { column: 'old' } }),
+    ['*gold', '{ column: old }'],
+  ],
+  [
+    'a first criterion',
+    `${bare}criteria: [] # none yet\n`,
+    (draft) => saveCriterion(draft, { type: 'json', name: 'Valid' }),
+    [' [] # none yet', ' # none yet\n  - name: Valid\n    type: json'],
+  ],
 ])('an edit changes only its own place: %s', (_, suite, edit, ...replaced) => {
   const expected = replaced.reduce((text, [from, to]) => text.replace(from, to), suite);
   expect(new Linked(suite, files).write(edit)).toEqual(new Map([['suite.yaml', expected]]));
@@ -52,7 +125,8 @@ test.each([
 test('what only the browser keeps changes nothing', () => {
   const changed = new Linked(airy, files).write(
     (draft) => resizeColumn(draft, draft.criteria[0].id, 300),
-    (draft) => changeSetting(draft, 'models', { main: { ...draft.settings.models.main, credential: 'c1' } }),
+    (draft) =>
+      changeSetting(draft, 'models', { main: { ...draft.settings.models.main, credential: 'c1' } }),
     (draft) => keepOutputs(draft, 'kept'),
     (draft) => addVariant(draft, 'empty'),
     (draft) => {
@@ -83,7 +157,9 @@ test('the order of the file stays if the sheet has another', () => {
   const { texts, draft } = new Linked(airy, files);
   const before = { ...draft.content, criteria: draft.criteria.toReversed() };
   const after = { ...before, settings: { ...before.settings, name: 'Help' } };
-  expect(patchSuite('suite.yaml', texts, before, after).get('suite.yaml')).toBe(airy.replace('Support ', 'Help '));
+  expect(patchSuite('suite.yaml', texts, before, after).get('suite.yaml')).toBe(
+    airy.replace('Support ', 'Help '),
+  );
 });
 
 test('an input that the cases settled stays unwritten', () => {
@@ -127,12 +203,34 @@ const commanded = `${bare}output: { command: [python, app.py] }\n`;
 const command = (...words) => setting('outputSource', { kind: 'command', command: words });
 
 test.each([
-  [airy, 'Edit the source of “output” first. Choose a model for its prompt.', prompt({ model: '' })],
-  [airy, 'There is no column for {{ question }}.', (draft) => deleteColumn(draft, draft.columnNamed('question'))],
-  [airy, 'Edit the criterion “Exact” first. There is no column "ano"', (draft) => deleteColumn(draft, draft.columnNamed('ano'))],
+  [
+    airy,
+    'Edit the source of “output” first. Choose a model for its prompt.',
+    prompt({ model: '' }),
+  ],
+  [
+    airy,
+    'There is no column for {{ question }}.',
+    (draft) => deleteColumn(draft, draft.columnNamed('question')),
+  ],
+  [
+    airy,
+    'Edit the criterion “Exact” first. There is no column "ano"',
+    (draft) => deleteColumn(draft, draft.columnNamed('ano')),
+  ],
   [airy, 'Edit the gate first. gate.maxDrop: Must be from 0 to 1', setting('gate', { maxDrop: 5 })],
-  [airy, '“kept” has no source, so the suite’s gate', (draft) => keepOutputs(draft, 'kept'), inVariant('kept', makeMain)],
-  [airy, '“Kind” compares with “kept”, which has no source', (draft) => keepOutputs(draft, 'kept'), criterion(1, { type: 'pairwise', against: 'kept' })],
+  [
+    airy,
+    '“kept” has no source, so the suite’s gate',
+    (draft) => keepOutputs(draft, 'kept'),
+    inVariant('kept', makeMain),
+  ],
+  [
+    airy,
+    '“Kind” compares with “kept”, which has no source',
+    (draft) => keepOutputs(draft, 'kept'),
+    criterion(1, { type: 'pairwise', against: 'kept' }),
+  ],
   [airy, 'cannot add or change a command. Edit it in suite.yaml', command('rm')],
   [commanded, 'cannot add or change a command', command('python', 'other.py')],
   [commanded, 'add a variant that holds it', setting('outputSource', undefined)],
@@ -155,7 +253,12 @@ test.each([
   ['parameter “key”', request({ query: { key: '9f8e7d6c5b4a3921' } })],
   ['URL', request({ url: 'https://example.com/ask?access_token=9f8e7d6c5b4a3921' })],
   ['body', request({ body: '{"api_key":"9f8e7d6c5b4a3921"}' })],
-  ['address of the model “main”', setting('models', { main: { provider: 'azure', model: 'm', baseUrl: `https://example.com/${token}` } })],
+  [
+    'address of the model “main”',
+    setting('models', {
+      main: { provider: 'azure', model: 'm', baseUrl: `https://example.com/${token}` },
+    }),
+  ],
 ])('neither a link nor For CI writes a secret in the %s', (place, edit) => {
   const linked = new Linked(airy, files);
   const objection = new RegExp(`^The ${place} .*holds a key or a token`);
@@ -173,14 +276,17 @@ test('a secret that the file already has, or a variable, holds up no edit', () =
 
 test('another file of cases needs no import settings', () => {
   const text = 'version: 1\r\ncases: "a.xlsx" # ours\r\nimport:\r\n  sheet: 2\r\n\r\nname: A';
-  expect(withCasesFile(text, 'a.jsonl')).toBe('version: 1\r\ncases: "a.jsonl" # ours\r\n\r\nname: A');
+  expect(withCasesFile(text, 'a.jsonl')).toBe(
+    'version: 1\r\ncases: "a.jsonl" # ours\r\n\r\nname: A',
+  );
 });
 
 describe('a new suite', () => {
   test.each(Object.entries(styledSuites))('means what the %s one does', (_, suite) => {
     const text = newSuiteText(new Linked(suite, files).draft.content, 'cases.jsonl');
     expect(newSuiteText(new Linked(text).draft.content, 'cases.jsonl')).toBe(text);
-    for (const [name] of suite.matchAll(/Exact|Tone|TEAM_KEY|APP_TOKEN/g)) expect(text).toContain(name);
+    for (const [name] of suite.matchAll(/Exact|Tone|TEAM_KEY|APP_TOKEN/g))
+      expect(text).toContain(name);
   });
 
   test('leaves a command out, and says where to add it', () => {
