@@ -7,12 +7,13 @@ import { Guard } from './kit/Guard';
 import { LayersBeforeEscape } from './kit/LayersBeforeEscape';
 import { Toast } from './kit/Toast';
 import { CommandPalette } from './palette/CommandPalette';
-import { comparisonRoute, evalsRoute, sheetRoute } from './routes';
+import { comparisonRoute, evalsRoute, folderRoute, sheetRoute } from './routes';
 import { BackgroundWork } from './sheet/Jobs';
 import { SheetLoader } from './sheet/SheetLoader';
 
 const ComparisonPage = lazy(() => import('./evals/compare/ComparisonPage'));
 const EvalsPage = lazy(() => import('./evals/EvalsPage'));
+const FolderPage = lazy(() => import('./links/FolderPage'));
 
 export function App(): ReactNode {
   // A crash on one page must not follow the user to another dataset or back to the list.
@@ -29,6 +30,7 @@ export function App(): ReactNode {
             <Route path={comparisonRoute}>
               {(runs) => <ComparisonPage key={runs.id} {...runs} />}
             </Route>
+            <Route path={folderRoute} component={FolderPage} />
             <Route component={DatasetList} />
           </Switch>
         </Guard>

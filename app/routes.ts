@@ -15,6 +15,23 @@ export function goToSheet(id: string): void {
   navigate(sheetPath(id));
 }
 
+export const folderRoute = '/folder/*';
+
+/** `suite` is its path from the served folder. */
+export function folderPath(suite: string): string {
+  return `/folder/${encodeURIComponent(suite)}`;
+}
+
+/** The router's own decoding would leave slashes encoded. */
+export function useFolderPath(): string {
+  const encoded = useHashLocation()[0].slice('/folder/'.length);
+  try {
+    return decodeURIComponent(encoded);
+  } catch {
+    return encoded;
+  }
+}
+
 export const evalsRoute = '/datasets/:id/evals/:part?';
 
 /** `part` is an eval's id, `runs`, `snapshots` or `deleted`. */

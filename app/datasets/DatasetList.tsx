@@ -7,6 +7,8 @@ import { useStore } from 'zustand';
 import { NewDatasetButton } from '../files/NewDatasetButton';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
+import { onDemand } from '../kit/on-demand';
+import { useIsServed } from '../links/use-served';
 import { SettingsButton } from '../settings/SettingsButton';
 import { useAppJob } from '../sheet/Jobs';
 import { AddressWarning, EvictionWarning } from './BrowserWarnings';
@@ -17,6 +19,7 @@ import { Trash } from './Trash';
 import './datasets.css';
 
 const RestoreDialog = lazy(() => import('./RestoreDialog'));
+const servedSuites = onDemand(() => import('../links/ServedSuites'));
 
 function RestoreButton(): ReactNode {
   return (
@@ -43,12 +46,36 @@ function BackUpAllButton(): ReactNode {
   );
 }
 
+function NoDatasets(): ReactNode {
+  return (
+    <section className="empty-list stack" aria-label="No datasets yet">
+      <h2>No datasets yet</h2>
+      <p className="muted">
+        Choose “New dataset” to import a file or paste from a spreadsheet, or look around in a
+        sample first.
+      </p>
+      <Samples />
+      <div className="row">
+        <p className="muted spacer">
+          Expected to find your datasets? They belong to this browser profile and to this exact
+          address, <strong>{location.origin}</strong>. Another port or host name has its own, and
+          clearing the site’s data removes them. Open the address you used before, or restore a
+          backup.
+        </p>
+        <RestoreButton />
+      </div>
+    </section>
+  );
+}
+
 export function DatasetList(): ReactNode {
   const [{ value: all, failure }, setLibrary] = useState<Reading<ListedDataset[]>>({});
   useEffect(() => {
     document.title = 'Goldsheet';
     return watchLibrary(setLibrary);
   }, []);
+  const isServed = useIsServed();
+  const served = servedSuites.useModule(isServed === true);
   const datasets = all?.filter(({ deletedAt }) => deletedAt === undefined);
   return (
     <>
@@ -72,29 +99,14 @@ export function DatasetList(): ReactNode {
           <h1>Datasets</h1>
           <span className="spacer" />
           {all && all.length > 0 && <BackUpAllButton />}
-          {(all ?? failure) !== undefined && datasets?.length !== 0 && <RestoreButton />}
+          {(all ?? failure) !== undefined && (isServed || datasets?.length !== 0) && (
+            <RestoreButton />
+          )}
           <NewDatasetButton />
         </div>
-        {datasets && datasets.length > 0 && <DatasetTable datasets={datasets} />}
-        {datasets?.length === 0 && (
-          <section className="empty-list stack" aria-label="No datasets yet">
-            <h2>No datasets yet</h2>
-            <p className="muted">
-              Choose “New dataset” to import a file or paste from a spreadsheet, or look around in a
-              sample first.
-            </p>
-            <Samples />
-            <div className="row">
-              <p className="muted spacer">
-                Expected to find your datasets? They belong to this browser profile and to this
-                exact address, <strong>{location.origin}</strong>. Another port or host name has its
-                own, and clearing the site’s data removes them. Open the address you used before, or
-                restore a backup.
-              </p>
-              <RestoreButton />
-            </div>
-          </section>
-        )}
+        {datasets && served && <served.ServedSuites datasets={datasets} />}
+        {datasets && datasets.length > 0 && !served && <DatasetTable datasets={datasets} />}
+        {datasets?.length === 0 && isServed === false && <NoDatasets />}
         {all && <Trash datasets={all.filter(({ deletedAt }) => deletedAt !== undefined)} />}
         {datasets && datasets.length > 0 && <StorageStatus datasets={datasets} />}
       </main>

@@ -5,18 +5,21 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Menu, MenuItem, MenuSeparator } from '../kit/Menu';
+import { useIsServed } from '../links/use-served';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 
 export function ExportMenu(): ReactNode {
+  const isServed = useIsServed();
   return (
     <Menu align="end" trigger={<Button icon={Download}>Export</Button>}>
-      <ExportItems />
+      <ExportItems isServed={isServed} />
     </Menu>
   );
 }
 
-function ExportItems(): ReactNode {
+function ExportItems({ isServed }: { readonly isServed?: boolean }): ReactNode {
   const workbench = useWorkbench();
+  const isLinked = useView(({ link }) => link !== undefined);
   const inView = useView(({ viewIds }) => viewIds.length);
   const isNarrowed = useView(
     ({ viewIds, caseCount, columns }) =>
@@ -45,6 +48,14 @@ function ExportItems(): ReactNode {
       {!workbench.frozen && (
         <MenuItem hint="Everything, to restore" onSelect={() => void backUpOpenDataset(workbench)}>
           Backup
+        </MenuItem>
+      )}
+      {isServed && !isLinked && !workbench.frozen && (
+        <MenuItem
+          hint="Stays linked"
+          onSelect={() => workbench.set({ dialog: { kind: 'save-to-folder' } })}
+        >
+          Save to folder…
         </MenuItem>
       )}
       {isNarrowed && (

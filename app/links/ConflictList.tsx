@@ -27,6 +27,12 @@ interface ConflictListProps {
 const choiceOf = (side: MergeSide, other: string): string =>
   side === 'sheet' ? 'Keep the sheet’s' : `Take the ${other}’s`;
 
+/** A conversation is shown from the first turn that either side changed. */
+function shownBase(base: string, { sheet, disk }: Conflict): string {
+  const [one, other] = [comparable(base, sheet ?? '')[0], comparable(base, disk ?? '')[0]];
+  return one.length > other.length ? one : other;
+}
+
 /** A side's text, with what it changed in the base. */
 function Version({ name, text, base }: { name: string; text?: string; base?: string }): ReactNode {
   const [before, after] = comparable(base ?? text ?? '', text ?? '');
@@ -62,7 +68,7 @@ function Item({ conflict, ...list }: ConflictListProps & { conflict: Conflict })
       </div>
       <div className="conflict-sides">
         <div>
-          <Version name="Before" text={base} />
+          <Version name="Before" text={base && shownBase(base, conflict)} />
         </div>
         {sides.map((side) => (
           <div key={side}>

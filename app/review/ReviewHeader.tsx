@@ -6,6 +6,7 @@ import { useEffect, type ReactNode } from 'react';
 import { AddressWarning } from '../datasets/BrowserWarnings';
 import { stepCase } from '../inspector/inspector-keys';
 import { Button, CloseButton, IconButton } from '../kit/Button';
+import { WhenLinked } from '../links/WhenLinked';
 import { useAnswering } from '../questions/use-answering';
 import { LabelFirstBanner } from '../raters/LabelFirstBanner';
 import { SaveFailure } from '../sheet/SaveFailure';
@@ -76,6 +77,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
         {isRating && <RatedSoFar />}
         <span className="spacer" />
         {answering && !isHidingOutputs && <answering.VariantPicker />}
+        <WhenLinked show="FolderStatus" />
         <SaveStatus />
         {isRating && (
           <Button
@@ -105,6 +107,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
       </header>
       <AddressWarning />
       <SaveFailure />
+      <WhenLinked show="StoppedBanner" />
       <LabelFirstBanner />
     </>
   );

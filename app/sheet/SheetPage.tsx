@@ -5,6 +5,7 @@ import { AddressWarning } from '../datasets/BrowserWarnings';
 import { ImportSummary } from '../files/ImportSummary';
 import { Inspector } from '../inspector/Inspector';
 import { Guard } from '../kit/Guard';
+import { WhenLinked } from '../links/WhenLinked';
 import { RequestNotices } from '../prompt/RequestNotices';
 import { HeldOutputs } from '../prompt/HeldOutputs';
 import { LabelFirstBanner } from '../raters/LabelFirstBanner';
@@ -75,6 +76,7 @@ function Sheet(): ReactNode {
       </Guard>
       <AddressWarning />
       <SaveFailure />
+      <WhenLinked show="LinkBanner" />
       <LabelFirstBanner />
       <Guard name="The team’s banner">
         <WhenSplit show="WhoAreYou" />

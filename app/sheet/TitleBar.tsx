@@ -6,6 +6,7 @@ import { ExportMenu } from '../files/ExportMenu';
 import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
 import { HomeLink } from '../kit/HomeLink';
+import { WhenLinked } from '../links/WhenLinked';
 import { evalsPath } from '../routes';
 import { SettingsButton } from '../settings/SettingsButton';
 import { SaveStatus } from './SaveStatus';
@@ -60,6 +61,7 @@ export function TitleBar(): ReactNode {
         /
       </span>
       <TitleFields />
+      <WhenLinked show="FolderButton" />
       <SaveStatus />
       <Link href={evalsPath(workbench.id)} className="button quiet">
         <History />

@@ -9,6 +9,7 @@ import type {
   Settings,
   VariantId,
 } from '#core/model/dataset';
+import type { ModelSpec } from '#core/model/models';
 import type { RunSource } from '#core/model/prompt';
 import type { TurnAddress } from '#core/sending/turn-case';
 import type { LabelFirst } from '#core/view/filters';
@@ -54,6 +55,8 @@ export type OpenDialog =
   | { readonly kind: 'merge' | 'agreement' | 'team' }
   | { readonly kind: 'disagreements'; readonly topic?: string }
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
+  | { readonly kind: 'conflicts' | 'save-to-folder' }
+  | { readonly kind: 'connect'; readonly model: ModelSpec }
   | { readonly kind: 'shortcuts' }
   | { readonly kind: 'interrupted'; readonly interruption: Interruption }
   | { readonly kind: 'promote' }

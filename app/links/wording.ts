@@ -1,0 +1,25 @@
+import type { LinkStatus } from '#core/folder/link-status';
+
+export const sharedParts =
+  'cases, columns, criteria, prompts, variants, models, questions, guidelines, the gate, ratings and answers';
+export const browserParts =
+  'keys and secrets, outputs made by runs, verdicts, evals, failure modes, the split among people, and the layout of the columns';
+
+/** As one word for a POSIX shell or, if the path is Windows's, for PowerShell. */
+function quoted(path: string): string {
+  if (/^[\w/.-]+$/.test(path)) return path;
+  // PowerShell takes curly quotes for straight ones.
+  const inner = path.startsWith('/')
+    ? path.replaceAll("'", String.raw`'\''`)
+    : path.replace(/['‘’‚‛]/g, '$&$&');
+  return `'${inner}'`;
+}
+
+/** It names the port, since the browser keeps other datasets for any other. */
+export function serveCommand(
+  { suite, folder }: Pick<LinkStatus, 'suite' | 'folder'>,
+  port: string,
+): string {
+  const flag = folder?.allowsCommands ? ' --allow-commands' : '';
+  return `goldsheet serve ${quoted(suite)} --port ${port || 80}${flag}`;
+}
