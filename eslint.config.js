@@ -12,7 +12,7 @@ const folders = {
   core: [
     ...['model', 'stats', 'services', 'prompt', 'grading', 'formats', 'view', 'commands'],
     ...['expected', 'preference', 'run', 'suite', 'merge', 'report', 'evals', 'ci-export'],
-    ...['folder', 'backup'],
+    ...['folder', 'backup', 'hand-over'],
     ...['coverage', 'generation', 'failures', 'raters', 'team', 'sending', 'variants', 'tuning'],
   ],
   workbench: ['session', 'editing', 'runs', 'files', 'links'],

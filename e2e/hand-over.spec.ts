@@ -33,7 +33,6 @@ async function merge(page: Page, file: string, summary: string) {
   const dialog = await chooseFileToMerge(page, file, 'theirs');
   await expectMergeSummary(page, summary);
   await expect(dialog).not.toContainText('New columns');
-  if (!summary.includes(' 0 conflicting')) await button(page, 'Keep theirs for all').click();
   await button(page, 'Merge').click();
 }
 
@@ -92,7 +91,7 @@ for (const way of ['Backup', 'CSV', 'JSONL']) {
     await merge(
       ana,
       await exportText(ben, way),
-      '1 added, 2 changed, 1 conflicting, 0 unchanged; raters disagree on 1 case',
+      '1 added, 3 changed, 0 unchanged; raters disagree on 1 case',
     );
 
     await typeInto(ana, 4, 'expected', 'Santiago');
@@ -124,6 +123,7 @@ test('a file under my own id asks who rated, and another holdout is a choice', a
   await openListed(page, 'Cases');
   const file = fixture('same-id.csv').replace(',dev,', ',holdout,');
   const dialog = await chooseFileToMerge(page, file);
+  await dialog.getByRole('combobox', { name: 'Changes since' }).selectOption('No earlier state');
   const who = dialog.getByRole('group', { name: /2 ratings given as you/ });
   await expect(who.getByRole('radio')).toHaveCount(2);
   await expect(who.getByRole('radio', { checked: true })).toHaveCount(0);

@@ -1,4 +1,10 @@
-import { blindSpots, isFitBaseline, objectionToPlan, repeatsInCi } from '#core/ci-export/baseline';
+import {
+  blindSpots,
+  excusedByReplacing,
+  isFitBaseline,
+  objectionToPlan,
+  repeatsInCi,
+} from '#core/ci-export/baseline';
 import { localServers } from '#core/ci-export/local-servers';
 import { notCarriedOver } from '#core/ci-export/python-criteria';
 import { commandLine } from '#core/prompt/command-line';
@@ -11,13 +17,20 @@ import { mainVariant } from '#core/model/variants';
 import type { GradedDataset } from '#core/run/results';
 import { generatedVariant, otherVariants } from '#core/suite/dataset-calls';
 import { columnLeftBehind } from '#core/suite/from-dataset';
-import { exportForCi, finishedRuns, runBaseline } from '#workbench/files/export-ci';
+import {
+  exportForCi,
+  finishedRuns,
+  repositoryOf,
+  runBaseline,
+  type Repository,
+} from '#workbench/files/export-ci';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { GateFields } from '../gate/GateFields';
 import { Failure } from '../kit/Banner';
 import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { SelectField, TextField } from '../kit/fields';
+import { useTaskFor } from '../kit/use-task';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import {
   objectionToSource,
@@ -27,6 +40,7 @@ import {
   withVariants,
   type VariantChoice,
 } from './for-ci-choices';
+import { ReplacedNote } from './ReplacedNote';
 import './for-ci.css';
 
 /** Reading every conversation would hold the dialog up. */
@@ -35,7 +49,24 @@ const noRules: GateRules = {};
 const recordedWarning =
   'Recorded outputs cannot notice a change in your application: CI grades the same answers every time.';
 
+const baselineHints: Partial<Record<string, string>> = {
+  none: 'With no threshold, every graded case must pass.',
+  kept: 'The zip has no baseline.json, and gates against the one that is there. If you have changed a criterion, write a new one with the command.',
+};
+
 export default function ForCiDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const { result, error } = useTaskFor(useWorkbench().main, repositoryOf);
+  // An export must work while storage does not.
+  const repository = error ? { hasSuite: true, hasBaseline: false } : result;
+  return repository && <Choices repository={repository} onClose={onClose} />;
+}
+
+interface ChoicesProps {
+  readonly repository: Repository;
+  readonly onClose: () => void;
+}
+
+function Choices({ repository: { hasSuite, hasBaseline }, onClose }: ChoicesProps): ReactNode {
   const workbench = useWorkbench().main;
   const [sheet] = useState(() => gradedDataset(workbench));
   const { outputSource } = sheet.dataset.settings;
@@ -47,7 +78,9 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
   const canRun = others.some((each) => generatedVariant(asInSheet, each));
   const [variants, setVariants] = useState<VariantChoice>(canRun ? 'run' : 'recorded');
   const [isMistyped, setMistyped] = useState(false);
-  const [chosen, setChosen] = useState<string>(() => (isFitBaseline(sheet) ? 'sheet' : 'none'));
+  const [chosen, setChosen] = useState<string>(() =>
+    hasBaseline ? 'kept' : isFitBaseline(sheet) ? 'sheet' : 'none',
+  );
   const [runs, setRuns] = useState<{ value: string; label: string }[]>([]);
   const [loaded, setLoaded] = useState(new Map<string, GradedDataset>([['sheet', sheet]]));
   const [fault, setFault] = useState<string>();
@@ -58,7 +91,7 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
   function chooseBaseline(id: string): void {
     setChosen(id);
     setFault(undefined);
-    if (id === 'none' || loaded.has(id)) return;
+    if (id === 'none' || id === 'kept' || loaded.has(id)) return;
     runBaseline(id).then(
       (run) => setLoaded((earlier) => new Map(earlier).set(id, run)),
       (error: unknown) => setFault(messageOf(error)),
@@ -71,6 +104,7 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
     workbench.frozen?.kind === 'run' &&
     !runs.some(({ value }) => value === workbench.id);
   const baseline = isUnfinished ? undefined : loaded.get(chosen);
+  const keepsBaseline = chosen === 'kept';
   const dataset = withVariants(withSource(sheet.dataset, kind, command), variants);
   const sourceFault = objectionToSource(dataset);
   // It reads every case, so it is not asked again for a key that cannot change its answer.
@@ -84,11 +118,20 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
     [sheet, kind, variants, gate, baseline],
   );
   const isReady =
-    !sourceFault && !objection && (chosen === 'none' || baseline !== undefined) && !isMistyped;
-  const notes = notCarriedOver(dataset, gate);
+    !sourceFault &&
+    !objection &&
+    (chosen === 'none' || keepsBaseline || baseline !== undefined) &&
+    !isMistyped;
+  const notes = notCarriedOver(dataset, gate).concat(
+    keepsBaseline ? 'They expect no known failures, since the baseline is not in the zip.' : [],
+  );
   const repeats = repeatsInCi({ dataset, gate, baseline }) ?? 1;
   const servers = localServers(dataset);
   const blind = useMemo(() => blindSpots(sheet, baseline), [sheet, baseline]);
+  const excused = useMemo(
+    () => hasBaseline && baseline && excusedByReplacing(baseline),
+    [hasBaseline, baseline],
+  );
   const warnings = useMemo(() => {
     const { settings, columns, cases } = sheet.dataset;
     return kind === 'prompt' && settings.prompt
@@ -111,10 +154,12 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
           dataset,
           gate: workbench.draft.settings.gate ?? noRules,
           baseline,
+          keepsBaseline,
         });
       }}
       footer={<SubmitButton disabled={!isReady}>Download</SubmitButton>}
     >
+      {hasSuite && <ReplacedNote />}
       <SelectField
         label="Outputs in CI come from"
         value={kind}
@@ -165,15 +210,15 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
         label="Baseline"
         value={chosen}
         options={[
+          ...(hasSuite ? [{ value: 'kept', label: 'Keep the repository’s' }] : []),
           { value: 'none', label: 'None' },
           { value: 'sheet', label: 'This sheet’s present verdicts' },
           ...runs.filter(({ value }) => value !== workbench.id),
         ]}
         onChange={chooseBaseline}
         hint={
-          chosen === 'none'
-            ? 'With no threshold, every graded case must pass.'
-            : 'With no threshold, no case that passed may break. Known failures may go on failing.'
+          baselineHints[chosen] ??
+          'With no threshold, no case that passed may break. Known failures may go on failing.'
         }
         error={
           objection?.isOfBaseline
@@ -181,6 +226,13 @@ export default function ForCiDialog({ onClose }: { readonly onClose: () => void 
             : (fault ?? (isUnfinished ? 'Only a finished run can be a baseline.' : undefined))
         }
       />
+      {excused && !objection && <p role="note">{excused}</p>}
+      {hasSuite && !hasBaseline && baseline && (
+        <p role="note">If the repository has a baseline.json, this replaces it.</p>
+      )}
+      {hasBaseline && chosen === 'none' && (
+        <p role="note">The workflow will no longer compare with the repository’s baseline.</p>
+      )}
       {blind.length > 0 && !objection && <p role="note">{blind.join(' ')}</p>}
       <GateFields hasBaseline={chosen !== 'none'} onMistyped={setMistyped} />
       {repeats > 1 && <p className="muted">CI runs each case {repeats} times.</p>}

@@ -1,10 +1,13 @@
 import type { Incoming } from '#core/commands/incoming';
 import { remediesFor } from '#core/formats/import-options';
 import { outlineOf } from '#core/formats/outline/outline';
+import type { AncestorChoice } from '#core/hand-over/closest';
 import { counted } from '#core/model/wording';
 import type { IncomingRequest } from '#core/raters/read-incoming';
-import { readFileToMerge } from '#workbench/files/merge-file';
+import { readAncestor, readFileToMerge } from '#workbench/files/merge-file';
 import { useState, type ReactNode } from 'react';
+import { AncestorField } from '../files/AncestorField';
+import { Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Field, SelectField } from '../kit/fields';
@@ -14,10 +17,59 @@ import { RaterQuestions } from './RaterQuestions';
 import { useTaskFor } from '../kit/use-task';
 import './raters.css';
 
+interface AgainstProps {
+  readonly request: IncomingRequest;
+  readonly incoming: Incoming;
+  readonly proposed: AncestorChoice;
+  readonly onClose: () => void;
+}
+
+function AgainstAncestor({ request, incoming, proposed, onClose }: AgainstProps): ReactNode {
+  const { id } = useWorkbench();
+  const [ancestors, setAncestors] = useState(proposed);
+  const { chosen } = ancestors;
+  const {
+    result: base,
+    error,
+    progress,
+  } = useTaskFor(chosen, (name, signal, report: (share: number) => void) =>
+    readAncestor(id, name, signal, report),
+  );
+  const hint = chosen
+    ? 'What the file has changed since then comes in, and what you have changed stays.'
+    : 'With no earlier state to tell who changed what, you choose wherever both have something.';
+  return (
+    <>
+      {ancestors.candidates.length > 0 && (
+        <AncestorField ancestors={ancestors} hint={hint} onChange={setAncestors} />
+      )}
+      {chosen && !base && !error && <progress aria-label="Comparing" value={progress} />}
+      <Failure label="Cannot merge" message={error} />
+      {(base ?? !chosen) && (
+        <MergePreview
+          key={chosen}
+          incoming={incoming}
+          base={base}
+          file={{ request, isOwnFile: incoming.isOwnFile, ancestor: chosen }}
+          onClose={onClose}
+        />
+      )}
+    </>
+  );
+}
+
 export default function MergeDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const { draft } = useWorkbench();
+  const workbench = useWorkbench();
+  const { draft } = workbench;
   const [request, setRequest] = useState<IncomingRequest>();
-  const { result: incoming, error, cause, progress } = useTaskFor(request, readFileToMerge);
+  const {
+    result: incoming,
+    error,
+    cause,
+    progress,
+  } = useTaskFor(request, (given, signal, report: (share: number) => void) =>
+    readFileToMerge(workbench, given, signal, report),
+  );
   return (
     <Dialog
       title="Merge a file"
@@ -73,9 +125,16 @@ export default function MergeDialog({ onClose }: { readonly onClose: () => void 
           onChange={(index) => setRequest({ ...request, dataset: Number(index) })}
         />
       )}
-      {incoming && (
+      {request && incoming && (
         <RaterQuestions incoming={incoming}>
-          {(named: Incoming) => <MergePreview incoming={named} onClose={onClose} />}
+          {(named: Incoming) => (
+            <AgainstAncestor
+              request={request}
+              incoming={named}
+              proposed={incoming.ancestors}
+              onClose={onClose}
+            />
+          )}
         </RaterQuestions>
       )}
     </Dialog>

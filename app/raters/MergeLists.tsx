@@ -20,6 +20,7 @@ const sides = [
 
 /** From a little before the place where the text first differs from the other. */
 function excerpt(text: string, other = ''): string {
+  if (text === '') return '(empty)';
   let same = 0;
   while (same < text.length && text[same] === other[same]) same++;
   const start = same > excerptLength / 2 ? same - 40 : 0;
@@ -56,12 +57,18 @@ function Change({ change, settings, children }: ChangeProps): ReactNode {
         <CaseTitle testCase={change.mine} />
         {children}
       </div>
-      {change.differences.map(({ mine, theirs, isConflict, dissent, ...place }, index) => (
+      {change.differences.map(({ base, mine, theirs, isConflict, dissent, ...place }, index) => (
         <div key={index} className="merge-difference">
           <span className="muted" dir="auto">
             {titleOf(place)}
           </span>
-          {mine && (
+          {isConflict && base !== undefined && (
+            <span dir="auto">
+              <span className="muted">Before: </span>
+              {excerpt(...comparable(base, theirs))}
+            </span>
+          )}
+          {(mine || isConflict) && (
             <span dir="auto">
               <span className="muted">In this sheet: </span>
               {excerpt(...comparable(mine, theirs))}
@@ -116,6 +123,12 @@ interface MergeListsProps {
 }
 
 export function MergeLists({ plan, choices, onChoose }: MergeListsProps): ReactNode {
+  const { draft } = useWorkbench();
+  const titled = (testCase: Case): ReactNode => (
+    <div className="row">
+      <CaseTitle testCase={testCase} />
+    </div>
+  );
   const { settings } = plan.alignment.after;
   const plain = (change: CaseChange): ReactNode => <Change change={change} settings={settings} />;
   const disputed = plan.changed.filter(({ differences }) => hasDissent(differences));
@@ -135,7 +148,7 @@ export function MergeLists({ plan, choices, onChoose }: MergeListsProps): ReactN
     <>
       <List title="Conflicting" items={plan.conflicting} render={conflict}>
         <div className="row">
-          <span className="muted spacer">New ratings and filled blanks come in either way.</span>
+          <span className="muted spacer">Whatever does not conflict comes in either way.</span>
           {sides.map(({ value }) => (
             <Button key={value} small onClick={() => onChoose({ all: value })}>
               Keep {value} for all
@@ -147,15 +160,8 @@ export function MergeLists({ plan, choices, onChoose }: MergeListsProps): ReactN
         <span className="muted">Everyone’s answer is kept. Settle these after merging.</span>
       </List>
       <List title="Changed" items={plan.changed} render={plain} />
-      <List
-        title="Added"
-        items={plan.added}
-        render={(testCase) => (
-          <div className="row">
-            <CaseTitle testCase={testCase} />
-          </div>
-        )}
-      />
+      <List title="Added" items={plan.added} render={titled} />
+      <List title="Deleted" items={draft.casesWith(plan.deleted)} render={titled} />
     </>
   );
 }

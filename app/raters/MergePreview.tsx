@@ -5,18 +5,21 @@ import { Problem } from '#core/model/problem';
 import { variantsOf } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
 import { possibleKeys, proposeKey, type MatchKey } from '#core/raters/matching';
-import { mergeFile, type Choices } from '#core/raters/merge';
+import type { Choices } from '#core/raters/merge';
 import { planMerge, type MergeOptions, type MergePlan } from '#core/raters/merge-plan';
+import { mergeIntoSheet, type MergedFile } from '#workbench/files/merge-file';
 import { notify } from '#workbench/session/notices';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Checkbox, SelectField } from '../kit/fields';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { MergeLists } from './MergeLists';
-import { WhichHoldout, WhichTeam, WhoseRatings } from './MergeQuestions';
+import { WhichDeletions, WhichHoldout, WhichTeam, WhoseRatings } from './MergeQuestions';
 
 interface MergePreviewProps {
   readonly incoming: Incoming;
+  readonly base?: Draft;
+  readonly file: MergedFile;
   readonly onClose: () => void;
 }
 
@@ -53,10 +56,11 @@ function warningsFor(
 }
 
 /** Two people's answers never conflict, as both are kept, so a disagreement is counted apart. */
-function summaryOf({ added, changed, conflicting, matched, disputed }: MergePlan): string {
+function summaryOf({ added, changed, conflicting, deleted, matched, disputed }: MergePlan): string {
   const counts = [
     `${formatCount(added.length)} added`,
     `${formatCount(changed.length)} changed`,
+    deleted.length > 0 && `${formatCount(deleted.length)} deleted`,
     (conflicting.length > 0 || disputed === 0) && `${formatCount(conflicting.length)} conflicting`,
     `${formatCount(matched - changed.length - conflicting.length)} unchanged`,
   ];
@@ -64,14 +68,15 @@ function summaryOf({ added, changed, conflicting, matched, disputed }: MergePlan
   return counts.filter(Boolean).join(', ') + disputes;
 }
 
-export function MergePreview({ incoming, onClose }: MergePreviewProps): ReactNode {
+export function MergePreview({ incoming, base, file, onClose }: MergePreviewProps): ReactNode {
   const workbench = useWorkbench();
   const { draft, rater } = workbench;
   const revision = useView((state) => state.revision);
   const [keys] = useState(() => possibleKeys(draft, incoming));
   const [choices, setChoices] = useState<Choices>({ all: 'mine' });
   const [options, setOptions] = useState<MergeOptions>(() => ({
-    key: proposeKey(draft, incoming) ?? [],
+    key: (base ? undefined : proposeKey(draft, incoming)) ?? [],
+    base,
     me: rater,
     assumesOutputs: true,
   }));
@@ -98,6 +103,9 @@ export function MergePreview({ incoming, onClose }: MergePreviewProps): ReactNod
       label="Match cases by"
       value={options.key.join()}
       options={keys.map((key) => ({ value: key.join(), label: keyLabel(key) }))}
+      hint={
+        base && options.key.length > 0 ? 'The earlier state counts only with case_id.' : undefined
+      }
       onChange={(names) => setOptions({ ...options, key: names ? names.split(',') : [] })}
     />
   );
@@ -112,17 +120,19 @@ export function MergePreview({ incoming, onClose }: MergePreviewProps): ReactNod
     );
   }
 
-  const { added, changed, conflicting, newColumns, matched, alignment } = plan;
+  const { added, changed, conflicting, deleted, newColumns, matched, alignment } = plan;
   const unchanged = matched - changed.length - conflicting.length;
   const summary = summaryOf(plan);
   const isEmpty =
-    added.length + newColumns.length + alignment.assignments.length === 0 && unchanged === matched;
+    added.length + deleted.length + newColumns.length + alignment.assignments.length === 0 &&
+    unchanged === matched;
   const isNothingNew =
     isEmpty && !plan.holdouts && !plan.teams && plan.olderRatings + plan.refused.length === 0;
   const merge = (): void => {
-    const edit = workbench.dispatch((own) => mergeFile(own, plan, choices));
+    const hasChanged = mergeIntoSheet(workbench, file, options, plan, choices);
     onClose();
-    if (!edit) return notify({ text: 'Nothing changed: you kept your side of every conflict.' });
+    if (!hasChanged)
+      return notify({ text: 'Nothing changed: you kept your side of every conflict.' });
     const run = (): void => workbench.set({ dialog: { kind: 'agreement' } });
     workbench.offerUndo(`Merged: ${summary}.`, [{ label: 'Show agreement', run }]);
   };
@@ -169,6 +179,9 @@ export function MergePreview({ incoming, onClose }: MergePreviewProps): ReactNod
           checked={!!options.takesOlder}
           onChange={(takesOlder) => setOptions({ ...options, takesOlder })}
         />
+      )}
+      {plan.deletions && (
+        <WhichDeletions deletions={plan.deletions} options={options} onChoose={setOptions} />
       )}
       {plan.holdouts && (
         <WhichHoldout

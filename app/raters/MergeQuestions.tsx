@@ -1,11 +1,13 @@
+import { titleOf } from '#core/model/names';
 import { counted, listSome } from '#core/model/wording';
+import type { Deletions, Items } from '#core/raters/deletions';
 import type { HoldoutChoice, Holdouts } from '#core/raters/holdouts';
-import type { MergePlan, Whose } from '#core/raters/merge-plan';
+import type { MergeOptions, MergePlan, Whose } from '#core/raters/merge-plan';
 import { raterNamed, ratersOf } from '#core/raters/naming';
 import type { TeamChoice, Teams } from '#core/raters/teams';
 import { useState, type ReactNode } from 'react';
 import { SubmitButton } from '../kit/Button';
-import { RadioGroup, TextField } from '../kit/fields';
+import { Checkbox, RadioGroup, TextField } from '../kit/fields';
 import { useWorkbench } from '../sheet/workbench-context';
 
 interface WhoseProps {
@@ -59,6 +61,48 @@ export function WhoseRatings({ doubts, onAnswer }: WhoseProps): ReactNode {
   );
 }
 
+interface DeletionsProps {
+  readonly deletions: Deletions;
+  readonly options: MergeOptions;
+  readonly onChoose: (options: MergeOptions) => void;
+}
+
+function listed({ cases, columns }: Items): string {
+  const named = columns.map((each) => `the column “${titleOf(each)}”`);
+  return [...(cases.length > 0 ? [counted(cases.length, 'case')] : []), ...named].join(', ');
+}
+
+export function WhichDeletions({ deletions, options, onChoose }: DeletionsProps): ReactNode {
+  const [mine, contested] = [listed(deletions.mine), listed(deletions.contested)];
+  const { length } = deletions.lacking;
+  return (
+    <>
+      {mine && <p>Left out, since you have deleted it: {mine}.</p>}
+      {contested && (
+        <Checkbox
+          label={`Bring back what the file has edited of that: ${contested}`}
+          checked={!!options.restoresContested}
+          onChange={(restoresContested) => onChoose({ ...options, restoresContested })}
+        />
+      )}
+      {length > 0 && (
+        <Checkbox
+          label={`Delete ${counted(length, 'case')} that the file no longer has. Leave this off if it is only a part`}
+          checked={!!options.deletesLacking}
+          onChange={(deletesLacking) => onChoose({ ...options, deletesLacking })}
+        />
+      )}
+    </>
+  );
+}
+
+const holdoutLabels: Record<HoldoutChoice, string> = {
+  changes: 'Keep the changes of both',
+  mine: 'Keep this sheet’s holdout',
+  theirs: 'Take the file’s holdout',
+  both: 'Hold out both',
+};
+
 interface HoldoutProps {
   readonly holdouts: Holdouts;
   readonly onChoose: (choice: HoldoutChoice) => void;
@@ -69,11 +113,12 @@ export function WhichHoldout({ holdouts: { sizes, chosen }, onChoose }: HoldoutP
     <RadioGroup
       label="The file holds out other cases than this sheet does"
       value={chosen}
-      options={[
-        { value: 'mine', label: `Keep this sheet’s holdout: ${counted(sizes.mine, 'case')}` },
-        { value: 'theirs', label: `Take the file’s holdout: ${counted(sizes.theirs, 'case')}` },
-        { value: 'both', label: `Hold out both: ${counted(sizes.both, 'case')}` },
-      ]}
+      options={(Object.keys(holdoutLabels) as HoldoutChoice[]).flatMap((value) => {
+        const size = sizes[value];
+        return size === undefined
+          ? []
+          : { value, label: `${holdoutLabels[value]}: ${counted(size, 'case')}` };
+      })}
       onChange={onChoose}
     />
   );

@@ -1,5 +1,5 @@
 import { selectionOf } from '#workbench/session/selection';
-import { Dices, FilePlus2, Layers, Plus, Send, Sparkles } from 'lucide-react';
+import { Dices, FilePlus2, Layers, Merge, Plus, Send, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Menu, MenuButton, MenuItem, MenuSeparator } from '../kit/Menu';
 import { useView, useWorkbench } from './workbench-context';
@@ -25,6 +25,9 @@ export function CasesMenu(): ReactNode {
     <Menu returnsToSheet trigger={<MenuButton icon={Plus}>Cases</MenuButton>}>
       <MenuItem icon={FilePlus2} onSelect={() => workbench.set({ dialog: { kind: 'append' } })}>
         Append a file
+      </MenuItem>
+      <MenuItem icon={Merge} onSelect={() => workbench.set({ dialog: { kind: 'update' } })}>
+        Update from a suite
       </MenuItem>
       <SendItem />
       <MenuSeparator />

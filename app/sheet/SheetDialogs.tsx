@@ -37,6 +37,7 @@ const dialogs: { [Kind in OpenDialog['kind']]: DialogFor<Kind> } = {
   team: lazy(() => import('../raters/TeamDialog')),
   tuning: lazy(() => import('../tuning/TuningDialog')),
   turn: lazy(() => import('../sending/TurnDialog')),
+  update: lazy(() => import('../files/UpdateDialog')),
   'use-as-answers': lazy(() => import('../questions/UseAsAnswersDialog')),
   'use-as-outputs': lazy(() => import('./UseAsOutputsDialog')),
   variant: lazy(() => import('../variants/VariantDialog')),

@@ -2,6 +2,7 @@ import { Dexie, type Table } from 'dexie';
 import type { Eval, Frozen, Run } from '#core/evals/model';
 import type { Snapshot, SnapshotPage } from '#core/evals/snapshot';
 import type { GeneratedSummary } from '#core/generation/batches';
+import type { HandOver } from '#core/hand-over/hand-overs';
 import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
@@ -19,6 +20,9 @@ export interface DatasetRecord {
   readonly backedUpAt?: number;
   /** The restore that is still writing it. Until that has read its whole file, it is not listed. */
   readonly stagedBy?: string;
+  /** Read these two with `readHandOvers`. */
+  readonly handOvers?: readonly HandOver[];
+  readonly hasBaseline?: boolean;
 }
 
 /** What the list shows, so that it need not read any dataset. */

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { filesBeside } from '#core/folder/layout';
 import { checkFileSize } from '#core/formats/bytes/file-size';
 import type { LikelyOutputs } from '#core/formats/column-roles';
 import { importFile, importTraceFiles, type ImportedFile } from '#core/formats/import';
@@ -10,6 +11,7 @@ import {
   type Tally,
 } from '#core/formats/redaction/placeholders';
 import { Redactor } from '#core/formats/redaction/redactor';
+import type { HandOverKind } from '#core/hand-over/hand-overs';
 import type { Case, DatasetContent, Settings } from '#core/model/dataset';
 import { openSuite, type GivenFile } from '#core/suite/open';
 import { createDataset } from '#storage/datasets';
@@ -29,7 +31,15 @@ export interface ImportRequest {
 
 type OnPercent = (percent: number) => void;
 
+/** A suite, or one of our exports: a later file of its line may be merged in. */
+export interface OwnSource {
+  readonly kind: HandOverKind;
+  readonly suiteName?: string;
+  readonly hasBaseline?: boolean;
+}
+
 export interface ImportSummary {
+  readonly own?: OwnSource;
   readonly fileName: string;
   readonly caseCount: number;
   readonly notices: readonly string[];
@@ -66,19 +76,22 @@ async function readDataset(
   const given = await Promise.all(files.map(readWhole));
   const traces = files.length > 1 ? await importTraceFiles(given, options, redactor) : undefined;
   if (!traces && (files.length > 1 || (await holdsSuite(file)))) {
-    const { content, notices } = await openSuite(given, options, redactor);
+    const { content, notices, found } = await openSuite(given, options, redactor);
+    const hasBaseline = found.beside.includes(filesBeside(found.path).baseline);
+    const own = { kind: 'suite', suiteName: content.settings.name, hasBaseline } as const;
     return {
       content: { ...content, settings: { ...content.settings, name } },
-      summary: { fileName, caseCount: content.cases.length, notices },
+      summary: { fileName, caseCount: content.cases.length, notices, own },
     };
   }
   const { bytes } = given[0] as GivenFile;
   const imported = traces ?? (await importFile(bytes, fileName, options, redactor));
+  const own = imported.isOwnExport ? ({ kind: 'file' } as const) : undefined;
   if (imported.whole) {
     const { settings, notices, ...table } = imported.whole;
     return {
       content: { settings: { ...settings, name }, criteria: [], ...table },
-      summary: { fileName, caseCount: table.cases.length, notices, sheets: imported.sheets },
+      summary: { fileName, caseCount: table.cases.length, notices, sheets: imported.sheets, own },
     };
   }
   const { columns, cases, notices, likelyOutputs, rebuilt, spreadable, sheets } = imported;
@@ -92,6 +105,7 @@ async function readDataset(
       likelyOutputs,
       spreadable,
       sheets,
+      own,
     },
   };
 }
@@ -107,7 +121,7 @@ async function importDataset(
     const redactor = redaction && new Redactor(redaction, onRedacting);
     const { content, summary } = await readDataset(request, redactor);
     onRead(summary.caseCount);
-    await createDataset(content, { id });
+    await createDataset(content, { id, record: { hasBaseline: summary.own?.hasBaseline } });
     if (!redactor) return { ...summary, firstCells: firstCells(content) };
     const replaced = describeRedaction(redactor.tallies(), redaction.kept);
     return { ...summary, notices: [replaced, ...summary.notices] };

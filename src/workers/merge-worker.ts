@@ -1,29 +1,49 @@
 import { expose } from 'comlink';
 import type { Incoming } from '#core/commands/incoming';
 import { remediesFor } from '#core/formats/import-options';
-import type { Case } from '#core/model/dataset';
+import { distanceFrom, type AncestorChoice } from '#core/hand-over/closest';
+import type { Case, Settings, Setup } from '#core/model/dataset';
 import { readIncoming, type IncomingRequest } from '#core/raters/read-incoming';
 import { describeStorageFailure } from '#storage/failures';
+import { ancestorNamed, chooseAncestor } from '#storage/hand-over-ancestors';
 import type { ImportFailure } from './import-worker';
 
 const pageSize = 1024;
 
+type OnPage = (cases: readonly Case[], total: number) => unknown;
+
 /** The cases go in pages, since receiving them all at once would freeze the page. */
+async function send(cases: readonly Case[], onPage: OnPage): Promise<void> {
+  for (let start = 0; start < cases.length; start += pageSize)
+    await onPage(cases.slice(start, start + pageSize), cases.length);
+}
+
 async function read(
   request: IncomingRequest,
-  onPage: (cases: readonly Case[], total: number) => unknown,
-): Promise<Omit<Incoming, 'cases'> | ImportFailure> {
+  sheet: { readonly id: string; readonly merges: Settings['merges'] },
+  onPage: OnPage,
+): Promise<(Omit<Incoming, 'cases'> & { ancestors: AncestorChoice }) | ImportFailure> {
   try {
-    const { cases, ...rest } = await readIncoming(request);
-    for (let start = 0; start < cases.length; start += pageSize)
-      await onPage(cases.slice(start, start + pageSize), cases.length);
-    return rest;
+    const incoming = await readIncoming(request);
+    const { cases, ...rest } = incoming;
+    // A merge must work while storage does not.
+    const ancestors = await chooseAncestor(sheet.id, 'file', sheet.merges, (ancestor) =>
+      distanceFrom(ancestor, incoming),
+    ).catch(() => ({ candidates: [] }));
+    await send(cases, onPage);
+    return { ...rest, ancestors };
   } catch (error) {
     return { message: describeStorageFailure(error), remedies: remediesFor(error) };
   }
 }
 
-const mergeWork = { read };
+async function readAncestor(datasetId: string, name: string, onPage: OnPage): Promise<Setup> {
+  const { cases, ...setup } = (await ancestorNamed(datasetId, name)).content;
+  await send(cases, onPage);
+  return setup;
+}
+
+const mergeWork = { read, readAncestor };
 export type MergeWork = typeof mergeWork;
 
 expose(mergeWork);

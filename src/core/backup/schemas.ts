@@ -143,6 +143,7 @@ export const recordSchemas = {
       dimensions: z.array(id).optional(),
       inputs: z.array(id).optional(),
       expectedColumn: id.optional(),
+      merges: z.array(id).optional(),
       ...runSettingsShape,
     }),
     results: z.array(

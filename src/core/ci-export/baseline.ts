@@ -34,6 +34,42 @@ export interface CiPlan {
   readonly dataset: DatasetContent;
   readonly gate: GateRules;
   readonly baseline?: GradedDataset;
+  /** With no `baseline`: the gate is against the one that the repository has. */
+  readonly keepsBaseline?: boolean;
+}
+
+/** The same plan with other ids for its cases, given by their present ones. */
+export function withCaseIds(plan: CiPlan, ids: ReadonlyMap<CaseId, CaseId>): CiPlan {
+  const { dataset, baseline } = plan;
+  const present = new Map([...ids].map(([id, other]) => [other, id]));
+  const renamed = (content: DatasetContent): DatasetContent => ({
+    ...content,
+    cases: content.cases.map((each) => ({ ...each, id: ids.get(each.id) ?? each.id })),
+  });
+  return {
+    ...plan,
+    dataset: renamed(dataset),
+    baseline: baseline && {
+      dataset: renamed(baseline.dataset),
+      verdictOf: (criterion, id) => baseline.verdictOf(criterion, present.get(id) ?? id),
+    },
+  };
+}
+
+/** What the gate would stop minding if this baseline took the place of the repository's. */
+export function excusedByReplacing(baseline: GradedDataset): string {
+  const results = resultsIn(baseline).filter(({ mustPass }) => !mustPass);
+  const failing = results.filter((each) => hasStatus(each, 'fail')).length;
+  const ungraded = results.filter(
+    (each) => !hasStatus(each, 'fail') && !hasStatus(each, 'pass'),
+  ).length;
+  const excused = [
+    failing > 0 && `${counted(failing, 'case that fails', 'cases that fail')} in this one`,
+    ungraded > 0 && `${counted(ungraded, 'case')} that it has not graded`,
+    'any case that is gone since',
+  ].filter((each) => each !== false);
+  const list = new Intl.ListFormat('en-GB').format(excused);
+  return `This replaces the repository’s baseline, and excuses ${list}, even where that is a regression.`;
 }
 
 /** One repeat against a baseline that had to pass in several would be a looser gate. */

@@ -50,15 +50,18 @@ function goldens({ columns, cases }: DatasetContent, suite: Suite): Iterable<str
   return writeGolden(ungraded(columns, cases.map(unlabelled)), mapping);
 }
 
-function readme({ dataset, gate, baseline }: CiPlan, suite: Suite): string {
+const hasBaseline = ({ baseline, keepsBaseline }: CiPlan): boolean => !!baseline || !!keepsBaseline;
+
+function readme(plan: CiPlan, suite: Suite): string {
+  const { dataset, gate } = plan;
   const secrets = secretNames(suite);
   const notes = notCarriedOver(dataset, gate).map((note) => `    ${note.replace(/\s+/g, ' ')}`);
   const paragraphs = [
     '# Evals',
     'Unzip at the root of your repository and commit. The workflow in `.github/workflows` then runs this on each pull request. It needs Node 20.19 or later and nothing else:',
-    `    ${gateCommand(baseline !== undefined)}`,
+    `    ${gateCommand(hasBaseline(plan))}`,
     'It exits with 0 if the gate passes, 1 if it fails and 2 if it could not run. The thresholds are under `gate` in `suite.yaml`.',
-    baseline &&
+    hasBaseline(plan) &&
       'To accept new results, run it with `--report baseline.json` instead of `--baseline`.',
     suite.output.column !== undefined &&
       '**The outputs are recorded ones**, so the gate cannot notice a change in your application until new answers are written into `cases.jsonl`.',
@@ -123,7 +126,7 @@ export function ciFiles(plan: CiPlan, command: string, warn?: (text: string) => 
     '.gitignore': ['results/\n.deepeval/\n.suite-*.yaml\n__pycache__/\n'],
   };
   return [
-    [`.github/workflows/goldsheet-${slug}.yml`, [workflowText(slug, suite, !!baseline)]],
+    [`.github/workflows/goldsheet-${slug}.yml`, [workflowText(slug, suite, hasBaseline(plan))]],
     ...Object.entries(files).map(([name, text]): ZipEntry => [`evals/${slug}/${name}`, text]),
   ];
 }

@@ -20,6 +20,7 @@ const labels: Record<SettingField, string> = {
   expectedColumn: 'choose the expected column',
   dimensions: 'choose coverage dimensions',
   mainVariant: 'change the main variant',
+  merges: 'merge',
   rowLines: 'change the row height',
   outputWidth: 'resize a column',
 };

@@ -30,14 +30,25 @@ export class Referee {
   }
 }
 
+/** The side that alone has changed a value. Nothing where the two agree. */
+export function winnerOf(
+  base: unknown,
+  disk: unknown,
+  sheet: unknown,
+): MergeSide | 'conflict' | undefined {
+  if (isSame(disk, sheet)) return undefined;
+  return isSame(base, sheet) ? 'disk' : isSame(base, disk) ? 'sheet' : 'conflict';
+}
+
 /** What each is to hold next. The base takes only what both sides hold already. */
 export function mergeValue<Value>(
   values: Three<Value>,
   decide: () => MergeSide | undefined,
 ): Three<Value> {
   const { base, disk, sheet } = values;
-  if (isSame(disk, sheet)) return { base: disk, disk, sheet };
-  const winner = isSame(base, sheet) ? 'disk' : isSame(base, disk) ? 'sheet' : decide();
+  const alone = winnerOf(base, disk, sheet);
+  if (!alone) return { base: disk, disk, sheet };
+  const winner = alone === 'conflict' ? decide() : alone;
   return winner ? { base, disk: values[winner], sheet: values[winner] } : values;
 }
 

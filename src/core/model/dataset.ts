@@ -277,6 +277,8 @@ export interface Settings extends VariantSettings {
   /** Where the user keeps expected values, for as long as no criterion names a column. */
   readonly expectedColumn?: ColumnId;
   readonly rowLines?: RowLines;
+  /** The ids of the last merges of a file or a suite. Undoing one takes its id out. */
+  readonly merges?: readonly string[];
 }
 
 /** A whole dataset as plain data, each list in its order. */

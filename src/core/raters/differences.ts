@@ -1,15 +1,18 @@
-import { isSameText } from '#core/commands/incoming';
+import { comparable, isSameText } from '#core/commands/incoming';
+import { winnerOf } from '#core/merge/three-way';
 import { caseFields, caseFieldsWhere, fieldText } from '#core/model/case-fields';
 import { assignCaseField, type Assignment } from '#core/model/change';
-import { cellOf, type Case, type Column, type VariantId } from '#core/model/dataset';
+import { cellOf, type Case, type Column, type ColumnId, type VariantId } from '#core/model/dataset';
 import { failureModeOf } from '#core/model/failure-label';
 import { fingerprint } from '#core/model/fingerprint';
 
-/** One thing that the file has and the sheet has not. What the file leaves empty is none. */
+/** One thing that the file would change. With no ancestor, what the file leaves empty is none. */
 export interface Difference {
   readonly field: string;
   /** Whose output it is about. Its assignments are for that variant's draft. */
   readonly variant?: VariantId;
+  /** As the file's ancestor has it. */
+  readonly base?: string;
   readonly mine: string;
   readonly theirs: string;
   /** Taking it would lose something, so it is the user's choice. */
@@ -30,16 +33,27 @@ export function filled(mine: Case, theirs: Case): Case {
   return mine.output?.text || !theirs.output?.text ? mine : { ...mine, output: theirs.output };
 }
 
-function compared(field: string, own: string, other: string, assignment: Assignment): Difference[] {
-  if (other === '' || (own !== '' && isSameText(own, other))) return [];
-  return [{ field, mine: own, theirs: other, isConflict: own !== '', assignments: [assignment] }];
+type Texts = Pick<Difference, 'base' | 'mine' | 'theirs'>;
+
+/** With no base, both sides count as having begun from a blank. */
+function compared(field: string, texts: Texts, assignment: Assignment): Difference[] {
+  const { base = '', mine, theirs } = texts;
+  if (theirs === mine || theirs === base) return [];
+  const winner = winnerOf(comparable(base), comparable(theirs), comparable(mine));
+  if (winner !== 'disk' && winner !== 'conflict') return [];
+  return [{ field, ...texts, isConflict: winner === 'conflict', assignments: [assignment] }];
 }
 
 const isCompared = ({ inMerge }: (typeof caseFields)['id']): boolean => typeof inMerge === 'object';
 const sharedFields = caseFieldsWhere((roles) => isCompared(roles) && !roles.ofVariant);
 const variantFields = caseFieldsWhere((roles) => isCompared(roles) && roles.ofVariant);
 
-function fieldDifferences(mine: Case, theirs: Case, fields: readonly (keyof Case)[]): Difference[] {
+function fieldDifferences(
+  mine: Case,
+  theirs: Case,
+  fields: readonly (keyof Case)[],
+  base?: Case,
+): Difference[] {
   return fields.flatMap((field) => {
     const { comparedAs } = caseFields[field].inMerge as { comparedAs: string };
     const assignment = {
@@ -49,26 +63,38 @@ function fieldDifferences(mine: Case, theirs: Case, fields: readonly (keyof Case
       before: mine[field],
       after: theirs[field],
     };
-    return compared(
-      comparedAs,
-      fieldText(mine, field),
-      fieldText(theirs, field),
-      assignment as Assignment,
-    );
+    const texts = {
+      ...(base && { base: fieldText(base, field) }),
+      mine: fieldText(mine, field),
+      theirs: fieldText(theirs, field),
+    };
+    return compared(comparedAs, texts, assignment as Assignment);
   });
 }
 
-/** In what all variants share. Both cases use the sheet's column ids. */
+/** The case in the file's ancestor, and what the file is able to clear of it. */
+export interface Earlier {
+  readonly base: Case;
+  readonly columnsInFile: ReadonlySet<ColumnId>;
+  readonly hasMarks: boolean;
+}
+
+/** In what all variants share. The cases use the sheet's column ids. */
 export function dataDifferences(
   mine: Case,
   theirs: Case,
   columns: readonly Column[],
+  earlier?: Earlier,
 ): Difference[] {
   const cells = columns.flatMap(({ id: column, name }) => {
-    const [before, after] = [mine.cells[column], cellOf(theirs, column)];
-    return compared(name, before ?? '', after, { to: 'cell', id: mine.id, column, before, after });
+    const [before, after] = [mine.cells[column], theirs.cells[column]];
+    if (before === after || (!after && !earlier?.columnsInFile.has(column))) return [];
+    const base = earlier && { base: cellOf(earlier.base, column) };
+    const texts = { ...base, mine: before ?? '', theirs: after ?? '' };
+    return compared(name, texts, { to: 'cell', id: mine.id, column, before, after });
   });
-  return cells.concat(fieldDifferences(mine, theirs, sharedFields));
+  const marked = earlier?.hasMarks ? earlier.base : undefined;
+  return cells.concat(fieldDifferences(mine, theirs, sharedFields, marked));
 }
 
 /** Both cases are projected on one variant. */

@@ -1,8 +1,7 @@
 import { Alignment, type Refused } from '#core/commands/align';
 import { checkCaseCount } from '#core/commands/cases';
 import { addColumns } from '#core/commands/columns';
-import type { Incoming } from '#core/commands/incoming';
-import { matchColumns } from '#core/commands/match-columns';
+import { isSameText, type Incoming } from '#core/commands/incoming';
 import { matchVariants } from '#core/commands/match-variants';
 import {
   cellOf,
@@ -26,20 +25,24 @@ import {
   variantWith,
 } from '#core/model/variants';
 import { answerDifferences } from './answer-differences';
+import { deletionsSince, type Deletions } from './deletions';
 import {
   dataDifferences,
   outputDifferences,
   splitDifferences,
   type Difference,
 } from './differences';
+import { columnsThrough } from './file-ancestor';
 import { compareHoldouts, isHeldOut, type HoldoutChoice, type Holdouts } from './holdouts';
 import { matchCases, type Matching, type MatchKey } from './matching';
 import { labelledDifferences } from './merged-labelled';
 import {
   arrivalColumns,
   repeatsOutputs,
+  sideOfFollowing,
   withOutputAdapted,
   withOutputsFrom,
+  type Following,
 } from './merged-outputs';
 import { doubtsAbout, toldApart, type Colleague } from './shared-id';
 import { compareTeams, teamDifferences, undealt, type TeamChoice, type Teams } from './teams';
@@ -59,6 +62,11 @@ export interface MergeOptions {
   readonly assumesOutputs?: boolean;
   /** For a file with one variant: which of the sheet's it is. Unset, its name or outputs tell. */
   readonly into?: VariantId;
+  /** What the file descends from. It counts only where cases are matched by `case_id`. */
+  readonly base?: Draft;
+  /** These two are about `MergePlan.deletions`. */
+  readonly restoresContested?: boolean;
+  readonly deletesLacking?: boolean;
 }
 
 export interface CaseChange {
@@ -66,6 +74,10 @@ export interface CaseChange {
   /** With the sheet's ids of columns, variants and questions. */
   readonly theirs: Case;
   readonly differences: readonly Difference[];
+  /** The sheet has edited one of its cells since the file's ancestor. */
+  readonly isEditedHere?: boolean;
+  /** The variants whose output goes with its cell. */
+  readonly following?: ReadonlyMap<VariantId, Following>;
 }
 
 export interface MergePlan extends Pick<Matching, 'added' | 'empty' | 'repeated'> {
@@ -82,6 +94,9 @@ export interface MergePlan extends Pick<Matching, 'added' | 'empty' | 'repeated'
   readonly conflicting: readonly CaseChange[];
   /** The ratings that `whose` is about. The plan is not to be merged while that is `unsaid`. */
   readonly doubts: { readonly count: number; readonly otherName?: string; readonly whose: Whose };
+  /** Set where there is an ancestor. */
+  readonly deletions?: Deletions;
+  readonly deleted: readonly CaseId[];
   readonly holdouts?: Holdouts;
   readonly teams?: Teams;
   /** How many ratings `takesOlder` bears on, and how many cases `assumesOutputs`. */
@@ -92,11 +107,12 @@ export interface MergePlan extends Pick<Matching, 'added' | 'empty' | 'repeated'
 function planColumns(
   draft: Draft,
   { columns, outputsColumn }: Incoming,
-  copies: readonly Column[],
+  given: ReadonlyMap<Column, Column>,
+  leftOut: readonly Column[],
 ): [Map<ColumnId, ColumnId>, Column[]] {
-  const matches = matchColumns(draft.columns, columns);
+  const matches = new Map([...given].filter(([, { id }]) => draft.column(id)));
   const unknown = columns.filter(
-    (column) => column.id !== outputsColumn && !matches.has(column) && !copies.includes(column),
+    (column) => column.id !== outputsColumn && !matches.has(column) && !leftOut.includes(column),
   );
   const created = addColumns(draft, unknown.map(titleOf)).columns.map((column, index) =>
     unknown[index]?.json ? { ...column, json: true } : column,
@@ -148,6 +164,28 @@ function comparer(
   };
 }
 
+/** What the case's ancestor settles of its outputs, given the differences that they have. */
+function sinceAncestor(
+  { after, variants }: Alignment,
+  base: Case,
+  { mine, theirs, differences }: CaseChange,
+): CaseChange {
+  const following = new Map<VariantId, Following>();
+  for (const variant of variants.values()) {
+    const [own, other] = [caseIn(mine, variant), caseIn(theirs, variant)];
+    const side = sideOfFollowing(after.of(variant), base, own, other);
+    if (side) following.set(variant, side);
+  }
+  const settled = differences.flatMap((each) => {
+    const side = each.field === 'output' && each.variant && following.get(each.variant);
+    return !side ? each : side === 'sheet' ? [] : { ...each, isConflict: side === 'conflict' };
+  });
+  const isEditedHere = after.columns.some(({ id }) =>
+    [base, theirs].every((other) => !isSameText(cellOf(mine, id), cellOf(other, id))),
+  );
+  return { mine, theirs, differences: settled, following, isEditedHere };
+}
+
 export function hasDissent(differences: readonly Difference[]): boolean {
   return differences.some(({ dissent }) => dissent);
 }
@@ -157,12 +195,23 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
   const draft = given.of();
   const { me } = options;
   const { settings = { name: '' } } = file;
-  const arrivals = arrivalColumns(draft, file);
+  const base = options.key.length === 0 ? options.base : undefined;
+  const matches = columnsThrough(base?.columns ?? [], draft.columns, file.columns);
+  const deletions = base && deletionsSince(base, draft, file, matches);
+  const staysDeleted = new Set(
+    [...(deletions?.mine.cases ?? []), ...(deletions?.mine.columns ?? [])].map(({ id }) => id),
+  );
+  const restored = options.restoresContested ? deletions?.contested : undefined;
+  for (const { id } of [...(restored?.cases ?? []), ...(restored?.columns ?? [])])
+    staysDeleted.delete(id);
+  const arrivals = arrivalColumns(file, matches);
   const incoming = withOutputsFrom(file, arrivals.at(-1));
-  const matching = matchCases(draft, incoming, options.key);
+  const paired = matchCases(draft, incoming, options.key);
+  const matching = { ...paired, added: paired.added.filter(({ id }) => !staysDeleted.has(id)) };
   checkCaseCount(draft.caseCount + matching.added.length);
   const copies = arrivals.filter((column) => repeatsOutputs(column, matching));
-  const [targets, newColumns] = planColumns(draft, incoming, copies);
+  const leftOut = copies.concat(file.columns.filter(({ id }) => staysDeleted.has(id)));
+  const [targets, newColumns] = planColumns(draft, incoming, matches, leftOut);
   const variants = matchVariants(draft.settings, settings, matching.pairs);
   const sole =
     hasVariants(settings) || !hasVariants(draft.settings) ? undefined : variantsOf(settings)[0]?.id;
@@ -203,7 +252,11 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
 
   const doubts = planDoubts(pairs, options);
   const { whose, otherName } = doubts;
-  const holdouts = compareHoldouts(draft, matching, options.holdout);
+  // A file that has lost our system columns has not cleared its marks.
+  const marked = file.isOwnFile ? base : undefined;
+  const holdouts = compareHoldouts(draft, matching, options.holdout, marked);
+  const holdout = holdouts?.chosen ?? (marked ? 'changes' : 'mine');
+  const columnsInFile = new Set(targets.values());
   const compare = comparer(alignment, me.id);
   const added: Case[] = [];
   const changed: CaseChange[] = [];
@@ -218,13 +271,18 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
       continue;
     }
     olderRatings += found.filter(({ isOlder }) => isOlder).length;
-    const differences = dataDifferences(mine, theirs, alignment.after.columns).concat(
+    const before = base?.case(mine.id);
+    const earlier = before && { base: before, columnsInFile, hasMarks: !!marked };
+    const differences = dataDifferences(mine, theirs, alignment.after.columns, earlier).concat(
       teamDifferences(mine, theirs),
-      splitDifferences(mine, isHeldOut(mine, theirs, holdouts?.chosen ?? 'mine')),
+      splitDifferences(mine, isHeldOut(mine, theirs, holdout, marked)),
       found.filter(({ isOlder }) => !isOlder || options.takesOlder),
     );
-    const list = differences.some(({ isConflict }) => isConflict) ? conflicting : changed;
-    if (differences.length > 0) list.push({ mine, theirs, differences });
+    if (differences.length === 0) continue;
+    const twoWay = { mine, theirs, differences };
+    const change = before ? sinceAncestor(alignment, before, twoWay) : twoWay;
+    const list = change.differences.some(({ isConflict }) => isConflict) ? conflicting : changed;
+    if (change.differences.length > 0) list.push(change);
   }
   const { empty, repeated } = matching;
   const cases = { added, changed, conflicting, empty, repeated, matched: matching.pairs.length };
@@ -236,6 +294,8 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
     ...setup,
     refused: alignment.refusedIn(incoming.cases),
     doubts,
+    deletions,
+    deleted: (options.deletesLacking && deletions?.lacking) || [],
     holdouts,
     teams,
   };

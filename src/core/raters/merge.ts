@@ -1,5 +1,5 @@
 import { withOutputsHeld } from '#core/commands/align';
-import { addCases } from '#core/commands/cases';
+import { addCases, deleteCases } from '#core/commands/cases';
 import { addingColumn } from '#core/commands/columns';
 import { isSameText } from '#core/commands/incoming';
 import { assignCaseField, type Assignment, type Edit } from '#core/model/change';
@@ -47,7 +47,8 @@ function assignmentsIn(
 
   // Their output is current only beside their cells, and mine only beside mine.
   const keepsOtherCells =
-    side === 'mine' && change.differences.some((each) => each.isConflict && isOfCell(each));
+    change.isEditedHere ||
+    (side === 'mine' && change.differences.some((each) => each.isConflict && isOfCell(each)));
   const sharesOutput = !!theirs.output && isSameText(theirs.output.text, mine.output?.text ?? '');
   const isApart = takesOutput
     ? keepsOtherCells || theirs.outputOutdated
@@ -62,7 +63,9 @@ function assignmentsFor(after: Draft, change: CaseChange, side: Side): Assignmen
   const chosen = differences.filter(({ isConflict }) => !isConflict || side === 'theirs');
   const labelled = after.assignInEach((draft) => {
     const [own, other] = [caseIn(mine, draft.variant), caseIn(theirs, draft.variant)];
-    return assignLabelled(draft, own, other, side === 'mine');
+    const follows = change.following?.get(draft.variant);
+    const keepsMine = follows === 'sheet' || (follows !== 'disk' && side === 'mine');
+    return assignLabelled(draft, own, other, keepsMine);
   });
   if (chosen.length === 0) return labelled;
   const shared = chosen.flatMap(({ variant, assignments }) => (variant ? [] : assignments));
@@ -89,6 +92,7 @@ export function mergeFile(given: Draft, plan: MergePlan, choices: Choices): Edit
     label: 'merge a file',
     assignments: plan.newColumns
       .map(addingColumn)
-      .concat(setup, changes, addCases(draft, cases).assignments),
+      .concat(setup, changes, addCases(draft, cases).assignments)
+      .concat(deleteCases(draft, plan.deleted).assignments),
   }));
 }

@@ -1,10 +1,12 @@
-import { isSameText, type Incoming } from '#core/commands/incoming';
-import { matchColumns } from '#core/commands/match-columns';
+import { comparable, isSameText, type Incoming } from '#core/commands/incoming';
+import type { MergeSide } from '#core/merge/sides';
+import { winnerOf } from '#core/merge/three-way';
 import { withEachAnswer } from '#core/model/answer-sets';
 import { isSameOutput } from '#core/model/conversation/reply';
 import { cellOf, columnSourceOf, type Case, type CaseId, type Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
+import { followedColumn } from '#core/model/following';
 import { outputFromColumn } from '#core/model/outputs';
 import { exactFingerprint, noOutput, rebound } from '#core/model/ratings';
 import type { Matching } from './matching';
@@ -31,9 +33,8 @@ function reboundCase(testCase: Case, from: number, to: number): Case {
 const arrivalNames = /^(?:output_\d+|actual_output(?:_\d+)?)$/;
 
 /** The columns that outputs became on their way through someone's import. The sheet has none of them. */
-export function arrivalColumns(draft: Draft, incoming: Incoming): Column[] {
+export function arrivalColumns(incoming: Incoming, matches: ReadonlyMap<Column, Column>): Column[] {
   if (!incoming.isOwnFile) return [];
-  const matches = matchColumns(draft.columns, incoming.columns);
   return incoming.columns.filter(
     (column) => arrivalNames.test(column.name) && !matches.has(column),
   );
@@ -98,6 +99,27 @@ function withSourceFromOutput(
   const isCorrected = text === arrived && !!mine && isSameText(cell, cellOf(mine, source.column));
   if ((cell !== '' && !isCorrected) || text === mine?.output?.text) return theirs;
   return { ...theirs, cells: { ...theirs.cells, [source.column]: text } };
+}
+
+export type Following = MergeSide | 'conflict';
+
+/**
+ * Where both outputs are their cells', an output wins or conflicts as its cell does. The two
+ * copies of the case are projected on the draft's variant.
+ */
+export function sideOfFollowing(
+  draft: Draft,
+  base: Case,
+  mine: Case,
+  theirs: Case,
+): Following | undefined {
+  const source = followedColumn(draft);
+  if (!source || mine.output?.text === theirs.output?.text) return undefined;
+  const follows = (each: Case): boolean =>
+    isSameText(each.output?.text ?? '', outputFromColumn(each, source)?.text ?? '');
+  if (!follows(mine) || !follows(theirs)) return undefined;
+  const textIn = (each: Case): string => comparable(cellOf(each, source.column));
+  return winnerOf(textIn(base), textIn(theirs), textIn(mine));
 }
 
 /** How one variant of the file is to be read. */

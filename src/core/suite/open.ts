@@ -8,7 +8,7 @@ import type { DatasetContent } from '#core/model/dataset';
 import { messageOf, Problem } from '#core/model/problem';
 import { datasetFromSuite } from './to-dataset';
 import type { SuiteOutput } from './outputs';
-import { parseSuite } from './parse';
+import { parseSuite, type SuiteFile } from './parse';
 import { readingOf } from './reading';
 import { checkScriptFiles } from './script-files';
 import type { Suite } from './suite';
@@ -26,6 +26,15 @@ interface Folder {
 }
 
 const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
+
+function pathBeside(file: string, suitePath: string): string {
+  const steps = suitePath.split('/').slice(0, -1);
+  for (const step of file.split(/[\\/]/)) {
+    if (step === '..') steps.pop();
+    else if (step !== '.') steps.push(step);
+  }
+  return steps.join('/');
+}
 
 function zipFolder({ name, bytes }: GivenFile): Folder {
   const sizes = new Map<string, number>();
@@ -48,24 +57,18 @@ function zipFolder({ name, bytes }: GivenFile): Folder {
       checkFileSize(sizes.get(path) ?? 0);
       return unzip(path)[path] as Uint8Array;
     },
-    locate(file, suitePath) {
-      const steps = suitePath.split('/').slice(0, -1);
-      for (const step of file.split(/[\\/]/)) {
-        if (step === '..') steps.pop();
-        else if (step !== '.') steps.push(step);
-      }
-      return steps.join('/');
-    },
+    locate: pathBeside,
   };
 }
 
-/** A browser gives the names of chosen files without their folders. */
+/** A browser gives the names of chosen files without their folders, unless a folder was chosen. */
 function looseFolder(files: readonly GivenFile[]): Folder {
   const meant = new Map<string, string>();
   return {
     paths: files.map(({ name }) => name),
     read: (path) => (files.find(({ name }) => name === path) as GivenFile).bytes,
-    locate(file) {
+    locate(file, suitePath) {
+      if (suitePath.includes('/')) return pathBeside(file, suitePath);
       const name = baseName(file);
       if ((meant.get(name) ?? file) !== file)
         throw new Problem(
@@ -78,7 +81,7 @@ function looseFolder(files: readonly GivenFile[]): Folder {
 }
 
 function findSuite({ paths, read }: Folder): string {
-  const visible = paths.filter((path) => !/(^|\/)(\.|__MACOSX)/.test(path));
+  const visible = paths.filter((path) => !/(^|\/)(\.|__MACOSX|node_modules\/)/.test(path));
   const [path, ...others] = [
     () => visible.filter((each) => /(^|\/)suite\.(ya?ml|json)$/i.test(each)),
     () => visible.filter((each) => /\.ya?ml$/i.test(each)),
@@ -117,12 +120,18 @@ function redactedSuite(suite: Suite, replace: Replace): Suite {
   };
 }
 
-/** A zip, or a suite file with the files that it names, as a dataset. */
-export async function openSuite(
-  files: readonly GivenFile[],
-  options: ImportOptions,
-  redactor?: Redactor,
-): Promise<{ content: DatasetContent; notices: readonly string[] }> {
+/** A suite among the files that a user gave. */
+export interface GivenSuite {
+  readonly path: string;
+  readonly file: SuiteFile;
+  /** What was given in its folder and below, by paths from there. */
+  readonly beside: readonly string[];
+  /** The texts that it names, such as a prompt's. */
+  readonly named: readonly string[];
+  readonly readBeside: (name: string) => Uint8Array;
+}
+
+export function suiteAmong(files: readonly GivenFile[], parse = parseSuite): GivenSuite {
   const zip = files.length === 1 ? files.find(({ name }) => /\.zip$/i.test(name)) : undefined;
   const folder = zip ? zipFolder(zip) : looseFolder(files);
   const suitePath = findSuite(folder);
@@ -133,9 +142,26 @@ export async function openSuite(
       `The suite needs ${name}. ${zip ? 'Add it to the zip.' : 'Choose or drop it together with the suite.'}`,
     );
   };
-  const file = parseSuite(decode(folder.read(suitePath)), suitePath, (name) =>
-    decode(readBeside(name)),
+  const named: string[] = [];
+  const file = parse(decode(folder.read(suitePath)), suitePath, (name) => {
+    named.push(name);
+    return decode(readBeside(name));
+  });
+  const within = suitePath.slice(0, suitePath.lastIndexOf('/') + 1);
+  const beside = folder.paths.flatMap((path) =>
+    path.startsWith(within) ? path.slice(within.length) : [],
   );
+  return { path: suitePath, file, beside, named, readBeside };
+}
+
+/** A zip, or a suite file with the files that it names, as a dataset. */
+export async function openSuite(
+  files: readonly GivenFile[],
+  options: ImportOptions,
+  redactor?: Redactor,
+): Promise<{ content: DatasetContent; notices: readonly string[]; found: GivenSuite }> {
+  const found = suiteAmong(files);
+  const { file, readBeside } = found;
   await checkScriptFiles(file);
   const { cases } = file.suite;
   redactor?.learn((replace) => redactedSuite(file.suite, replace));
@@ -146,5 +172,6 @@ export async function openSuite(
     redactor,
   );
   const suite = redactor ? redactedSuite(file.suite, redactor.replace) : file.suite;
-  return { content: datasetFromSuite({ ...file, suite }, imported), notices: imported.notices };
+  const content = datasetFromSuite({ ...file, suite }, imported);
+  return { content, notices: imported.notices, found };
 }

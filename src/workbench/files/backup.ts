@@ -16,7 +16,7 @@ import { nextTask } from '#workbench/session/slices';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
 import type { BackupWork } from '#workers/backup-worker';
-import { download, fileNameFor } from './download';
+import { afterHandOver, download, fileNameFor } from './download';
 import BackupWorker from '../../workers/backup-worker?worker';
 
 const recordsPerMessage = 256;
@@ -28,11 +28,13 @@ function withBackupWorker<Result>(
   return withWorker(new BackupWorker(), task, signal);
 }
 
-async function handOver(file: Blob, name: string, ids: string[], time: number): Promise<void> {
+async function handOver(file: Blob, name: string, ids: string[], time: number): Promise<File> {
   // First, since people leave the page as soon as they have the file. A backup matters most when
   // storage is failing, and it is no worse for going unrecorded.
   await markBackedUp(ids, time).catch(() => undefined);
-  download(file, fileNameFor(name, `-${new Date(time).toISOString().slice(0, 10)}.goldsheet`));
+  const fileName = fileNameFor(name, `-${new Date(time).toISOString().slice(0, 10)}.goldsheet`);
+  download(file, fileName);
+  return new File([file], fileName);
 }
 
 /** From memory, so that it holds the edits that could not be saved. */
@@ -77,7 +79,9 @@ export function backUpOpenDataset(workbench: Workbench): Promise<void> {
     const file = await (workbench.state.saving === 'failed'
       ? writeBackup(header, afterPause)
       : withBackupWorker((api) => api.writeBackup(header, proxy(next)), signal));
-    await handOver(file, settings.name, [id], header.createdAt);
+    const request = { file: await handOver(file, settings.name, [id], header.createdAt), name: '' };
+    const moment = { sheet: workbench.sheet, setup: { settings, columns: parts.columns } };
+    afterHandOver(({ rememberFile }) => rememberFile(moment, 'exported', request));
   });
 }
 
@@ -110,7 +114,7 @@ function describeRestored({ datasets }: Staged): string {
 }
 
 /** Restores all of a backup, or nothing. Rejects when cancelled. */
-export async function restoreBackup(file: Blob, isOwn: boolean, job: Job): Promise<void> {
+export async function restoreBackup(file: File, isOwn: boolean, job: Job): Promise<void> {
   const restoreId = newId();
   const onProgress = proxy((bytes: number) => job.report(bytes, file.size));
   try {
@@ -124,6 +128,10 @@ export async function restoreBackup(file: Blob, isOwn: boolean, job: Job): Promi
       staged.datasets.map(({ id }) => id),
     );
     notify({ text: describeRestored(staged) });
+    // A backup of everything is a safety copy, and is not handed from person to person.
+    const [only, ...others] = staged.datasets;
+    if (only && others.length === 0)
+      afterHandOver(({ rememberOpened }) => rememberOpened(only.id, { kind: 'file' }, file.name));
   } catch (error) {
     await eraseStaged(restoreId);
     throw error;

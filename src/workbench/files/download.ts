@@ -14,3 +14,8 @@ export function download(file: Blob, fileName: string): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** The file is the user's by then, so nothing is said if the code for remembering it cannot be loaded. */
+export function afterHandOver(remember: (code: typeof import('./remember')) => void): void {
+  import('./remember').then(remember).catch(() => undefined);
+}

@@ -1,11 +1,16 @@
-import type { CiPlan } from '#core/ci-export/baseline';
+import { withCaseIds, type CiPlan } from '#core/ci-export/baseline';
 import { gradedDataset } from '#core/evals/figures';
+import { fileIdsOf } from '#core/merge/file-ids';
+import { sharedContent } from '#core/merge/shared';
+import { filesBeside } from '#core/folder/layout';
 import type { GradedDataset } from '#core/run/results';
 import { listEvals } from '#storage/evals';
 import { loadRun } from '#storage/frozen-sheets';
+import { readHandOvers } from '#storage/hand-over-log';
 import { inSlices } from '#workbench/session/slices';
 import type { Workbench } from '#workbench/session/workbench';
 import { download, fileNameFor } from './download';
+import { rememberExportedSuite } from './remember';
 
 export async function runBaseline(id: string): Promise<GradedDataset> {
   return gradedDataset(await loadRun(id));
@@ -24,6 +29,31 @@ export async function finishedRuns(
     }));
 }
 
+export interface Repository {
+  /** The dataset is linked to a suite, came from one, or was exported as one. */
+  readonly hasSuite: boolean;
+  readonly hasBaseline: boolean;
+}
+
+/** What an export for CI would be unzipped over, as far as this browser knows. */
+export async function repositoryOf(workbench: Workbench): Promise<Repository> {
+  const { link } = workbench.state;
+  const { handOvers, hasBaseline } = await readHandOvers(
+    workbench.frozen?.datasetId ?? workbench.id,
+  );
+  return {
+    hasSuite: !!link || hasBaseline || handOvers.some(({ kind }) => kind === 'suite'),
+    hasBaseline:
+      hasBaseline || (!!link && filesBeside(link.suite).baseline in (link.folder?.versions ?? {})),
+  };
+}
+
+/** A linked file with no `case_id` has ids of its own, by which its baseline and answers know its cases. */
+function withFolderIds({ state: { link }, sheet }: Workbench, plan: CiPlan): CiPlan {
+  if (!link?.ids || link.ids === 'case_id') return plan;
+  return withCaseIds(plan, fileIdsOf(sharedContent(sheet.draft.content), link.ids));
+}
+
 /** Downloads all that a repository needs to gate on the sheet's criteria. */
 export function exportForCi(workbench: Workbench, plan: CiPlan): Promise<void> {
   return workbench.runJob('Exporting for CI', async ({ signal, report }) => {
@@ -32,11 +62,15 @@ export function exportForCi(workbench: Workbench, plan: CiPlan): Promise<void> {
       import('#core/ci-export/zip'),
       import('virtual:bundled-command'),
     ]);
-    const files = ciFiles(plan, command, (text) => workbench.notify({ text, isError: true }));
+    const files = ciFiles(withFolderIds(workbench, plan), command, (text) =>
+      workbench.notify({ text, isError: true }),
+    );
     const parts: BlobPart[] = [];
     const bytes = zipSuite(files, (done) => report(done, files.length));
     await inSlices(bytes, signal, (slice) => parts.push(new Blob(slice)));
-    const zip = new Blob(parts, { type: 'application/zip' });
-    download(zip, fileNameFor(plan.dataset.settings.name, '-ci.zip'));
+    const name = fileNameFor(plan.dataset.settings.name, '-ci.zip');
+    const zip = new File(parts, name, { type: 'application/zip' });
+    rememberExportedSuite({ sheet: workbench.sheet, setup: plan.dataset }, zip, !!plan.baseline);
+    download(zip, name);
   });
 }

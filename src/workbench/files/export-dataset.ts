@@ -4,7 +4,7 @@ import type { ExportSource } from '#core/formats/export-source';
 import type { GoldenMapping } from '#core/formats/golden/golden-fields';
 import { inSlices } from '#workbench/session/slices';
 import type { Workbench } from '#workbench/session/workbench';
-import { download, fileNameFor } from './download';
+import { afterHandOver, download, fileNameFor } from './download';
 
 export interface ExportChoices {
   /** Only the cases and columns on screen, in their order there. */
@@ -26,14 +26,15 @@ export function exportDataset(
     const { signed } = await import('#core/model/answer-sets');
     const { draft, verdicts, viewer, state } = workbench.main;
     const cases = viewOnly ? draft.casesWith(state.viewIds) : draft.cases;
+    const { settings, columns } = draft;
     let written = 0;
     let unpackedSize: number | undefined;
     const warnings: string[] = [];
     const chunks = write(
       {
         cases: cases.map((each) => signed(each, workbench.rater)),
-        columns: draft.columns.filter(({ hidden }) => !viewOnly || !hidden),
-        settings: draft.settings,
+        columns: columns.filter(({ hidden }) => !viewOnly || !hidden),
+        settings,
         criteria: draft.criteria,
         verdictOf: (criterion, id, variant) =>
           (variant ? verdicts.of(variant) : verdicts).get(criterion, id),
@@ -48,8 +49,11 @@ export function exportDataset(
       parts.push(new Blob(slice));
       report(written, cases.length);
     });
-    const file = new Blob(parts, { type: mediaType });
-    download(file, fileNameFor(draft.settings.name, `${viewOnly ? '-view' : ''}.${extension}`));
+    const name = fileNameFor(settings.name, `${viewOnly ? '-view' : ''}.${extension}`);
+    const file = new File(parts, name, { type: mediaType });
+    download(file, name);
+    const moment = { sheet: workbench.sheet, setup: { settings, columns } };
+    afterHandOver(({ rememberFile }) => rememberFile(moment, 'exported', { file, name: '' }));
     const text = warnings.concat(oversizeWarning(file.size, unpackedSize) ?? []).join(' ');
     if (text) workbench.notify({ text, isError: true });
   });

@@ -6,6 +6,7 @@ import { eraseDataset } from '#storage/datasets';
 import { readPreferences, updatePreferences } from '#storage/preferences';
 import { withWorker } from '#workbench/session/workers';
 import type { ChosenFiles, ImportFailure, ImportWork } from '#workers/import-worker';
+import { afterHandOver } from './download';
 import { importSummaries } from './import-summaries';
 import ImportWorker from '../../workers/import-worker?worker';
 
@@ -69,6 +70,9 @@ export async function importDataset(
     if ('remedies' in result) return result;
     const source = { files, options, time: Date.now(), isRedacted: !!redaction };
     importSummaries.setState({ [id]: { ...result, source } });
+    const { own, fileName } = result;
+    // Against placeholders, the originals in a later file would pass for edits and come in unasked.
+    if (own && !redaction) afterHandOver(({ rememberOpened }) => rememberOpened(id, own, fileName));
     // The dataset is whole without it, so a failure here is no failure of the import.
     notePersonalData(id).catch(() => undefined);
     return { id };

@@ -1,27 +1,94 @@
 import { proxy, type Remote } from 'comlink';
 import type { Incoming } from '#core/commands/incoming';
 import { ImportProblem } from '#core/formats/import-options';
+import type { AncestorChoice } from '#core/hand-over/closest';
+import { withMergeNoted } from '#core/hand-over/hand-overs';
 import type { Case } from '#core/model/dataset';
+import { Draft } from '#core/model/draft';
+import { newId } from '#core/model/ids';
+import { mergeFile, type Choices } from '#core/raters/merge';
+import type { MergeOptions, MergePlan } from '#core/raters/merge-plan';
 import type { IncomingRequest } from '#core/raters/read-incoming';
+import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
 import type { MergeWork } from '#workers/merge-worker';
+import { rememberFile, whenRemembered } from './remember';
 import MergeWorker from '../../workers/merge-worker?worker';
 
-export async function readFileToMerge(
-  request: IncomingRequest,
+type OnProgress = (share: number) => void;
+type OnPage = (page: readonly Case[], total: number) => void;
+
+/** Runs a task that sends its cases in pages. */
+async function withCases<Rest>(
+  task: (api: Remote<MergeWork>, onPage: OnPage) => Promise<Rest>,
   signal: AbortSignal,
-  onProgress: (share: number) => void,
-): Promise<Incoming> {
+  onProgress: OnProgress,
+): Promise<Rest & { cases: Case[] }> {
   const cases: Case[] = [];
-  const onPage = (page: readonly Case[], total: number): void => {
+  const onPage: OnPage = (page, total) => {
     for (const each of page) cases.push(each);
     onProgress(cases.length / total);
   };
-  const read = await withWorker(
+  const rest = await withWorker(
     new MergeWorker(),
-    async (api: Remote<MergeWork>) => await api.read(request, proxy(onPage)),
+    (api: Remote<MergeWork>) => task(api, proxy(onPage)),
     signal,
   );
+  return { ...rest, cases };
+}
+
+export async function readFileToMerge(
+  { id, draft }: Workbench,
+  request: IncomingRequest,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<Incoming & { readonly ancestors: AncestorChoice }> {
+  await whenRemembered();
+  const sheet = { id, merges: draft.settings.merges };
+  const read = await withCases(
+    async (api, onPage) => await api.read(request, sheet, onPage),
+    signal,
+    onProgress,
+  );
   if ('message' in read) throw new ImportProblem(read.message, read.remedies);
-  return { ...read, cases };
+  return read;
+}
+
+export async function readAncestor(
+  datasetId: string,
+  name: string,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<Draft> {
+  return new Draft(
+    await withCases((api, onPage) => api.readAncestor(datasetId, name, onPage), signal, onProgress),
+  );
+}
+
+export interface MergedFile {
+  readonly request: IncomingRequest;
+  readonly isOwnFile: boolean;
+  /** The name of `MergeOptions.base`. */
+  readonly ancestor?: string;
+}
+
+/** One undo step, after which the file is the ancestor of its maker's next. Returns whether it changed anything. */
+export function mergeIntoSheet(
+  workbench: Workbench,
+  { request, isOwnFile, ancestor }: MergedFile,
+  { key }: MergeOptions,
+  plan: MergePlan,
+  choices: Choices,
+): boolean {
+  const isRemembered = key.length === 0 && (isOwnFile || ancestor !== undefined);
+  let isEmpty = false as boolean;
+  const made = workbench.dispatch((draft) => {
+    const edit = mergeFile(draft, plan, choices);
+    isEmpty = edit.assignments.length === 0;
+    return isRemembered && !isEmpty ? withMergeNoted(draft, edit, newId()) : edit;
+  });
+  const { sheet } = workbench;
+  if (isRemembered && (made || isEmpty))
+    rememberFile({ sheet, setup: sheet.draft.content }, 'merged', request, ancestor);
+  return made !== undefined;
 }

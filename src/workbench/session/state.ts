@@ -45,7 +45,7 @@ export type OpenDialog =
   | { readonly kind: 'analysis'; readonly intent: AnalysisIntent }
   | { readonly kind: 'criterion'; readonly id?: CriterionId; readonly against?: string }
   | { readonly kind: 'question'; readonly id?: string }
-  | { readonly kind: 'append' }
+  | { readonly kind: 'append' | 'update' }
   | { readonly kind: 'read-again'; readonly redact?: boolean }
   | { readonly kind: 'for-ci' }
   | { readonly kind: 'golden' }

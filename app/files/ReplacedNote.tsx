@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Banner } from '../kit/Banner';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+/** What the zip for CI would overwrite, for a dataset that is in a repository already. */
+export function ReplacedNote(): ReactNode {
+  const workbench = useWorkbench();
+  const isLinked = useView(({ link }) => link !== undefined);
+  if (isLinked) {
+    return (
+      <Banner label="Already in a repository">
+        The linked folder already is this suite: commit it. You need the zip only for the workflow
+        and the tests.
+      </Banner>
+    );
+  }
+  const update = (): void => workbench.set({ dialog: { kind: 'update' } });
+  return (
+    <Banner
+      label="Already in a repository"
+      actions={
+        !workbench.frozen && (
+          <Button small onClick={update}>
+            Update from a suite first
+          </Button>
+        )
+      }
+    >
+      Unzipping replaces the repository’s suite and cases, so changes made there are lost.
+    </Banner>
+  );
+}
