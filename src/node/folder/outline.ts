@@ -1,5 +1,6 @@
-import { basename, posix, sep } from 'node:path';
+import { basename } from 'node:path';
 import { parseDocument } from 'yaml';
+import { normalPath } from '#core/folder/suite/text-files';
 import { isObject } from '#core/model/json-text';
 import { messageOf } from '#core/model/problem';
 import { keepTypedText } from '#core/suite/scalars';
@@ -20,8 +21,6 @@ export interface Outline {
   readonly commands: ReadonlySet<string>;
   readonly timeoutSeconds?: number;
 }
-
-export const normalised = (name: string): string => posix.normalize(name.split(sep).join('/'));
 
 export const hasSuiteEnding = (path: string): boolean => /\.(?:ya?ml|json)$/i.test(path);
 const hasSuiteName = (path: string): boolean => /^suite\.(?:ya?ml|json)$/i.test(basename(path));
@@ -56,10 +55,10 @@ export function outlineOf(text: string): Outline {
   const commands = [suite.output, ...variants.values()].flatMap((output) =>
     isObject(output) && output.command !== undefined ? JSON.stringify(output.command) : [],
   );
-  const cases = typeof suite.cases === 'string' ? normalised(suite.cases) : undefined;
+  const cases = typeof suite.cases === 'string' ? normalPath(suite.cases) : undefined;
   const named = new Set(cases === undefined ? [] : [cases]);
   inlineFiles({ ...suite, variants }, (file) => {
-    named.add(normalised(file));
+    named.add(normalPath(file));
     return '';
   });
   return {

@@ -8,7 +8,7 @@ export function normalPath(path: string): string {
     if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
     else if (step !== '.' && step !== '') steps.push(step);
   }
-  return steps.join('/');
+  return (path.startsWith('/') ? '/' : '') + steps.join('/');
 }
 
 /** The file with another text, and its own line ends. Unset for a text that no file gives back. */
