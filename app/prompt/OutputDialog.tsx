@@ -12,7 +12,7 @@ import { Failure } from '../kit/Banner';
 import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, RadioGroup, SelectField } from '../kit/fields';
-import { useWorkbench } from '../sheet/workbench-context';
+import { useView, useWorkbench } from '../sheet/workbench-context';
 import { useKeeping } from '../variants/use-keeping';
 import { casesByScope, describeRun, scopeLabels, type RunScope } from './output-plan';
 import './prompt.css';
@@ -41,6 +41,8 @@ interface Props {
 export default function OutputDialog({ onClose, ...initial }: Props): ReactNode {
   const workbench = useWorkbench();
   const { settings } = workbench.draft;
+  // `serve` may be restarted with --allow-commands while this says that it lacks it.
+  useView(({ link }) => link?.phase !== 'offline' && link?.folder?.allowsCommands);
   const [source, setSource] = useState(initial.source);
   const [ofAll, setOfAll] = useState(initial.ofAll ?? false);
   const [withHoldout, setWithHoldout] = useState(false);
