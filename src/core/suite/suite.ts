@@ -3,7 +3,7 @@ import { layouts } from '#core/formats/import-options';
 import { criterionSchema, type CriterionConfig } from '#core/grading/criterion';
 import { share, wholeNumber } from '#core/grading/fields';
 import { limits } from '#core/model/limits';
-import { questionSchema } from './questions';
+import { questionSchema } from './question-schema';
 import { modelSchema, outputSchema, retrievedColumnsSchema } from './sources';
 
 export const suiteVersion = 1;

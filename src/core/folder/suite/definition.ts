@@ -40,7 +40,7 @@ function outputOf({ settings, columns }: Setup, variant: VariantId): SuiteOutput
 }
 
 export function hasSource(output: SuiteOutput): boolean {
-  return Object.values(output).some((each) => each !== undefined);
+  return Object.values<unknown>(output).some((each) => each !== undefined);
 }
 
 /** As it is written: with no `output` where there is none yet. */

@@ -30,7 +30,7 @@ const prompt = (changes) => (draft) => editPrompt(draft, () => changes);
 const request = (changes) =>
   inVariant('2', (own) => changeSetting(own, 'request', { ...own.settings.request, ...changes }));
 const rename = (from, to) => (draft) => renameColumn(draft, draft.columnNamed(from), to);
-const exact = /  # \(Exact\) the strictest[^]*?false\n/.exec(airy)[0];
+const exact = / {2}# \(Exact\) the strictest[^]*?false\n/.exec(airy)[0];
 
 test.each([
   ['a threshold', airy, criterion(2, { threshold: 0.9 }), ['0.80', '0.9']],

@@ -28,7 +28,7 @@ export interface Respelling {
 }
 
 const sources = ['column', 'prompt', 'command', 'http'];
-const nameOf = (item: Maybe): string => String(childOf(item, 'name') as string).trim();
+const nameOf = (item: Maybe): string => (childOf(item, 'name') as string).trim();
 
 /**
  * A file can say one thing in many ways: with a default, a column's header, a short form or

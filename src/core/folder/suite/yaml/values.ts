@@ -12,7 +12,8 @@ export const isFields = (value: unknown): value is Fields => value instanceof Ma
 export function valueFrom(given: unknown): Value {
   if (Array.isArray(given)) return given.map(valueFrom);
   if (typeof given !== 'object' || given === null) return (given ?? null) as Scalar;
-  const entries = given instanceof Map ? [...(given as Fields)] : Object.entries(given);
+  const entries =
+    given instanceof Map ? [...(given as Map<unknown, unknown>)] : Object.entries(given);
   return new Map(
     entries.flatMap(([key, each]) => (each === undefined ? [] : [[String(key), valueFrom(each)]])),
   );
