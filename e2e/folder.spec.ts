@@ -246,13 +246,19 @@ test('a dataset is saved into an empty folder, replaces no suite, and can be unl
 
   await button(page, 'Linked folder: evals/triage').click();
   await button(page, 'Unlink').click();
-  await page.getByRole('dialog', { name: /^Unlink/ }).getByRole('button', { name: 'Unlink' }).click();
+  await page
+    .getByRole('dialog', { name: /^Unlink/ })
+    .getByRole('button', { name: 'Unlink' })
+    .click();
   await expect(folderStatus(page)).toHaveCount(0);
   await type(page, 1, 'ticket', 'Unlinked');
   expect(folder.read('evals/triage/cases.jsonl')).toBe(written);
 });
 
-test('cases in another format can be edited once they are converted', async ({ page, makeFolder }) => {
+test('cases in another format can be edited once they are converted', async ({
+  page,
+  makeFolder,
+}) => {
   const folder = makeFolder({
     'suite.yaml': capitals['suite.yaml'].replace('cases.jsonl', 'cases.yaml'),
     'cases.yaml': '- { question: Capital of Peru?, expected: Lima, answer: Lima }\n',

@@ -26,12 +26,12 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
   const variants = variantsOf(workbench.draft.settings);
   const [scope, setScope] = useState(asked);
   const [only = '', second] = scope.variants ?? [workbench.variant];
-  const [withHoldout, setWithHoldout] = useState(false);
+  const [withHoldout, setWithHoldout] = useState(asked.withHoldout ?? false);
   const { all, missing, held } = useMemo(
     () => ({
       all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
       missing: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: true }),
-      held: holdoutLeftOut(workbench, scope).length,
+      held: holdoutLeftOut(workbench, { ...scope, withHoldout: false }).length,
     }),
     [workbench, scope, withHoldout],
   );

@@ -4,6 +4,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { GateFields, RunFields } from './GateFields';
+import { GateResult } from './GateResult';
 import { percentage } from './notations';
 
 function describeMinimums({ minPassRate, minMeanScore }: CriterionConfig): string {
@@ -42,17 +43,19 @@ function CriterionMinimums(): ReactNode {
 }
 
 export default function GateDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
+  const link = useView((state) => state.link);
   return (
     <Dialog
       title="Gate"
       description="What CI allows before it fails a run."
-      width={560}
+      width={600}
       onClose={onClose}
     >
+      {link && <GateResult link={link} />}
       <section className="stack" aria-label="Rules">
         <p className="muted">
-          With no limit, no case that passed in the baseline may break. With no baseline either,
-          every case must pass.
+          Unless you limit broken cases or a drop, no case that passed in the baseline may break.
+          With no rule and no baseline, every case must pass.
         </p>
         <GateFields />
         <RunFields />

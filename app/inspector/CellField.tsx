@@ -12,6 +12,7 @@ import { formatCount } from '#core/model/wording';
 import { EyeOff } from 'lucide-react';
 import { useId, useMemo, useState, type ReactNode } from 'react';
 import { useViews } from '../conversation/use-views';
+import { CommittedText } from '../gate/CommitMarks';
 import { Button } from '../kit/Button';
 import { useAutosavedText } from '../sheet/use-autosaved-text';
 import { useWorkbench } from '../sheet/workbench-context';
@@ -144,6 +145,7 @@ export function CellField({ testCase, column, isHalf, among }: CellFieldProps): 
       ) : (
         views && <views.RecordView testCase={testCase} column={column} />
       )}
+      <CommittedText testCase={testCase} column={column} />
     </div>
   );
 }

@@ -1,3 +1,5 @@
 // What a linked sheet fetches when it opens, as one file.
+export { ChangeCount } from '../gate/ChangeCount';
+export { GateChip } from '../gate/GateChip';
 export { FolderButton, FolderStatus } from './FolderStatus';
 export { LinkBanner, StoppedBanner } from './LinkBanner';

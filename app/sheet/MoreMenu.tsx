@@ -1,5 +1,14 @@
 import type { RowLines } from '#core/model/dataset';
-import { Ellipsis, Redo2, Rows2, Rows3, Rows4, TextSearch, type LucideIcon } from 'lucide-react';
+import {
+  Ellipsis,
+  Redo2,
+  Rows2,
+  Rows3,
+  Rows4,
+  TextSearch,
+  TrafficCone,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../kit/Button';
 import { withModifier } from '../kit/keys';
@@ -34,6 +43,11 @@ function Items(): ReactNode {
       >
         Find and replace
       </MenuItem>
+      {!workbench.frozen && (
+        <MenuItem icon={TrafficCone} onSelect={() => workbench.set({ dialog: { kind: 'gate' } })}>
+          Gate for CI
+        </MenuItem>
+      )}
       <MenuSeparator />
       {heights.map(({ lines, label, icon }) => (
         <MenuItem

@@ -8,6 +8,7 @@ import { InVariant } from './InVariant';
 type DialogFor<Kind> = ComponentType<OpenDialog & { kind: Kind; onClose: () => void }>;
 
 const dialogs: { [Kind in OpenDialog['kind']]: DialogFor<Kind> } = {
+  'accept-baseline': lazy(() => import('../gate/AcceptDialog')),
   agreement: lazy(() => import('../raters/AgreementDialog')),
   analysis: lazy(() => import('../failures/AnalysisDialog')),
   append: lazy(() => import('../files/AppendDialog')),
@@ -18,6 +19,7 @@ const dialogs: { [Kind in OpenDialog['kind']]: DialogFor<Kind> } = {
   criterion: lazy(() => import('../criteria/CriterionDialog')),
   disagreements: lazy(() => import('../raters/DisagreementsDialog')),
   'for-ci': lazy(() => import('../files/ForCiDialog')),
+  gate: lazy(() => import('../gate/GateDialog')),
   generate: lazy(() => import('../generate/GenerateDialog')),
   golden: lazy(() => import('../files/GoldenDialog')),
   holdout: lazy(() => import('../holdout/HoldoutDialog')),

@@ -7,6 +7,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { palette } from '../kit/commands';
 import { withModifier } from '../kit/keys';
+import { WhenLinked } from '../links/WhenLinked';
 import { WhenSplit } from '../raters/WhenSplit';
 import { EndpointQuestion } from '../settings/ServiceStatus';
 import { SheetJobs } from './Jobs';
@@ -54,6 +55,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className="status-bar row">
       <CaseCount />
+      <WhenLinked show="ChangeCount" />
       <WhenSplit show="TeamStatus" />
       {showsOutputs && <RatingCounts />}
       {showsOutputs && isMeasured && <UsageTotals />}

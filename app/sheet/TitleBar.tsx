@@ -63,6 +63,7 @@ export function TitleBar(): ReactNode {
       <TitleFields />
       <WhenLinked show="FolderButton" />
       <SaveStatus />
+      <WhenLinked show="GateChip" />
       <Link href={evalsPath(workbench.id)} className="button quiet">
         <History />
         Evals

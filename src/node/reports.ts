@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { DatasetContent } from '#core/model/dataset';
-import { Problem } from '#core/model/problem';
 import { withTodaysIds } from '#core/report/baseline';
 import { linesToHash, outputPlaces } from '#core/suite/case-identity';
 import type { SavedReport } from '#core/report/read-report';
-import { whyPartial, type Report } from '#core/report/report';
+import type { Report } from '#core/report/report';
 import { inChunks, readText } from './files';
 
 /** `text` stands in for the file's. Only a run that reads a report pays for loading its schema. */
@@ -18,10 +17,8 @@ export async function loadBaseline(
   text?: string,
 ): Promise<Report | undefined> {
   if (path === undefined) return undefined;
-  const baseline = await loadReport(path, text);
-  const why = whyPartial(baseline);
-  if (why) throw new Problem(`${path} ${why}`);
-  return withTodaysIds(baseline, dataset);
+  const { readBaseline } = await import('#core/report/read-report');
+  return withTodaysIds(readBaseline(text ?? readText(path), path), dataset);
 }
 
 /** A report's `snapshot`. */

@@ -2,6 +2,7 @@ import type { Conflict } from '#core/merge/sides';
 import type { Case, CaseId } from '#core/model/dataset';
 import { caseSeen } from '#core/view/label-first';
 import { memo, type ReactNode } from 'react';
+import { CommitMark } from '../../gate/CommitMarks';
 import { CaseMarkers } from '../../holdout/CaseMarkers';
 import { useCase, useWorkbench, WorkbenchContext } from '../workbench-context';
 import { CellContent } from './CellContent';
@@ -84,6 +85,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
             >
               {testCase && index + 1}
               {testCase && <CaseMarkers holdout={testCase.holdout} mustPass={testCase.mustPass} />}
+              <CommitMark id={id} />
             </div>
           );
         }

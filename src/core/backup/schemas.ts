@@ -31,6 +31,7 @@ const origin = z.object({
   source: z.enum(['prompt', 'request', 'command']),
   setup: z.number(),
   inputs: z.number(),
+  model: z.string().optional(),
 });
 
 const choice = z.object({ winner: z.enum(winners), reason: z.string() });

@@ -32,6 +32,8 @@ export interface Origin {
   readonly setup: number;
   /** Of the cells that those read, and of what was fetched. */
   readonly inputs: number;
+  /** What the prompt's model name stood for. A linked suite can point it at another. */
+  readonly model?: string;
 }
 
 export interface Output {

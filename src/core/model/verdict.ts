@@ -34,6 +34,8 @@ export interface Verdict {
 export interface VerdictBatch {
   /** `PreparedInputs.key`: which criterion, in which configuration. */
   readonly criterionKey: string;
+  /** What the criterion's model name stood for, which the key leaves out. */
+  readonly model?: string;
   readonly caseIds: readonly string[];
   /** For each case, `PreparedInputs.fingerprintOf` when it was graded. */
   readonly fingerprints: readonly number[];

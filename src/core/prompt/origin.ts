@@ -10,6 +10,7 @@ import type {
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { fingerprint, withSortedKeys } from '#core/model/fingerprint';
+import { modelNamed } from '#core/model/models';
 import type { RunSource, RequestTemplate } from '#core/model/prompt';
 import { isKept, ownVariant } from '#core/model/variants';
 import { formatCount } from '#core/model/wording';
@@ -62,10 +63,14 @@ function readingOf(source: RunSource, setup: Setup): Reading {
   return (known[source] ??= prepare(source, setup));
 }
 
+const modelOf = ({ models, prompt }: Settings): string | undefined =>
+  modelNamed(models, prompt?.model ?? '')?.model;
+
 /** The origin that an output would have, were it made from these cells now. */
 export function originFor(source: RunSource, content: Setup, cells: Cells): Origin {
   const { setup, ids } = readingOf(source, content);
-  return { source, setup, inputs: inputsOf(ids, cells) };
+  const model = source === 'prompt' && modelOf(content.settings);
+  return { source, setup, inputs: inputsOf(ids, cells), ...(model && { model }) };
 }
 
 /** An earlier prompt read the columns that the present one reads if any of its outputs fits them. */
@@ -103,6 +108,8 @@ export function whyOutdated(testCase: Case, setup: Setup): string | undefined {
   const present = readingOf(origin.source, setup);
   if (!keptFrom && present.setup !== origin.setup)
     return `The ${origin.source === 'command' ? 'command or a column' : origin.source} was changed after this output was made.`;
+  if (!keptFrom && origin.model !== undefined && origin.model !== modelOf(setup.settings))
+    return 'The model was changed after this output was made.';
   return inputsOf(keptFrom ?? present.ids, cells) === origin.inputs ? undefined : caseEdited;
 }
 

@@ -5,7 +5,14 @@ import { winners, type Verdict } from '#core/model/verdict';
 import { listSome } from '#core/model/wording';
 import { splits, type CaseResult } from '#core/run/results';
 import { repeatsIn } from '#core/suite/case-identity';
-import { reportVersion, summarizeCriteria, sourceKinds, factsOf, type Report } from './report';
+import {
+  reportVersion,
+  summarizeCriteria,
+  sourceKinds,
+  factsOf,
+  whyPartial,
+  type Report,
+} from './report';
 import { summarizeVariant } from './variants';
 
 /** A report file's content. Its figures are counted afresh from its verdicts. */
@@ -194,6 +201,14 @@ export function readReport(text: string, fileName = 'The file'): SavedReport {
     cases,
     ...(variants && { variants }),
   };
+}
+
+/** Also refuses the report of a part of a run. */
+export function readBaseline(text: string, fileName: string): SavedReport {
+  const baseline = readReport(text, fileName);
+  const why = whyPartial(baseline);
+  if (why) throw new Problem(`${fileName} ${why}`);
+  return baseline;
 }
 
 function outputOf(testCase: z.infer<typeof attemptSchema>): Output {

@@ -70,9 +70,9 @@ export class VerdictWriter {
     clearTimeout(this.timer);
     this.timer = undefined;
     for (const { work, cases, fingerprints, verdicts } of this.arrived.splice(0)) {
-      const criterionKey = work.inputs.key;
+      const { key: criterionKey, model } = work.inputs;
       const caseIds = cases.map(({ id }) => id);
-      this.sheet.recordVerdicts({ criterionKey, caseIds, fingerprints, verdicts }, cases);
+      this.sheet.recordVerdicts({ criterionKey, model, caseIds, fingerprints, verdicts }, cases);
       this.onWritten(cases.length);
     }
   }

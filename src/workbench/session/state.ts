@@ -1,4 +1,6 @@
 import type { LinkStatus } from '#core/folder/link-status';
+import type { GateCheck } from '#core/folder/gate-check';
+import type { SinceCommit } from '#core/folder/since-commit';
 import type {
   CaseId,
   Cells,
@@ -48,6 +50,7 @@ export type OpenDialog =
   | { readonly kind: 'append' | 'update' }
   | { readonly kind: 'read-again'; readonly redact?: boolean }
   | { readonly kind: 'for-ci' }
+  | { readonly kind: 'gate' | 'accept-baseline' }
   | { readonly kind: 'golden' }
   | { readonly kind: 'send'; readonly ids: readonly CaseId[] }
   | ({ readonly kind: 'turn' } & TurnAddress)
@@ -110,6 +113,11 @@ export interface ViewState {
 
   /** In a run with repeats: the cases that both passed and failed, by criterion. */
   readonly flaky?: ReadonlyMap<CriterionId, ReadonlySet<CaseId>>;
+
+  /** Of a linked sheet. Unset while it is being worked out. */
+  readonly gate?: GateCheck;
+  /** Of a sheet that is linked to a suite in git. */
+  readonly sinceCommit?: SinceCommit;
 
   /** While it is set, `columns` and `criteria` lack what it hides. */
   readonly labelFirst?: LabelFirst;

@@ -1,6 +1,7 @@
 import type { Case, Column, Criterion, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { extendFingerprint, fingerprint, withSortedKeys } from '#core/model/fingerprint';
+import { modelNamed } from '#core/model/models';
 import { callsBesideText } from '#core/model/outputs';
 import { keyIn, outputIn } from '#core/model/variants';
 import { withColumns } from '../column-references';
@@ -16,6 +17,8 @@ type Inputs = Pick<Case, 'output' | 'cells' | 'variant' | 'others'>;
 export interface PreparedInputs {
   /** The criterion's id and a hash of all in its configuration that can affect a verdict. */
   readonly key: string;
+  /** What its model name stands for, if it has one. Set by `inputsIn`. */
+  readonly model?: string;
   /** A hash of the output, of its rival if it has one, and of the cells that the criterion can read. */
   readonly fingerprintOf: (testCase: Inputs, ofOutput?: number) => number;
 }
@@ -58,7 +61,10 @@ function withRival(
 /** For the variant that the draft is of. */
 export function inputsIn(draft: Draft, criterion: Criterion): PreparedInputs {
   const inputs = prepareInputs(criterion, draft.columns, draft.settings);
-  return { ...inputs, key: keyIn(inputs.key, draft.variant) };
+  const { config } = criterion;
+  const model =
+    'model' in config ? modelNamed(draft.settings.models, config.model)?.model : undefined;
+  return { ...inputs, key: keyIn(inputs.key, draft.variant), model };
 }
 
 export function fingerprinter(
