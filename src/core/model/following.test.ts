@@ -143,7 +143,7 @@ test('merged cells are followed, and a merged output that is in no cell is kept'
     { id: 'n3', cells: {}, output: { text: 'z' } },
   ];
   const alignment = { after: draft, assignments: [] };
-  const plan = { alignment, newColumns: [], changed: [], conflicting, added };
+  const plan = { alignment, newColumns: [], changed: [], conflicting, added, deleted: [] };
   new UndoHistory().perform(draft, mergeFile(draft, plan, { all: 'theirs' }));
   expect(outputs(draft)).toEqual(['their cell', 'their output', 'ñ', 'a', 'x', 'y', 'z']);
   expect(draft.cases.filter(isHeld).map(({ id }) => id)).toEqual(['c1', 'n3']);
