@@ -1,6 +1,7 @@
 import { expect, test, type Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { follow } from './testing/evals';
+import { folderStatus } from './testing/folder';
 import { cell, expectColumn, expectSaved } from './testing/sheet';
 import { openListed, restore } from './testing/storage';
 import { loadDatabase } from './testing/stored-database';
@@ -85,4 +86,12 @@ test('a version 2 database opens whole', async ({ page }) => {
   await expect(cell(page, 1, 'Tone')).toContainText('1');
   await expect(cell(page, 2, 'old.Faults')).toContainText('误');
   await expect(cell(page, 3, 'Topic')).toContainText('a, b');
+});
+
+test('a version 3 database opens whole, with its link', async ({ page }) => {
+  await loadDatabase(page, readFileSync('e2e/fixtures/database-3.json', 'utf8'));
+  await page.goto('/');
+  await follow(page, 'Capitals');
+  await expectColumn(page, 'expected', ['Cusco', '大阪', 'Canberra']);
+  await expect(folderStatus(page)).toHaveText('Offline');
 });

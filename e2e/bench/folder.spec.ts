@@ -1,0 +1,129 @@
+import { expect, type Page } from '@playwright/test';
+import { closeSync, fsyncSync, openSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { watch, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expectInSync, folderStatus, jsonl, TestFolder } from '../testing/folder';
+import { cell, expectSaved, grid } from '../testing/sheet';
+import { generateCases } from './harness/dataset';
+import { test } from './harness/fixtures';
+import { Table } from './harness/table';
+import { interleave, median } from './harness/timing';
+
+const caseCount = Number(process.env.GOLDSHEET_BENCH_CASES ?? 100_000);
+const suite = (name: string) => `version: 1
+name: ${name}
+cases: cases.jsonl
+output: { column: answer }
+criteria:
+  - { name: Same, type: equals, expected: { column: expected } }
+`;
+
+/** The time that the page's own thread is busy for, from before the work until it has come to rest. */
+async function costTo(page: Page, work: () => Promise<void>): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(
+      ({ name }) => name === 'TaskDuration',
+    )!.value * 1000;
+  const before = await busy();
+  await work();
+  await page.waitForTimeout(1500);
+  const cost = (await busy()) - before;
+  await session.detach();
+  return cost;
+}
+
+test('an edit of a linked sheet', async ({ context }) => {
+  test.setTimeout(20 * 60_000);
+  const table = new Table('folder');
+  const text = jsonl(
+    generateCases(caseCount).map(({ ticket, ...rest }) => ({ id: ticket, ...rest })),
+  );
+  const names = ['linked', 'unlinked'];
+  const folder = new TestFolder(
+    Object.fromEntries(
+      names.flatMap((name) => [
+        [`${name}/suite.yaml`, suite(name)],
+        [`${name}/cases.jsonl`, text],
+      ]),
+    ),
+  );
+  try {
+    await folder.serve();
+    const [linked, unlinked] = [await context.newPage(), await context.newPage()];
+    for (const [name, page] of Object.entries({ unlinked, linked })) {
+      await page.bringToFront();
+      await page.goto(`${folder.home}#/folder/${encodeURIComponent(`${name}/suite.yaml`)}`);
+      await grid(page).waitFor();
+      await expect(folderStatus(page)).toHaveText('In sync', { timeout: 120_000 });
+      if (page === linked) continue;
+      await page.getByRole('button', { name: /^Linked folder/ }).click();
+      await page.getByRole('button', { name: 'Unlink', exact: true }).click();
+      await page
+        .getByRole('dialog', { name: /^Unlink/ })
+        .getByRole('button', { name: 'Unlink', exact: true })
+        .click();
+      await folderStatus(page).waitFor({ state: 'detached' });
+    }
+
+    const path = join(folder.path, 'linked', 'cases.jsonl');
+    const delays: number[] = [];
+    async function edit(page: Page, attempt: number) {
+      await page.bringToFront();
+      await cell(page, attempt + 1, 'question').click();
+      await page.waitForTimeout(500);
+      await page.evaluate(`addEventListener('keydown', () => (window.keyAt = Date.now()), true)`);
+      let writtenAt = 0;
+      const watcher = watch(join(path, '..'), (_, name) => {
+        if (name === 'cases.jsonl') writtenAt ||= Date.now();
+      });
+      const cost = await costTo(page, async () => {
+        await page.keyboard.press('x');
+        await page.keyboard.press('Enter');
+      });
+      await expectSaved(page);
+      if (page === linked) {
+        await expectInSync(page);
+        delays.push(writtenAt - (await page.evaluate<number>('window.keyAt')));
+        expect(readFileSync(path, 'utf8').split('"question":"x"')).toHaveLength(attempt + 2);
+      }
+      watcher.close();
+      return cost;
+    }
+    const bytes = Buffer.from(text);
+    async function replaceFile() {
+      const [draft, start] = [join(folder.path, 'draft'), performance.now()];
+      const file = openSync(draft, 'w');
+      writeFileSync(file, bytes);
+      fsyncSync(file);
+      closeSync(file);
+      renameSync(draft, join(folder.path, 'written'));
+      return performance.now() - start;
+    }
+    const { ours, theirs, floor } = await interleave(11, {
+      ours: (attempt) => edit(linked, attempt),
+      theirs: (attempt) => edit(unlinked, attempt),
+      floor: replaceFile,
+    });
+    table.compare({
+      work: 'The page’s time for an edit',
+      ours: median(ours),
+      beside: 'unlinked',
+      theirs: median(theirs),
+      atMost: 1.2,
+    });
+    table.compare({
+      work: 'From Enter to the disk',
+      ours: median(delays),
+      beside: 'writing the file',
+      theirs: median(floor),
+      atMost: 2,
+    });
+    const size = `${Math.round(bytes.length / 1e6)} MB of JSONL`;
+    await table.publish(linked, `${caseCount.toLocaleString('en')} cases, ${size}.`);
+  } finally {
+    await folder.stop();
+    rmSync(folder.path, { recursive: true });
+  }
+});

@@ -1,0 +1,111 @@
+import { expect, type Page } from '@playwright/test';
+import { capitals, expectInSync, folderStatus, test } from './testing/folder';
+import { cell, expectColumn, expectSaved, grid, notices } from './testing/sheet';
+import { button, countRecords, listed, typeInto } from './testing/storage';
+
+const cases = 'cases.jsonl';
+const hasLink = (page: Page) => page.workers().some((each) => each.url().includes('link-worker'));
+
+test('two tabs share one dataset and one link, which passes on when its tab closes', async ({
+  context,
+  makeFolder,
+}) => {
+  const folder = makeFolder();
+  await folder.serve();
+  const tabs = [await context.newPage(), await context.newPage()];
+  await Promise.all(tabs.map((tab) => folder.open(tab)));
+  for (const tab of tabs) await expectInSync(tab);
+  expect(tabs[0].url()).toBe(tabs[1].url());
+  await expect.poll(() => tabs.filter(hasLink).length).toBe(1);
+  const [first, second] = tabs.toSorted((a, b) => +hasLink(b) - +hasLink(a));
+  expect(folder.read(cases)).toBe(capitals[cases]);
+
+  await typeInto(second, 1, 'expected', 'Cusco');
+  await expectInSync(second);
+  expect(folder.read(cases)).toBe(capitals[cases].replace('Lima', 'Cusco'));
+
+  await first.close();
+  folder.replace(cases, 'Canberra', 'Perth');
+  await expectColumn(second, 'expected', ['Cusco', '東京', 'Perth']);
+  await second.keyboard.press('ControlOrMeta+z');
+  await expectInSync(second);
+  expect(folder.read(cases)).toBe(capitals[cases].replace('Canberra', 'Perth'));
+});
+
+test('edits wait for their folder through a reload, another folder and leaving the sheet', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder({
+    'a/suite.yaml': capitals['suite.yaml'],
+    'a/cases.jsonl': capitals[cases],
+    'b/suite.yaml': capitals['suite.yaml'],
+    'b/cases.jsonl': capitals[cases],
+  });
+  await folder.serve('a');
+  await folder.open(page);
+  await expectInSync(page);
+  await folder.stop('SIGKILL');
+  await typeInto(page, 1, 'expected', 'Cusco');
+  await expect(folderStatus(page)).toHaveText('Offline');
+  await expectSaved(page);
+  folder.replace('a/cases.jsonl', 'Canberra', 'Perth');
+
+  await folder.serve('b');
+  await page.reload();
+  await expect(folderStatus(page)).toHaveText('Offline');
+  await typeInto(page, 2, 'expected', '大阪');
+  await page.getByRole('link', { name: 'Datasets' }).click();
+  await expect(grid(page)).toBeHidden();
+  await folder.stop();
+  await folder.serve('a');
+  await expect
+    .poll(() => folder.read('a/cases.jsonl').match(/(?<="expected":").*?(?=")/g))
+    .toEqual(['Cusco', '大阪', 'Perth']);
+  expect(folder.read('b/cases.jsonl')).toBe(capitals[cases]);
+  await expect.poll(() => hasLink(page)).toBe(false);
+
+  await expect(listed(page)).toHaveCount(1);
+  expect(await countRecords(page, 'ancestors')).toBe(1);
+});
+
+test('a new case is undone with its id, and nothing is undone into another branch', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder();
+  folder.commit();
+  await folder.open(page);
+  await typeInto(page, 4, 'question', 'Capital of Chile?');
+  await expect(cell(page, 4, 'id')).not.toBeEmpty();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(() => folder.read(cases)).toBe(capitals[cases]);
+
+  await typeInto(page, 1, 'expected', 'Cusco');
+  await expectInSync(page);
+  folder.commit();
+  folder.git('checkout', '-b', 'other');
+  await expect(button(page, 'Undo')).toBeDisabled();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expectInSync(page);
+  expect(folder.git('status', '--short')).toBe('');
+});
+
+test('cases that cannot be written refuse an edit, and can still be rated', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder({
+    'suite.yaml': capitals['suite.yaml'].replace(cases, 'cases.yaml'),
+    'cases.yaml': '- { id: pe, expected: Lima, answer: Lima }\n',
+  });
+  folder.commit();
+  await folder.open(page);
+  await expectInSync(page);
+  await typeInto(page, 1, 'expected', 'Cusco');
+  await expect(notices(page)).toContainText('cases.yaml');
+  await expect(cell(page, 1, 'expected')).toHaveText('Lima');
+  await cell(page, 1, 'output').click();
+  await page.keyboard.press('g');
+  await expect.poll(() => folder.git('status', '--short')).toBe('?? answers/\n');
+});
