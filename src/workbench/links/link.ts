@@ -94,6 +94,8 @@ class LinkedTab {
 
   /** The status never says that all is written while this tab's edit is on its way. */
   private async awaitSending(): Promise<void> {
+    // The link's read then waits behind the write, and not for the page to be painted.
+    this.workbench.sheet.persistence.announceEarly();
     if (this.unsent++ === 0) this.show();
     await this.ask().catch(() => undefined);
     this.unsent--;
