@@ -1,9 +1,9 @@
-import { expect, test } from '@playwright/test';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { goldsheet } from '../src/cli/testing/command';
 import { blocksOf, commandsOf, readPage } from '../src/cli/testing/manual';
-import { downloadRepository, openForCi, runInShell } from './testing/for-ci';
-import { expectCases, fillOutputs, grid, paste, startFromScratch } from './testing/sheet';
+import { acceptBaseline, expectInSync, gateStatus, test } from './testing/folder';
+import { runOutput } from './testing/prompt';
+import { cell, expectCases, fillOutputs, grid, paste } from './testing/sheet';
 
 const tutorial = 'docs/tutorial.md';
 
@@ -13,13 +13,49 @@ function told(words: string) {
   return words;
 }
 
-test('the tutorial leads from a paste to a red check, and back to green', async ({ page }) => {
-  const [cases, ...steps] = blocksOf(tutorial);
+test('the tutorial leads from a paste to a red check, and back to green', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder({});
+  const blocks = blocksOf(tutorial);
+  const next = () => blocks.shift()!.text;
   const press = (name) => page.getByRole('button', { name: told(name), exact: true }).click();
   const field = (label) => page.getByRole('dialog').getByLabel(told(label), { exact: true });
+  const header = grid(page).getByRole('columnheader', { name: 'Queue' });
+  async function runBlock() {
+    let log = '';
+    for (const { command, status } of commandsOf(next())) {
+      const [program, ...args] = command.match(/"[^"]*"|\S+/g)!;
+      if (program === 'git') log += folder.git(...args);
+      else if (args[0] === 'serve') await folder.serve(args[1], args.slice(2));
+      else {
+        const ran = goldsheet(args, folder.path);
+        log += ran.stdout + ran.stderr;
+        expect(ran.status, log).toBe(status);
+      }
+    }
+    return log;
+  }
+  function patch(file: string) {
+    const lines = next().split('\n');
+    const side = (sign) => lines.flatMap((line) => (line[0] === sign ? line.slice(1) : []));
+    folder.replace(told(file), side('-').join('\n'), side('+').join('\n'));
+  }
+  async function regrade(sixth: string) {
+    await runOutput(page);
+    await expect(page.getByRole('progressbar')).toHaveCount(0);
+    await expect(cell(page, 2, 'output')).toHaveText(sixth);
+    await press('Evaluate');
+  }
 
-  await startFromScratch(page, told('Tickets'));
-  await paste(page, cases.text);
+  await runBlock();
+  await page.goto(folder.address);
+  await press('New dataset');
+  await field('Name').fill(told('Tickets'));
+  await press('Start from scratch');
+  await expect(grid(page)).toBeVisible();
+  await paste(page, next());
   await press('Use first row as headers');
   await expectCases(page, 6);
   await fillOutputs(page, told('answer'));
@@ -29,33 +65,38 @@ test('the tutorial leads from a paste to a red check, and back to green', async 
   await field('Expected').selectOption(told('expected'));
   await press('Save');
   await press('Evaluate');
-  await expect(grid(page).getByRole('columnheader', { name: 'Queue' })).toContainText('5 of 6');
+  await expect(header).toContainText('5 of 6');
 
-  await openForCi(page);
-  await field('Outputs in CI come from').selectOption({ label: told('A command') });
-  await field('Command').fill(told('node ../../route.mjs'));
-  const { root } = await downloadRepository(page);
+  await press('Export');
+  await page.getByRole('menuitem', { name: told('Save to folder…') }).click();
+  await field('Folder').fill(told('evals/tickets'));
+  await press('Save and link');
+  await expectInSync(page);
+  folder.write(told('route.mjs'), next());
+  patch('evals/tickets/suite.yaml');
+  await expect(grid(page).getByRole('columnheader', { name: /^output/ })).toContainText('recorded');
+  await regrade('billing');
+  await expect(gateStatus(page)).toHaveText(told('Gate fails'));
+  await acceptBaseline(page);
+  await expect(gateStatus(page)).toHaveText(told('Gate passes'));
+  await runBlock();
 
-  const router = join(root, told('route.mjs'));
-  const runs = [];
-  let folder = root;
-  for (const { language, text } of steps) {
-    if (language === 'js') writeFileSync(router, text);
-    else if (language === 'diff') {
-      const [before, after] = text.split('\n').map((line) => line.slice(1));
-      expect(readFileSync(router, 'utf8')).toContain(before);
-      writeFileSync(router, readFileSync(router, 'utf8').replace(before, after));
-    } else {
-      for (const { command, status } of commandsOf(text)) {
-        if (command.startsWith('cd ')) folder = join(folder, command.slice(3));
-        else {
-          const run = await runInShell(command, folder);
-          expect(run.status, run.log).toBe(status);
-          runs.push(run);
-        }
-      }
-    }
-  }
-  expect(runs.map(({ status }) => status)).toEqual([0, 1, 0, 0]);
-  expect(runs[1].log).toContain('¿Dónde está mi factura?');
+  patch('route.mjs');
+  expect(await runBlock()).toContain('¿Dónde está mi factura?');
+  await regrade('other');
+  await expect(gateStatus(page)).toHaveText('Gate fails');
+  await expect(header).toContainText('5 of 6');
+
+  patch('route.mjs');
+  await regrade('billing');
+  await expect(header).toContainText('6 of 6');
+  await acceptBaseline(page);
+  await cell(page, 5, 'ticket').click();
+  await page.keyboard.type(`Are you open on ${told('Saturdays')}?\n`);
+  await expect.poll(() => folder.read('evals/tickets/cases.jsonl')).toContain('Saturdays');
+  expect((await runBlock()).match(/^[-+]\{.*(?:Sun|Satur)days|^[-+]\{/gm)).toEqual([
+    expect.stringMatching(/^-.*Sundays/),
+    expect.stringMatching(/^\+.*Saturdays/),
+  ]);
+  expect(blocks).toEqual([]);
 });

@@ -139,3 +139,13 @@ export const folderStatus = (page: Page): Locator =>
 export async function expectInSync(page: Page) {
   await expect(folderStatus(page)).toHaveText('In sync');
 }
+
+export const gateStatus = (page: Page): Locator =>
+  page.getByRole('status', { name: 'Gate status' });
+
+export async function acceptBaseline(page: Page, confirmation = 'Accept') {
+  await gateStatus(page).getByRole('button').click();
+  await page.getByRole('button', { name: 'Accept as baseline' }).click();
+  await page.getByRole('button', { name: confirmation, exact: true }).click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+}
