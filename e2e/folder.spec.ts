@@ -63,7 +63,7 @@ test('offline edits are kept, and their conflicts are settled one at a time', as
 
   await folder.stop();
   await expect(folderStatus(page)).toHaveText('Offline');
-  await audit(page, 'offline', banner(page, 'Folder offline').getByText(folder.path), '.banner');
+  await audit(page, 'offline', page.getByText(`goldsheet serve ${folder.path} --port`), '.banner');
   for (const number of [1, 2, 3]) await type(page, number, 'expected', `Sheet ${number}`);
   for (const text of ['Lima', '東京', 'Canberra'])
     folder.replace('cases.jsonl', `"expected":"${text}"`, `"expected":"${text}!"`);
@@ -253,6 +253,27 @@ test('a dataset is saved into an empty folder, replaces no suite, and can be unl
   await expect(folderStatus(page)).toHaveCount(0);
   await type(page, 1, 'ticket', 'Unlinked');
   expect(folder.read('evals/triage/cases.jsonl')).toBe(written);
+});
+
+test('ids are added to a file that has none', async ({ page, makeFolder }) => {
+  const folder = makeFolder({
+    'suite.yaml': capitals['suite.yaml'].replace('cases.jsonl', 'cases.csv'),
+    'cases.csv': 'question,expected,answer\nCapital of Peru?,Lima,Lima\n',
+  });
+  await folder.open(page);
+  await button(page, 'Add ids').click();
+  await expect(banner(page, 'No ids')).toBeHidden();
+  expect(folder.read('cases.csv')).toContain('case_id');
+
+  // The file gives this text back trimmed, which is nobody's change.
+  await cell(page, 1, 'question').click();
+  await page.keyboard.type('Capital ');
+  await expect.poll(() => folder.read('cases.csv')).not.toContain('Peru');
+  await expectInSync(page);
+  await page.keyboard.type('of Chile?');
+  await expect.poll(() => folder.read('cases.csv')).toContain('Capital of Chile?');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => folder.read('cases.csv')).toContain('Capital of Peru?');
 });
 
 test('cases in another format can be edited once they are converted', async ({

@@ -139,7 +139,7 @@ function useMatters(link: LinkStatus): Matter[] {
       text: (
         <>
           <strong>
-            To run <bdi>{model.model}</bdi> here, connect it.
+            The model “<bdi>{model.model}</bdi>” is not connected yet.
           </strong>{' '}
           The suite has it at {baseUrlOf(model)}. Its key stays in this browser, and is never
           written to the folder.

@@ -53,12 +53,15 @@ function Suites({ folder, datasets }: Props): ReactNode {
   );
 }
 
+/** Shown on coming back to the list, so that its rows do not move under the pointer. */
+let lastReading: Reading<ServedFolder> | undefined;
+
 /** The list of datasets while a folder is served: its suites first, then the others. */
 export function ServedSuites({ datasets }: Pick<Props, 'datasets'>): ReactNode {
-  const [reading, setReading] = useState<Reading<ServedFolder>>();
+  const [reading, setReading] = useState(lastReading);
   useEffect(() => {
     const watching = new AbortController();
-    void watchServedFolder(watching.signal, setReading);
+    void watchServedFolder(watching.signal, (next) => setReading((lastReading = next)));
     return () => watching.abort();
   }, []);
   const folder = reading?.value;

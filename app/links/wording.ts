@@ -21,5 +21,5 @@ export function serveCommand(
   port: string,
 ): string {
   const flag = folder?.allowsCommands ? ' --allow-commands' : '';
-  return `goldsheet serve ${quoted(suite)} --port ${port || 80}${flag}`;
+  return `goldsheet serve ${quoted(folder?.served ?? suite)} --port ${port || 80}${flag}`;
 }

@@ -16,14 +16,6 @@ async function isListed(datasetId: string): Promise<boolean> {
   return !!record && record.deletedAt === undefined;
 }
 
-/** The suite's key, by dataset. One in the trash is not linked until it is restored. */
-export async function linkedSuites(): Promise<Map<string, string>> {
-  const suites = new Map<string, string>();
-  for (const { datasetId, suite } of await database.links.toArray())
-    if (await isListed(datasetId)) suites.set(datasetId, suite);
-  return suites;
-}
-
 export async function datasetLinkedTo(suite: string): Promise<string | undefined> {
   const link = await database.links.get({ suite });
   return link && (await isListed(link.datasetId)) ? link.datasetId : undefined;

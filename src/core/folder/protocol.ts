@@ -25,6 +25,8 @@ export interface FolderState {
   /** For each of the suite's files that exists, a token that changes when its bytes do. */
   readonly versions: Readonly<Record<string, string>>;
   readonly allowsCommands: boolean;
+  /** The folder or the suite that `serve` was given, for starting it again. */
+  readonly served?: string;
 }
 
 /** Replaces bytes `start` to `end` with the text, as UTF-8. */

@@ -74,7 +74,8 @@ class LocalFolder implements FolderServer {
     const { head, problem } = settled;
     const { branch, commit } = head;
     const versions = versionsOf(settled, key);
-    return { branch, commit, problem, versions, allowsCommands: this.allowsCommands };
+    const served = this.suites.only ?? this.suites.root;
+    return { branch, commit, problem, versions, allowsCommands: this.allowsCommands, served };
   }
 
   async read(key: string, path: string, version: string): Promise<Uint8Array> {

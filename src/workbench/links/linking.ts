@@ -8,8 +8,6 @@ import { withWorker } from '#workbench/session/workers';
 import type { LinkWork, OpenedSuite } from '#workers/link-worker';
 import LinkWorker from '../../workers/link-worker?worker';
 
-export { linkedSuites } from '#storage/links';
-
 /** The id of the dataset that is linked to the suite. With none, or one in the trash, it makes one. */
 export function openServedSuite(key: string, signal: AbortSignal): Promise<string> {
   // Two tabs that open one suite make one dataset.
