@@ -148,7 +148,7 @@ test('hiding, deleting and undoing leave the view as one expects', async ({ page
   await expectCases(page, 1);
 });
 
-test('Esc and undo leave another tab’s work alone, and a closing tab is heard', async ({
+test('typing and undo leave another tab’s work alone, and a closing tab is heard', async ({
   page,
 }) => {
   await importText(page, three);
@@ -156,8 +156,8 @@ test('Esc and undo leave another tab’s work alone, and a closing tab is heard'
   await page.keyboard.type('mine');
   await expect(cell(other, 1, 'q')).toHaveText('mine');
   await typeInto(other, 1, 'q', 'theirs');
-  await expect(cell(page, 1, 'q').locator('.cell-text')).toHaveText('theirs');
-  await page.keyboard.press('Escape');
+  await expect(page.getByLabel('It now reads')).toHaveValue('theirs');
+  await page.getByRole('button', { name: 'Drop my text' }).click();
   await expect(cell(page, 1, 'q')).toHaveText('theirs');
 
   await chooseFor(page, 'a', 'Delete');
