@@ -264,20 +264,23 @@ const actions: Record<string, Action> = {
       await other.cell.click({ position: { x: 8, y: 8 } });
       await walk.take(other, deeds);
 
+      const isAsked = !row.isPresent || row.cells[tab.column] !== text;
+      const dialog = tab.page.getByRole('dialog');
+      if (isAsked) await expect(dialog).toBeVisible();
       const rest = walk.word();
       await tab.type(rest);
       text += rest;
-      if (row.isPresent) return endTyping(tab, walk, step, text);
+      if (!isAsked) return endTyping(tab, walk, step, text);
       await walk.check();
       tab.record(step);
       if (walk.pick(['bring back', 'leave']) === 'leave') {
         await tab.press('Escape');
         await tab.page.getByRole('button', { name: 'Discard' }).click();
       } else {
-        await tab.page.getByRole('dialog').getByRole('button', { name: 'Bring it back' }).click();
+        await dialog.getByRole('button', { name: /^(Bring it back|Replace it)/ }).click();
         tab.row = row;
         tab.step((again) => {
-          tab.sheet.setPresent(again, row, true);
+          if (!row.isPresent) tab.sheet.setPresent(again, row, true);
           tab.write(again, text);
         });
       }
