@@ -120,6 +120,24 @@ test('an edit of a linked sheet', async ({ context }) => {
       theirs: median(floor),
       atMost: 2,
     });
+    const saves: number[] = [];
+    await linked.bringToFront();
+    for (const word of ['one', 'two', 'three']) {
+      await expect(folderStatus(linked)).toHaveText('In sync', { timeout: 120_000 });
+      await linked.waitForTimeout(10_000);
+      const saved = readFileSync(path, 'utf8').replace(/"question":"\w+"/, `"question":"${word}"`);
+      writeFileSync(path, saved);
+      const start = performance.now();
+      await cell(linked, 1, 'question').filter({ hasText: word }).waitFor();
+      saves.push(performance.now() - start);
+    }
+    table.compare({
+      work: 'From an editor’s save to the sheet',
+      ours: median(saves),
+      beside: 'a second',
+      theirs: 1000,
+      atMost: 1,
+    });
     const size = `${Math.round(bytes.length / 1e6)} MB of JSONL`;
     await table.publish(linked, `${caseCount.toLocaleString('en')} cases, ${size}.`);
   } finally {
