@@ -194,7 +194,7 @@ class SetupMerge {
     return mergeSides.some((side) => this.editors[side].assignments.length > counts[side]);
   }
 
-  /** How a file spells a column is never a conflict: the sheet takes a new spelling. */
+  /** How a file spells a column is never a conflict: where both have changed it, the file's stays. */
   private spellings(): void {
     for (const onDisk of this.drafts.disk.columns) {
       const { id } = onDisk;
@@ -207,6 +207,10 @@ class SetupMerge {
         if (base?.[field] !== after)
           taker.assign({ to: 'columnField', id, field, after } as Assignment);
       }
+      const isAsAgreed = !onDisk.header || onDisk.header === base?.header;
+      if (base?.name !== sheet.name || base.header === sheet.header || !isAsAgreed) continue;
+      const taker = this.editors[sheet.header === onDisk.header ? 'base' : 'disk'];
+      taker.assign({ to: 'columnField', id, field: 'header', after: sheet.header });
     }
   }
 

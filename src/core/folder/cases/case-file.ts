@@ -98,7 +98,7 @@ function writerOf(
   const source = table.source as NonNullable<Table['source']>;
   const fields = fieldsOf(table, imported).map((field): FileField => {
     const column = columns[imported.columns.findIndex((each) => each.name === field.name)];
-    return column && !column.retrieval?.dynamic ? { ...field, column: column.id } : field;
+    return column && !column.retrieval?.dynamic ? { ...field, column: column.id, columnHeader: column.header } : field;
   });
   const { format, pieces, separator }: ParsedFile =
     source.kind === 'csv'

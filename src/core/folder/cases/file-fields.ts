@@ -12,6 +12,8 @@ export interface FileField extends Readonly<Field> {
   readonly name?: string;
   /** The sheet's column. A data field with none is left as it is. */
   readonly column?: ColumnId;
+  /** That column's header, which may be numbered or trimmed where the field's is not. */
+  readonly columnHeader?: string;
   readonly system?: SystemColumn;
 }
 
@@ -42,18 +44,20 @@ export function fieldsFor(
   const columns = new Map(
     all.flatMap((each) => (each.retrieval?.dynamic ? [] : [[each.id, each]])),
   );
-  const named = (field: FileField, { name, header = name }: Column): FileField => ({
+  const named = (field: FileField, { name, header }: Column): FileField => ({
     ...field,
     name,
+    columnHeader: header,
     role: undefined,
-    header: !isOwn && variableName(header) === name ? header : name,
+    header: !isOwn && header && variableName(header) === name ? header : name,
   });
   const next = fields.flatMap((field) => {
     if (field.column === undefined) return field;
     const column = columns.get(field.column);
     columns.delete(field.column);
     if (!column) return [];
-    return column.name === field.name ? field : named(field, column);
+    const isAsSpelled = isOwn || column.header === field.columnHeader;
+    return column.name === field.name && isAsSpelled ? field : named(field, column);
   });
   for (const column of columns.values())
     next.push(named({ key: `column ${column.id}`, header: '', column: column.id }, column));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { deleteCases } from '#core/commands/cases';
-import { deleteColumn } from '#core/commands/columns';
+import { deleteColumn, renameColumn } from '#core/commands/columns';
 import { saveCriterion } from '#core/commands/criteria';
 import { resizeColumn } from '#core/commands/layout';
 import { toggleRating } from '#core/commands/ratings';
@@ -320,6 +320,19 @@ test('a dataset that is saved to a folder keeps all it has, and then sends its r
     ...Object.fromEntries(made),
     'answers/rater1.jsonl': expect.stringContaining('bad'),
   });
+});
+
+test.each([
+  ['cases.csv', 'Peticion,answer\nHola,Sí\n'],
+  ['cases.jsonl', jsonl({ peticion: 'Hola', answer: 'Sí' })],
+])('a header’s new capitals or accents reach %s, and Undo takes them back', async (name, text) => {
+  const world = await World.of({ 'suite.yaml': `version: 1\ncases: ${name}\n`, [name]: text });
+  world.edit((draft) => renameColumn(draft, draft.columns[0], 'PETICIÓN'));
+  await world.sync();
+  expect(world.folder.files[name]).toBe(text.replace(/peticion/i, 'PETICIÓN'));
+  world.undo();
+  await world.sync();
+  expect(world.folder.files[name]).toBe(text);
 });
 
 test('adding ids and converting keep the sheet’s cases', async () => {
