@@ -1,4 +1,5 @@
 import { sharedContent } from '#core/merge/shared';
+import { unsharedRivalOf } from '#core/merge/shared-setup';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import { suiteFileNames } from '#core/suite/from-dataset';
@@ -13,8 +14,11 @@ export function newFolderFiles(dataset: DatasetContent): FileWrite[] {
   if (content.cases.length === 0)
     throw new Problem('A suite needs a case. Type or paste one first.');
   const ids = new Map(content.cases.map(({ id }) => [id, id]));
+  // These wait, as they would had they been added to a linked dataset.
+  const criteria = dataset.criteria.filter(({ config }) => !unsharedRivalOf(config, dataset));
+  const suite = newSuiteText({ ...dataset, criteria }, suiteFileNames.cases);
   return [
     { path: suiteFileNames.cases, change: { text: convertedCases(content, ids) } },
-    { path: suiteFileNames.suite, change: { text: newSuiteText(dataset, suiteFileNames.cases) } },
+    { path: suiteFileNames.suite, change: { text: suite } },
   ];
 }

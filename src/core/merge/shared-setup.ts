@@ -1,4 +1,6 @@
+import type { CriterionConfig } from '#core/grading/criterion';
 import { withoutDefaults } from '#core/grading/criterion-fingerprint';
+import { rivalOf } from '#core/grading/rival';
 import type {
   Column,
   Criterion,
@@ -59,6 +61,12 @@ export function sharedSetup({ settings, columns, criteria }: Setup): Setup {
   };
   // An unset field is then a missing one, however the values are compared.
   return JSON.parse(JSON.stringify(shared)) as Setup;
+}
+
+/** The variant that a pairwise criterion is against, if no suite can hold that one. */
+export function unsharedRivalOf(config: CriterionConfig, setup: Setup): Variant | undefined {
+  const rival = rivalOf(config, setup.settings);
+  return rival && !sharedSetup(setup).settings.variants?.[rival.id] ? rival : undefined;
 }
 
 function filled<Value extends object>(value: Value | undefined): Value | undefined {

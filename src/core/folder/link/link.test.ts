@@ -6,6 +6,8 @@ import { resizeColumn } from '#core/commands/layout';
 import { toggleRating } from '#core/commands/ratings';
 import { assignCaseField } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
+import { variantsOf } from '#core/model/variants';
+import { addKept } from '#core/variants/adding';
 import { newFolderFiles } from '../new-folder';
 import { World } from './testing/world';
 
@@ -322,17 +324,43 @@ test('a dataset that is saved to a folder keeps all it has, and then sends its r
   });
 });
 
-test.each([
-  ['cases.csv', 'Peticion,answer\nHola,Sí\n'],
-  ['cases.jsonl', jsonl({ peticion: 'Hola', answer: 'Sí' })],
-])('a header’s new capitals or accents reach %s, and Undo takes them back', async (name, text) => {
-  const world = await World.of({ 'suite.yaml': `version: 1\ncases: ${name}\n`, [name]: text });
-  world.edit((draft) => renameColumn(draft, draft.columns[0], 'PETICIÓN'));
+test('a judge against kept outputs waits, and does not keep its dataset out of a folder', async () => {
+  const source = await World.of(files);
+  source.edit(addKept);
+  const against = variantsOf(source.sheet.settings).find((it) => it.keptAt !== undefined)!.name;
+  const config = {
+    name: 'Better',
+    type: 'pairwise',
+    against,
+    model: 'm',
+    rubric: 'Short',
+  } as const;
+  source.edit((draft) => saveCriterion(draft, config));
+  const { content } = source.sheet;
+  const made = newFolderFiles(content).map(({ path, change }) => [path, change['text']]);
+  const world = await World.of(Object.fromEntries(made), content);
+  world.type('pe', 'expected', 'Cusco');
   await world.sync();
-  expect(world.folder.files[name]).toBe(text.replace(/peticion/i, 'PETICIÓN'));
-  world.undo();
-  await world.sync();
-  expect(world.folder.files[name]).toBe(text);
+  expectAgreed(world, ['Cusco', '東京', 'Oslo']);
+  expect(world.status.held).toContain('“Better”');
+  expect(world.sheet.criteria).toEqual(content.criteria);
+});
+
+describe.each([
+  ['cases.csv', 'Peticion,answer\nHola,Sí\nAdiós,No\n'],
+  ['cases.jsonl', jsonl({ peticion: 'Hola', answer: 'Sí' }, { peticion: 'Adiós', answer: 'No' })],
+])('an edit reaches %s, and Undo gives back every byte', (name, text) => {
+  test.each([
+    ['a header’s accents', (it: Draft) => renameColumn(it, it.columns[0], 'PETICIÓN'), /PETICIÓN/],
+  ])('%s', async (_, command, written) => {
+    const world = await World.of({ 'suite.yaml': `version: 1\ncases: ${name}\n`, [name]: text });
+    world.edit(command);
+    await world.sync();
+    expect(world.folder.files[name]).toMatch(written);
+    world.undo();
+    await world.sync();
+    expect(world.folder.files[name]).toBe(text);
+  });
 });
 
 test('adding ids and converting keep the sheet’s cases', async () => {
