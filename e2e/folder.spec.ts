@@ -2,6 +2,7 @@ import { mergeTests, type Page } from '@playwright/test';
 import { audit } from './testing/audit';
 import { capitals, expectInSync, folderStatus, test as withFolders } from './testing/folder';
 import { connectionForm, expect, saveConnection, test as withModels } from './testing/models';
+import { promptPanel } from './testing/prompt';
 import { cell, chooseTool, expectCases, expectSaved, grid, notices } from './testing/sheet';
 
 const test = mergeTests(withFolders, withModels);
@@ -253,6 +254,25 @@ test('a dataset is saved into an empty folder, replaces no suite, and can be unl
   await expect(folderStatus(page)).toHaveCount(0);
   await type(page, 1, 'ticket', 'Unlinked');
   expect(folder.read('evals/triage/cases.jsonl')).toBe(written);
+});
+
+test('a prompt that is not the source is said to stay in the browser', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder({});
+  await folder.serve();
+  await page.goto(folder.address);
+  await page.getByRole('button', { name: /Support triage/ }).click();
+  await button(page, 'Prompt').click();
+  await promptPanel(page).getByRole('textbox', { name: 'System prompt' }).fill('Be brief.');
+  const note = promptPanel(page).getByRole('note').filter({ hasText: 'only in this browser' });
+  await expect(note).toHaveCount(0);
+  await button(page, 'Export').click();
+  await page.getByRole('menuitem', { name: 'Save to folder…' }).click();
+  await expect(page.getByRole('list', { name: 'Also left out' })).toContainText('The prompt');
+  await button(page, 'Save and link').click();
+  await expect(note).toBeVisible();
 });
 
 test('ids are added to a file that has none', async ({ page, makeFolder }) => {

@@ -78,7 +78,8 @@ export function ImportSummary(): ReactNode {
     >
       <p>
         <strong>
-          Imported {counted(summary.caseCount, 'case')} from {summary.fileName}.
+          {summary.source ? 'Imported' : 'Opened'} {counted(summary.caseCount, 'case')} from{' '}
+          {summary.fileName}.
         </strong>
         {offered &&
           (likely?.reply

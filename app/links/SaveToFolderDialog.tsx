@@ -7,6 +7,7 @@ import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { useTask, useTaskFor } from '../kit/use-task';
 import { useWorkbench } from '../sheet/workbench-context';
+import { leftOutOf } from './left-out';
 import { browserParts, sharedParts } from './wording';
 import './links.css';
 
@@ -15,6 +16,7 @@ export default function SaveToFolderDialog({ onClose }: { onClose: () => void })
   const [folder, setFolder] = useState(() => slugOf(workbench.draft.settings.name));
   const served = useTaskFor(workbench, readServedFolder).result;
   const { start, cancel, isRunning, error } = useTask();
+  const leftOut = leftOutOf(workbench.draft);
   const save = (): void => {
     if (isRunning) return;
     start(async (signal) => {
@@ -57,6 +59,16 @@ export default function SaveToFolderDialog({ onClose }: { onClose: () => void })
       <p>
         <strong>Only in this browser:</strong> {browserParts}.
       </p>
+      {leftOut.length > 0 && (
+        <div>
+          <strong>Also left out:</strong>
+          <ul className="left-out" aria-label="Also left out">
+            {leftOut.map((text) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </div>
+      )}
     </Dialog>
   );
 }

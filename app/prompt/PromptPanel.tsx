@@ -7,6 +7,7 @@ import { Button, IconButton } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
 import { focusSheet } from '../kit/focus';
 import { onEscape } from '../kit/keys';
+import { UnsharedNote } from '../links/UnsharedNote';
 import { ModelPicker } from '../settings/ModelPicker';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { VariantNote } from '../variants/VariantNote';
@@ -26,6 +27,7 @@ function PromptFields(): ReactNode {
   });
   return (
     <>
+      <UnsharedNote of="prompt" />
       <ModelPicker
         value={prompt.model || undefined}
         onChange={(model) => workbench.dispatch((draft) => editPrompt(draft, () => ({ model })))}

@@ -7,6 +7,7 @@ import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { useFollowingForm } from '../kit/use-following-form';
+import { UnsharedNote } from '../links/UnsharedNote';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { VariantNote } from '../variants/VariantNote';
 import { objectionToRequest, requestOf, valuesOf } from './request-form';
@@ -51,6 +52,7 @@ export default function RequestDialog({ onClose }: { onClose: () => void }): Rea
       }
     >
       <VariantNote />
+      <UnsharedNote of="request" />
       <Failure label="Changed elsewhere" message={warning} />
       <div className="request-editor">
         <div className="stack">
