@@ -7,7 +7,9 @@ test('the suite passes as written, and fails when the application breaks', () =>
   const root = folderWith({});
   expect(goldsheet(['init', 'my evals/año'], root)).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('goldsheet eval suite.yaml'),
+    stdout: expect.stringMatching(
+      /goldsheet eval suite.yaml.*goldsheet serve \. --allow-commands/s,
+    ),
   });
   const folder = join(root, 'my evals/año');
   expect(goldsheet(['eval', 'suite.yaml'], folder).status).toBe(0);

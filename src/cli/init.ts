@@ -28,6 +28,6 @@ Next, from ${place}:
   2. Put your cases in cases.csv, and call your application in answer.mjs.
   3. Run the same command in CI. It exits with 1 when the gate fails.
 
-To edit the cases as a sheet, run goldsheet and give New dataset suite.yaml and cases.csv.`),
+To edit these files as a sheet: goldsheet serve . --allow-commands`),
   );
 }
