@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { changeSetting } from '#core/commands/settings';
@@ -16,6 +16,7 @@ import {
   chooseTool,
   expectCases,
   expectColumn,
+  fillOutputs,
   importText,
   nameNewDataset,
 } from './testing/sheet';
@@ -100,6 +101,7 @@ test('a week of work on both sides ends in the repository, and the gate is red f
   const expected = '1 case deleted, 1 case edited, 1 case added, criteria, settings, 1 conflict';
   async function update() {
     await chooseFolder(page, root);
+    await button(page, 'Yes, it was committed').click();
     await expect(summary(page)).toHaveText(`${expected}; 1 to settle`);
     await expect(button(page, 'Update')).toBeDisabled();
     await expect(page.getByRole('group', { name: 'Before' })).toHaveText('Chile');
@@ -151,6 +153,35 @@ test('a week of work on both sides ends in the repository, and the gate is red f
   answers.Perú = 'Lima';
   expect((await run('--baseline')).status).toBe(0);
   for (const each of [root, last]) rmSync(each, { recursive: true });
+});
+
+test('an export deletes nothing until the user says that it was committed', async ({ page }) => {
+  const rows = Object.entries(known).map(([country, capital]) => ({ country, capital }));
+  const criterion = { name: 'Right', expected: { column: 'capital' } };
+  await openDraft(page, draftOf(['country', 'capital'], rows, [criterion]));
+  await fillOutputs(page, 'capital');
+  await button(page, 'Evaluate').click();
+  await expect(passCount(page)).toContainText('100%');
+  // A restored backup, or an export by an earlier version, leaves no trace of its repository.
+  const forCi = await openForCi(page);
+  await expect(forCi).toContainText('If the repository has a baseline.json, this replaces it.');
+  await expect(forCi.getByRole('option', { name: 'Keep the repository’s' })).toBeAttached();
+  const { root } = await downloadRepository(page);
+  // The repository has an older state, which this browser never saw.
+  const path = join(root, 'evals', readdirSync(join(root, 'evals'))[0], 'cases.jsonl');
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/.*Ghana.*\n/, ''));
+
+  await chooseFolder(page, root);
+  await expect(updateDialog(page)).toContainText('committed?');
+  await expect(button(page, 'Update')).toBeDisabled();
+  await expect(updateDialog(page)).not.toContainText('deleted');
+  await button(page, 'No').click();
+  await expect(since(page)).toHaveText('No earlier state');
+  await button(page, 'Keep the sheet’s').click();
+  await button(page, 'Update').click();
+  await expect(updateDialog(page)).toBeHidden();
+  await expectCases(page, 6);
+  rmSync(root, { recursive: true });
 });
 
 test('an opened suite is the ancestor, which can be declined, and its baseline is kept', async ({

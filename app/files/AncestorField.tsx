@@ -6,7 +6,7 @@ import { SelectField } from '../kit/fields';
 const verbs = { opened: 'Opened from', exported: 'Exported as', merged: 'Merged from' };
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
-function labelOf({ event, fileName, time }: Candidate): string {
+export function ancestorLabel({ event, fileName, time }: Candidate): string {
   return `${verbs[event]} ${fileName}, ${when.format(time)}`;
 }
 
@@ -25,7 +25,9 @@ export function AncestorField({ ancestors, hint, onChange }: AncestorFieldProps)
       hint={hint}
       value={chosen}
       options={[
-        ...candidates.map((each) => ({ value: each.ancestor, label: labelOf(each) })).reverse(),
+        ...candidates
+          .map((each) => ({ value: each.ancestor, label: ancestorLabel(each) }))
+          .reverse(),
         { value: '', label: 'No earlier state' },
       ]}
       onChange={(name) => onChange({ candidates, chosen: name || undefined })}

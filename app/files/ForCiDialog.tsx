@@ -210,7 +210,7 @@ function Choices({ repository: { hasSuite, hasBaseline }, onClose }: ChoicesProp
         label="Baseline"
         value={chosen}
         options={[
-          ...(hasSuite ? [{ value: 'kept', label: 'Keep the repository’s' }] : []),
+          { value: 'kept', label: 'Keep the repository’s' },
           { value: 'none', label: 'None' },
           { value: 'sheet', label: 'This sheet’s present verdicts' },
           ...runs.filter(({ value }) => value !== workbench.id),
@@ -227,7 +227,7 @@ function Choices({ repository: { hasSuite, hasBaseline }, onClose }: ChoicesProp
         }
       />
       {excused && !objection && <p role="note">{excused}</p>}
-      {hasSuite && !hasBaseline && baseline && (
+      {!hasBaseline && baseline && (
         <p role="note">If the repository has a baseline.json, this replaces it.</p>
       )}
       {hasBaseline && chosen === 'none' && (

@@ -1,3 +1,4 @@
+import { slugOf } from '#core/ci-export/ci-files';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Banner } from '../kit/Banner';
@@ -10,8 +11,10 @@ export function ReplacedNote(): ReactNode {
   if (isLinked) {
     return (
       <Banner label="Already in a repository">
-        The linked folder already is this suite: commit it. You need the zip only for the workflow
-        and the tests.
+        The linked folder already is this suite: commit it. The zip is a copy in evals/
+        {slugOf(workbench.draft.settings.name)}, which replaces what is there and will not follow
+        the sheet. To gate the linked suite, take only the workflow and goldsheet.mjs, and point the
+        workflow at the linked folder.
       </Banner>
     );
   }

@@ -1,4 +1,5 @@
 import type { AncestorChoice } from '#core/hand-over/closest';
+import { isSent, type Candidate } from '#core/hand-over/hand-overs';
 import type { ChangeGroup } from '#core/hand-over/incoming-changes';
 import type { UpdateChoices } from '#core/hand-over/suite-update';
 import type { Conflict, MergeSide } from '#core/merge/sides';
@@ -11,14 +12,14 @@ import {
 } from '#workbench/files/update-from-suite';
 import { useState, type ChangeEvent, type ReactNode } from 'react';
 import { TextDiff } from '../evals/TextDiff';
-import { Failure } from '../kit/Banner';
+import { Banner, Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Field } from '../kit/fields';
 import { useTask, useTaskFor } from '../kit/use-task';
 import { ConflictList } from '../links/ConflictList';
 import { useWorkbench } from '../sheet/workbench-context';
-import { AncestorField } from './AncestorField';
+import { AncestorField, ancestorLabel } from './AncestorField';
 import './update.css';
 
 const openUpTo = 10;
@@ -26,9 +27,18 @@ const openUpTo = 10;
 function hintFor({ candidates, chosen }: AncestorChoice): string {
   if (chosen === undefined)
     return 'With no earlier state to tell who changed what, nothing is deleted, and you choose wherever both have something and it differs.';
-  return candidates.find(({ ancestor }) => ancestor === chosen)?.event === 'exported'
+  return candidates.some((each) => each.ancestor === chosen && isSent(each))
     ? 'If this export was never committed, choose another state or none, or your own changes will be taken back.'
     : 'What the suite has changed since then comes in, and what you have changed stays.';
+}
+
+/**
+ * The proposed export, if the update depends on it. No file tells a case that the repository deleted
+ * from one that it was never given, so only the user can.
+ */
+function exportInDoubt({ ancestors, groups, conflictCount }: UpdatePreview): Candidate | undefined {
+  if (groups.length === 0 && conflictCount === 0) return undefined;
+  return ancestors.candidates.find((each) => each.ancestor === ancestors.chosen && isSent(each));
 }
 
 function summaryOf({ groups, conflictCount }: UpdatePreview): string {
@@ -76,7 +86,9 @@ export default function UpdateDialog({ onClose }: { readonly onClose: () => void
     previewUpdate(workbench, given, signal, report),
   );
   const updating = useTask(request);
-  const preview = reading.result;
+  const { result } = reading;
+  const doubted = result && !request?.ancestors ? exportInDoubt(result) : undefined;
+  const preview = doubted ? undefined : result;
 
   function ask(next: UpdateRequest | undefined, isAgain = false): void {
     setRequest(next);
@@ -152,6 +164,33 @@ export default function UpdateDialog({ onClose }: { readonly onClose: () => void
       {reading.isRunning && <progress aria-label="Comparing" value={reading.progress} />}
       {updating.isRunning && <progress aria-label="Updating" />}
       <Failure label="Cannot update" message={reading.error ?? updating.error} />
+      {request && result && doubted && (
+        <Banner
+          label="Earlier state"
+          actions={
+            <>
+              <Button small onClick={() => ask({ ...request, ancestors: result.ancestors })}>
+                Yes, it was committed
+              </Button>
+              <Button
+                small
+                data-advances
+                onClick={() =>
+                  ask({
+                    ...request,
+                    uncommitted: [...(request.uncommitted ?? []), doubted.ancestor],
+                  })
+                }
+              >
+                No
+              </Button>
+            </>
+          }
+        >
+          {ancestorLabel(doubted)}. Was that zip committed? If so, whatever has gone from the suite
+          since is deleted here too.
+        </Banner>
+      )}
       {request && preview && (
         <>
           {isRenewed && <p role="alert">The sheet changed meanwhile, so this is a new preview.</p>}

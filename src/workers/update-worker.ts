@@ -31,6 +31,8 @@ export interface UpdateRequest {
   readonly files: readonly { readonly name: string; readonly file: File }[];
   /** Unset, the closest is chosen. */
   readonly ancestors?: AncestorChoice;
+  /** The ancestors of exports that never reached the repository, as the user has said. */
+  readonly uncommitted?: readonly string[];
 }
 
 export interface UpdatePreview {
@@ -78,7 +80,9 @@ async function preview(
       sheet.settings.merges,
       async (base, handOver, share) => {
         onProgress(share);
-        return distanceOfSuite(await readSuite(suite, base, sheet), base, handOver);
+        const distance = distanceOfSuite(await readSuite(suite, base, sheet), base, handOver);
+        const isUncommitted = request.uncommitted?.includes(handOver.ancestor ?? '');
+        return isUncommitted ? { ...distance, isEarlier: true } : distance;
       },
     ));
   const base = await baseOf(datasetId, ancestors.chosen);
