@@ -22,11 +22,17 @@ interface SettingFieldProps {
 function SettingField(props: SettingFieldProps): ReactNode {
   const { label, hint, placeholder, notation, value, change, onFault } = props;
   const workbench = useWorkbench();
-  const [typed, setTyped] = useState<{ text: string; isFaulty: boolean }>();
+  const [typed, setTyped] = useState<{ text: string; number?: number; isFaulty: boolean }>();
+  // A value from the folder or another tab shows at once, or the next key would replace it unseen.
+  const [seen, setSeen] = useState(value);
+  if (value !== seen) {
+    setSeen(value);
+    if (typed && !typed.isFaulty && typed.number !== value) setTyped(undefined);
+  }
   function type(text: string): void {
     const number = text.trim() === '' ? undefined : notation.read(text.trim());
     const isFaulty = Number.isNaN(number);
-    setTyped({ text, isFaulty });
+    setTyped({ text, number, isFaulty });
     onFault?.(isFaulty);
     if (isFaulty) workbench.typing.cancel();
     else workbench.autosave((draft) => change(draft, number));
