@@ -1,4 +1,5 @@
 import { costsTokens } from '#core/grading/descriptors';
+import { nextRunSource } from '#core/prompt/origin';
 import { unlessUnderWay, type Job } from '#workbench/session/jobs';
 import type { Scope } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
@@ -17,10 +18,12 @@ import {
 export type { Scope };
 
 function explainMissingOutputs(workbench: Workbench): void {
-  const run = (): void => workbench.set({ dialog: { kind: 'use-as-outputs' } });
+  const source = nextRunSource(workbench.draft.settings);
+  const run = (): void =>
+    workbench.set({ dialog: source ? { kind: 'output', source } : { kind: 'use-as-outputs' } });
   workbench.notify({
     text: 'There are no outputs to grade yet.',
-    actions: [{ label: 'Choose a column', run }],
+    actions: [{ label: source ? 'Make outputs' : 'Choose a column', run }],
   });
 }
 
