@@ -159,6 +159,11 @@ test('the sheet shows which cases differ from the last commit', async ({ page, m
   await expect(mark('Edited')).toHaveCount(1);
   await count.click();
   await expectCases(page, 2);
+  await button(page, 'List deleted cases').click();
+  const deleted = page.getByRole('list', { name: 'Deleted cases' });
+  await expect(deleted.getByRole('listitem')).toHaveText(['Capital of Peru?']);
+  await audit(page, 'deleted since the commit', deleted);
+  await page.keyboard.press('Escape');
   await cell(page, 1, 'expected').click();
   await page.keyboard.press('Space');
   const committed = page.getByRole('complementary', { name: 'Case' }).getByRole('note');

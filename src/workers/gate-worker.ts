@@ -8,13 +8,13 @@ import {
   type GateCheck,
   type GateInput,
 } from '#core/folder/gate-check';
-import { isByOtherModel, needsRepeats } from '#core/folder/gate-evidence';
+import { needsRepeats } from '#core/folder/gate-evidence';
+import { GateVerdicts } from '#core/folder/gate-verdicts';
 import { filesBeside } from '#core/folder/layout';
 import type { LinkStatus } from '#core/folder/link-status';
 import { FolderChanged, FolderOffline } from '#core/folder/protocol';
 import { CommitComparison, readCommitted, type SinceCommit } from '#core/folder/since-commit';
 import { decode } from '#core/formats/bytes/decode';
-import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { isBlankRow, type CaseId, type Cells } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
@@ -33,9 +33,8 @@ export type LinkedPlace = Required<Pick<LinkStatus, 'suite' | 'folder' | 'ids'>>
 interface Followed {
   readonly draft: Draft;
   readonly generation?: string;
-  verdicts: VerdictBook;
+  readonly verdicts: GateVerdicts;
   seen: number;
-  verdictsSeen: number;
   commit?: { readonly key: string; readonly comparison?: CommitComparison };
 }
 
@@ -51,20 +50,12 @@ async function catchUp(id: string): Promise<Followed> {
     (await readJournal(id, followed.generation, followed.seen, new Map()).catch(() => undefined));
   if (!followed || !entries) {
     const { draft, seen, generation } = await loadDataset(id);
-    return (followed = {
-      draft,
-      seen,
-      generation,
-      verdicts: new VerdictBook(draft),
-      verdictsSeen: 0,
-    });
+    return (followed = { draft, seen, generation, verdicts: new GateVerdicts(draft) });
   }
   const { draft, verdicts, commit } = followed;
   const applied = entries.flatMap(({ change }) => draft.apply(change.assignments));
   followed.seen = entries.at(-1)?.seq ?? followed.seen;
-  if (applied.some((each) => each.to === 'setting' && each.field === 'models'))
-    Object.assign(followed, { verdicts: new VerdictBook(draft), verdictsSeen: 0 });
-  else verdicts.follow(applied);
+  verdicts.follow(applied);
   commit?.comparison?.follow(applied);
   return followed;
 }
@@ -106,10 +97,8 @@ function textOf(bytes: Uint8Array, path: string): string {
 
 async function gateInput(place: LinkedPlace, sheet: Followed): Promise<GateInput> {
   const { datasetId, ids } = place;
-  const keys = (await verdictKeys(datasetId)).filter((key) => key > sheet.verdictsSeen);
-  for await (const { batch } of readVerdicts(keys))
-    if (!isByOtherModel(batch, sheet.draft)) sheet.verdicts.add(batch);
-  sheet.verdictsSeen = keys.at(-1) ?? sheet.verdictsSeen;
+  const keys = (await verdictKeys(datasetId)).filter((key) => key > sheet.verdicts.seen);
+  for await (const { key, batch } of readVerdicts(keys)) sheet.verdicts.add(key, batch);
   const { main } = sheet.draft;
   const runs = needsRepeats(main) ? (await listEvals(datasetId)).runs : [];
   const latest = runs.find(({ figures, repeats }) => figures && repeats === main.settings.repeat);
@@ -117,7 +106,8 @@ async function gateInput(place: LinkedPlace, sheet: Followed): Promise<GateInput
   const blanks = sheet.draft.cases.filter(isBlankRow).map(({ id }) => id);
   const agreed = blanks.length > 0 ? await loadAncestor(datasetId, linkAncestor) : undefined;
   const blanksInFile = new Set(blanks.filter((id) => agreed?.draft.case(id)));
-  return { sheet, ids, blanksInFile, run, baseline: await baselineIn(place) };
+  const graded = { draft: sheet.draft, verdicts: sheet.verdicts.book };
+  return { sheet: graded, ids, blanksInFile, run, baseline: await baselineIn(place) };
 }
 
 async function comparisonIn(
@@ -145,6 +135,8 @@ const gateWork = {
     }),
   committedCells: (place: LinkedPlace, id: CaseId): Promise<Cells | undefined> =>
     withSheet(place, async (sheet) => (await comparisonIn(place, sheet))?.cellsOf(id)),
+  deletedCases: (place: LinkedPlace): Promise<string[] | undefined> =>
+    withSheet(place, async (sheet) => (await comparisonIn(place, sheet))?.listDeleted()),
 };
 export type GateWork = typeof gateWork;
 

@@ -1,7 +1,6 @@
 // Whether what a sheet has made and graded can stand for a run of `goldsheet eval`.
 import { costsTokens } from '#core/grading/descriptors';
 import { rivalOf } from '#core/grading/rival';
-import { inputsIn } from '#core/grading/verdicts/verdict-keys';
 import { isSameOutput } from '#core/model/conversation/reply';
 import {
   cellOf,
@@ -13,10 +12,9 @@ import {
   type Setup,
   type VariantId,
 } from '#core/model/dataset';
-import type { Draft } from '#core/model/draft';
 import { outputFromColumn } from '#core/model/outputs';
 import { caseIn, firstVariant, settingsIn } from '#core/model/variants';
-import type { Verdict, VerdictBatch } from '#core/model/verdict';
+import type { Verdict } from '#core/model/verdict';
 import { whyOutdated } from '#core/prompt/origin';
 import { identifiedCriteria, pairCriteria } from '#core/run/pairing';
 import { settle } from '#core/run/repeats';
@@ -70,17 +68,6 @@ function gapsIn({ dataset, verdictOf }: GradedDataset): Gap[] {
     ...gapOf('cells', own, answered.filter(isUnfetched)),
     ...gapOf('verdicts', own, answered.filter(isUngraded)),
   ];
-}
-
-/** A suite can point a judge's model name at another model, and the sheet keeps its verdicts on show. */
-export function isByOtherModel({ criterionKey, model }: VerdictBatch, { main }: Draft): boolean {
-  return (
-    model !== undefined &&
-    main.criteria.some((criterion) => {
-      const present = inputsIn(main, criterion);
-      return present.key === criterionKey && present.model !== model;
-    })
-  );
 }
 
 /** Whether the suite has repeats that could differ. The sheet runs each case once. */

@@ -3,6 +3,7 @@ import type { Assignment } from '#core/model/change';
 import { cellOf, isBlankRow, type CaseId, type Cells, type ColumnId } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
+import { firstInput } from '#core/report/findings';
 import { filesBeside } from './layout';
 import { FolderOffline, type FolderServer, type FolderState } from './protocol';
 import { readFolder, type FolderFiles } from './read-folder';
@@ -47,6 +48,9 @@ export async function readCommitted(
   return read();
 }
 
+const mostListed = 200;
+const longestText = 200;
+
 const isOfColumns = (each: Assignment): boolean =>
   each.to === 'column' || (each.to === 'columnField' && ['name', 'retrieval'].includes(each.field));
 
@@ -75,6 +79,13 @@ export class CommitComparison {
   /** Nothing for a new case. */
   cellsOf(id: CaseId): Cells | undefined {
     return this.committed.case(id)?.cells;
+  }
+
+  /** The first of the deleted cases, each as enough of its input to recognise it by. */
+  listDeleted(): string[] {
+    const { content } = this.committed;
+    const cases = content.cases.filter(({ id }) => !this.sheet.case(id)).slice(0, mostListed);
+    return cases.map(({ id }) => firstInput({ ...content, cases }, id).slice(0, longestText));
   }
 
   /** Give it what was applied to the sheet. */

@@ -5,8 +5,9 @@ import { addCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
 import { changeSetting } from '#core/commands/settings';
 import { checkGate, reviewBaseline, type GateInput } from '#core/folder/gate-check';
-import { isByOtherModel } from '#core/folder/gate-evidence';
+import { GateVerdicts } from '#core/folder/gate-verdicts';
 import type { IdKind } from '#core/merge/sides';
+import type { Assignment } from '#core/model/change';
 import type { Case, DatasetContent } from '#core/model/dataset';
 import { firstVariant, variantsOf } from '#core/model/variants';
 import { readBaseline } from '#core/report/read-report';
@@ -277,9 +278,26 @@ test('a judge’s verdicts are told apart once its model name stands for another
   const chat = async () => ({ text: '{"reason":"","pass":true}', latencyMs: 1 }) as never;
   await runInSheet(sheet, { ids: sheet.draft.caseIds }, jobWith(), toolsWith({ chat }));
   const stored = unpackVerdicts(packVerdicts(recording.mock.calls[0]![0]));
-  expect(isByOtherModel(stored, sheet.draft)).toBe(false);
-  sheet.dispatch((draft) =>
-    changeSetting(draft, 'models', { local: { ...local, model: 'large' } }),
-  );
-  expect(isByOtherModel(stored, sheet.draft)).toBe(true);
+  const { id, config } = sheet.draft.criteria[0]!;
+  const verdicts = new GateVerdicts(sheet.draft);
+  function passesWith(model: string, rubric: string) {
+    const edits = [
+      model === sheet.draft.settings.models?.local?.model
+        ? undefined
+        : sheet.dispatch((draft) => changeSetting(draft, 'models', { local: { ...local, model } })),
+      sheet.dispatch((draft) => {
+        const [before, after] = [draft.criterion(id)!.config, { ...config, rubric }];
+        const assignment = { to: 'criterionField', id, field: 'config', before, after };
+        return { label: 'edit', assignments: [assignment as Assignment] };
+      }),
+    ];
+    verdicts.follow(edits.flatMap((edit) => edit?.assignments ?? []));
+    if (verdicts.seen < 1) verdicts.add(1, stored);
+    return verdicts.book.tally(id).pass;
+  }
+  expect(passesWith('small', 'It is polite.')).toBe(stored.caseIds.length);
+  expect(passesWith('large', 'It is kind.')).toBe(0);
+  // Only the rubric goes back, as on a change of branch.
+  expect(passesWith('large', 'It is polite.')).toBe(0);
+  expect(passesWith('small', 'It is polite.')).toBe(stored.caseIds.length);
 });

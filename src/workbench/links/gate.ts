@@ -51,6 +51,10 @@ export function committedCells(workbench: Workbench, id: CaseId): Promise<Cells 
   return askGateWorker(workbench, (api, place) => api.committedCells(place, id));
 }
 
+export function deletedCases(workbench: Workbench): Promise<string[] | undefined> {
+  return askGateWorker(workbench, (api, place) => api.deletedCases(place));
+}
+
 /** What the answers depend on, besides the sheet. */
 function folderKey({ link }: ViewState): string {
   const { commit, versions = {} } = link?.folder ?? {};
