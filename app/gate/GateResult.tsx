@@ -2,6 +2,7 @@ import { filesBeside } from '#core/folder/layout';
 import type { LinkStatus } from '#core/folder/link-status';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { evalCommand } from '../links/wording';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { ChangedCases, Sentences } from './ChangedCases';
 import { Gaps } from './Gaps';
@@ -19,7 +20,7 @@ export function GateResult({ link }: { readonly link: LinkStatus }): ReactNode {
   const isMade = useView(() => workbench.draft.settings.outputSource?.kind !== 'column');
   const outcome = current?.outcome ?? 'checking';
   const { icon: Icon, words } = outcomes[outcome];
-  const { suite, baseline } = filesBeside(link.suite);
+  const { baseline } = filesBeside(link.suite);
   const hasBaseline = link.folder?.versions[baseline] !== undefined;
   return (
     <section className="gate-result stack" aria-label="Result">
@@ -29,17 +30,13 @@ export function GateResult({ link }: { readonly link: LinkStatus }): ReactNode {
             <Icon />
             {words}
           </h3>
-          <code className="muted">
-            goldsheet eval {suite}
-            {hasBaseline && ` --baseline ${baseline}`}
-          </code>
+          <code className="muted">{evalCommand(link.suite, hasBaseline)} </code>
         </div>
         <Button onClick={() => workbench.set({ dialog: { kind: 'accept-baseline' } })}>
           Accept as baseline
         </Button>
       </div>
       <div className="stack" aria-busy={!current}>
-        {' '}
         <Sentences label="Reasons" texts={check?.reasons} />
         <Gaps gaps={check?.gaps} />
         <ChangedCases changes={check?.changes} />
@@ -59,7 +56,7 @@ export function GateResult({ link }: { readonly link: LinkStatus }): ReactNode {
             ]}
           />
         </div>
-      </div>{' '}
+      </div>
     </section>
   );
 }

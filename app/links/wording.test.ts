@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { shortPath } from './short-path';
-import { serveCommand } from './wording';
+import { evalCommand, serveCommand } from './wording';
 
 test.skipIf(process.platform === 'win32')('a shell reads the suite’s path back as it is', () => {
   for (const suite of ['/a/suite.yaml', `/my évals/it's "$HOME" \`true\` *;\\\n/suite.yaml`]) {
@@ -9,6 +9,13 @@ test.skipIf(process.platform === 'win32')('a shell reads the suite’s path back
     const words = execFileSync('sh', ['-c', script], { encoding: 'utf8' });
     expect(words).toBe(`serve|${suite}|--port|4000|`);
   }
+});
+
+test.skipIf(process.platform === 'win32')('so it does the names in the gate’s command', () => {
+  const script = `goldsheet() { printf '%s|' "$@"; }; ${evalCommand("/a/-it's $HOME.yaml", true)}`;
+  expect(execFileSync('sh', ['-c', script], { encoding: 'utf8' })).toBe(
+    "eval|./-it's $HOME.yaml|--baseline|./-it's $HOME.baseline.json|",
+  );
 });
 
 test('a Windows path is quoted for PowerShell, and commands stay allowed', () => {
