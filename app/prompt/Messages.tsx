@@ -1,4 +1,4 @@
-import { editPrompt, withReplay } from '#core/commands/prompt';
+import { editPrompt, promptOf, withReplay } from '#core/commands/prompt';
 import { holdsConversations } from '#core/model/conversation/columns';
 import type { Message, Prompt, PromptMessage, Replay } from '#core/model/prompt';
 import { replayedColumns } from '#core/prompt/prompt';
@@ -9,6 +9,7 @@ import { SelectField } from '../kit/fields';
 import { useAutosavedText } from '../sheet/use-autosaved-text';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { TemplateField } from './TemplateField';
+import { useMessageKeys } from './use-message-keys';
 
 type Rearrange = (change: (messages: readonly PromptMessage[]) => PromptMessage[]) => void;
 
@@ -18,13 +19,32 @@ interface FieldProps<Kind> {
   readonly rearrange: Rearrange;
 }
 
-function WrittenField({ message, index }: Omit<FieldProps<Message>, 'rearrange'>): ReactNode {
-  const text = useAutosavedText(message.content, (draft, content) =>
-    editPrompt(draft, ({ messages }) => ({
-      messages: messages.map((each, at) =>
-        at === index && 'content' in each ? { ...each, content } : each,
-      ),
-    })),
+interface WrittenProps extends Omit<FieldProps<Message>, 'rearrange'> {
+  readonly count: number;
+}
+
+function WrittenField({ message, index, count }: WrittenProps): ReactNode {
+  const workbench = useWorkbench();
+  /** By the time that the text is stored, messages may have come or gone elsewhere. */
+  const placeIn = (messages: readonly PromptMessage[], typed: string): number =>
+    messages.length === count
+      ? index
+      : messages.findIndex(
+          (each) =>
+            'content' in each &&
+            each.role === message.role &&
+            [message.content.trim(), typed.trim()].includes(each.content.trim()),
+        );
+  const text = useAutosavedText(
+    message.content,
+    (draft, content) =>
+      editPrompt(draft, ({ messages }) => {
+        const [at, written] = [placeIn(messages, content), { ...message, content }];
+        return {
+          messages: at < 0 ? messages.toSpliced(index, 0, written) : messages.with(at, written),
+        };
+      }),
+    { isMessageGone: (typed) => placeIn(promptOf(workbench.draft).messages, typed) < 0 },
   );
   const label = `${message.role === 'user' ? 'User' : 'Assistant'} message ${index + 1}`;
   return (
@@ -72,6 +92,7 @@ export function Messages({ prompt }: { prompt: Prompt }): ReactNode {
     () => columns.filter((column) => holdsConversations(column, cases)),
     [columns, cases],
   );
+  const keys = useMessageKeys(prompt.messages);
   const replayed = replayedColumns(prompt);
   const system = useAutosavedText(prompt.system ?? '', (draft, text) =>
     editPrompt(draft, () => ({ system: text || undefined })),
@@ -93,11 +114,11 @@ export function Messages({ prompt }: { prompt: Prompt }): ReactNode {
         {...system}
       />
       {prompt.messages.map((message, index) => (
-        <div key={index} className="prompt-message">
+        <div key={keys[index]} className="prompt-message">
           {'from' in message ? (
             <ReplayField message={message} index={index} rearrange={rearrange} />
           ) : (
-            <WrittenField message={message} index={index} />
+            <WrittenField message={message} index={index} count={keys.length} />
           )}
           {prompt.messages.length > 1 && (
             <MessageActions message={message} index={index} rearrange={rearrange} />

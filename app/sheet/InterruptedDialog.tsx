@@ -9,6 +9,7 @@ import { useWorkbench } from './workbench-context';
 const titles: Record<Interruption['cause'], string> = {
   'case deleted': 'deleted this case',
   'column deleted': 'deleted this column',
+  'message deleted': 'deleted this message',
   'question deleted': 'deleted this question',
   'variant deleted': 'deleted this variant',
   'column hidden': 'hid this column',

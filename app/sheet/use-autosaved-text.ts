@@ -14,12 +14,12 @@ interface AutosavedText {
 
 /**
  * Props for a field that edits the draft: it autosaves, and each visit is one undo step. `place` is
- * the case or the cell that the text belongs to, if any.
+ * the case, the cell or the message that the text belongs to, if any.
  */
 export function useAutosavedText(
   stored: string,
   command: (draft: Draft, text: string) => Edit,
-  place?: Pick<OpenField, 'row' | 'column'>,
+  place?: Omit<OpenField, 'text' | 'store'>,
 ): AutosavedText {
   const workbench = useWorkbench();
   const [typed, setTyped] = useState<string>();

@@ -7,6 +7,7 @@ import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { removeColumn, spreadIntoColumns } from '#workbench/editing/sheet-actions';
 import { notify } from '#workbench/session/notices';
+import type { OpenField } from '#workbench/session/typing';
 import {
   ArrowRightToLine,
   Columns3,
@@ -24,21 +25,26 @@ import { preloadViews } from '../../conversation/use-views';
 import { focusSheet } from '../../kit/focus';
 import { IconMark } from '../../kit/IconMark';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
+import { useTypingGuard } from '../use-typing-guard';
 import { useView, useWorkbench } from '../workbench-context';
 import { ColumnMenu } from './ColumnMenu';
 import type { Slot } from './use-layout';
 
 function NameField({ column }: { column: Column }): ReactNode {
   const workbench = useWorkbench();
-  const [typed, setTyped] = useState(titleOf(column));
+  const [typed, setTyped] = useState<string>();
+  const shown = typed ?? titleOf(column);
   const field = useRef<HTMLInputElement>(null);
-  const objection = objectionToName(workbench.draft, column.id, typed);
+  const objection = objectionToName(workbench.draft, column.id, shown);
   const { typing } = workbench;
   const store = (draft: Draft, text: string): Edit =>
     renameColumn(draft, draft.column(column.id) ?? column, text);
+  const fieldWith = (text: string): OpenField => ({ column: column.id, text, store });
   const hold = (text: string): void => {
-    typing.field = { column: column.id, text, store };
+    typing.field = fieldWith(text);
   };
+  const leave = (): void => workbench.set({ renaming: undefined });
+  useTypingGuard(titleOf(column), typed === undefined ? undefined : fieldWith(typed), leave);
   const onChange = (text: string): void => {
     setTyped(text);
     // Each save starts from the first name, so that no half-typed one leaves a trace in a template.
@@ -57,8 +63,8 @@ function NameField({ column }: { column: Column }): ReactNode {
       className="input column-name"
       aria-label="Column name"
       aria-invalid={objection !== undefined}
-      value={typed}
-      onFocus={() => hold(typed)}
+      value={shown}
+      onFocus={() => hold(shown)}
       onChange={(event) => onChange(event.target.value)}
       onKeyDown={(event) => {
         if (!['Enter', 'Escape'].includes(event.key)) return;
@@ -68,7 +74,7 @@ function NameField({ column }: { column: Column }): ReactNode {
         focusSheet();
       }}
       onBlur={() => {
-        workbench.set({ renaming: undefined });
+        leave();
         // After Esc, the field is held no more.
         if (objection && typing.field) notify({ text: objection });
         typing.finish();

@@ -14,6 +14,7 @@ export interface Interruption {
     | 'case deleted'
     | 'column deleted'
     | 'column hidden'
+    | 'message deleted'
     | 'question deleted'
     | 'variant deleted'
     | 'text changed';
@@ -30,6 +31,7 @@ export function interruptionOf(
   draft: Draft,
   changes: readonly Assignment[],
 ): Interruption | undefined {
+  if (field.isMessageGone?.(field.text)) return { field, cause: 'message deleted', removal: [] };
   const { row, column } = field;
   const isCaseGone = row !== undefined && !draft.case(row);
   const isColumnGone = column !== undefined && !draft.column(column);

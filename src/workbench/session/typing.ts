@@ -9,6 +9,8 @@ export const autosaveDelay = 800;
 export interface OpenField {
   readonly row?: CaseId;
   readonly column?: ColumnId;
+  /** For a prompt's message, which has no id to miss. */
+  readonly isMessageGone?: (text: string) => boolean;
   readonly text: string;
   readonly store: (draft: Draft, text: string) => Edit;
 }
