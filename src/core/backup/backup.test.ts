@@ -83,6 +83,12 @@ test('a backup has the oldest version that can hold it', async () => {
     { criteria: [{ ...content.criteria[0], config: { type: 'judge', examples: [] } }] },
   ])
     expect(await versionOf({ ...content, ...newer })).toBe(2);
+  const output = { text: '', origin: { source: 'command', setup: 1, inputs: 1 } };
+  for (const own of [{ output }, { outputDue: 'command' }, { labelledOutputs: [{ output }] }])
+    for (const made of [own, { others: { v: own } }]) {
+      const cases = [made, { assignedTo: ['Ana'] }].map((it) => ({ ...content.cases[0], ...it }));
+      expect(await versionOf({ ...content, cases })).toBe(3);
+    }
 });
 
 test('every answer changes hands, and is signed, as a rating is', () => {
@@ -131,7 +137,7 @@ const replacing = (number: number, ...others: string[]) =>
 test.each([
   ['a,b\n1,2', /not a Goldsheet backup/],
   ['', /not a Goldsheet backup/],
-  [replacing(1, '{"goldsheetBackup":3}'), /newer Goldsheet.*format 3/],
+  [replacing(1, '{"goldsheetBackup":4}'), /newer Goldsheet.*format 4/],
   [lines.slice(0, 5).join('\n'), /cut off after line 5/],
   [lines.slice(0, 5).join('\n').slice(0, -9), /Line 5 .*cut off/],
   [replacing(4), /says there are \d+ lines/],

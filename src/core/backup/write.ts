@@ -1,4 +1,4 @@
-import type { Case, Criterion, Setup } from '#core/model/dataset';
+import type { Case, Criterion, Setup, VariantFields } from '#core/model/dataset';
 import type { BackupHeader, BackupRecord, EvalParts } from './records';
 
 const charactersPerPart = 4_000_000;
@@ -19,6 +19,18 @@ function needsVersion2([kind, value]: BackupRecord): boolean {
   return !!(settings?.variants ?? settings?.questions) || criteria.some(isNewCriterion);
 }
 
+function isFromCommand({ output, outputDue, labelledOutputs = [] }: VariantFields): boolean {
+  const outputs = [output, ...labelledOutputs.map((each) => each.output)];
+  return outputDue === 'command' || outputs.some((each) => each?.origin?.source === 'command');
+}
+
+/** A release that reads only version 2 would call a command's output damaged. */
+function needsVersion3([kind, value]: BackupRecord): boolean {
+  if (kind !== 'cases') return false;
+  const testCase = value as Case;
+  return [testCase, ...Object.values(testCase.others ?? {})].some(isFromCommand);
+}
+
 /** Builds the file in parts, so that no string has to hold all of it. */
 export class BackupWriter {
   private readonly parts: Blob[] = [];
@@ -30,7 +42,8 @@ export class BackupWriter {
   constructor(private readonly header: BackupHeader) {}
 
   write(record: BackupRecord): void {
-    if (needsVersion2(record)) this.version = 2;
+    if (needsVersion3(record)) this.version = 3;
+    else if (this.version < 2 && needsVersion2(record)) this.version = 2;
     this.writeLine(record);
   }
 
