@@ -1,6 +1,8 @@
 // How columns, variants, questions and criteria are read for a merge, and written back.
 import { renameColumns } from '#core/commands/columns';
+import { questionSchema } from '#core/formats/setup-schemas';
 import { columnsRead } from '#core/grading/column-references';
+import { criterionSchema } from '#core/grading/criterion';
 import { rivalOf } from '#core/grading/rival';
 import { versionsOf } from '#core/grading/verdicts/judge-versions';
 import type { Assignment } from '#core/model/change';
@@ -45,6 +47,8 @@ export interface ItemKind<Shared extends Item> {
   needs(item: Shared, draft: Draft): Holder[];
   /** Every dataset starts with such an item, so a side that lacks it has deleted nothing. */
   isHollow?(item: Shared): boolean;
+  /** For a kind whose fields depend on each other, as a scale's ends do. */
+  isValid?(item: Shared): boolean;
   /** Adds an item, which may come from a draft, or changes one. */
   put(editor: SetupEditor, before: Shared | undefined, after: Shared, from?: Draft): void;
   remove(editor: SetupEditor, id: string): void;
@@ -197,6 +201,7 @@ export const questionKind: ItemKind<Question> = {
     if (question.about === 'pair') return question.between.map((id) => holder('variant', id));
     return question.about === 'case' ? question.columns.map((id) => holder('column', id)) : [];
   },
+  isValid: (question) => questionSchema.safeParse(question).success,
   put(editor, _, question) {
     const stored = editor.draft.settings.questions?.[question.id];
     const { width, hidden } = stored ?? {};
@@ -225,6 +230,7 @@ export const criterionKind: ItemKind<Pick<Criterion, 'id' | 'order' | 'config'>>
       rival ? holder('variant', rival.id) : [],
     );
   },
+  isValid: ({ config }) => criterionSchema.safeParse(config).success,
   put(editor, before, after) {
     const { id } = after;
     const stored = editor.draft.criterion(id);

@@ -1,10 +1,18 @@
 import type { Draft } from '#core/model/draft';
-
+import { isSame } from '#core/model/entries';
 import { setupText } from './conflict-texts';
 import { isEdited, workOn } from './contested';
 import type { Item, ItemKind } from './item-kinds';
 import type { MergeSide } from './sides';
-import { mergeParts, mergeSides, otherSide, three, type Referee, type Three } from './three-way';
+import {
+  mergeParts,
+  mergeSides,
+  mergeValue,
+  otherSide,
+  three,
+  type Referee,
+  type Three,
+} from './three-way';
 
 export type Outcomes<Shared> = Map<string, Three<Shared | undefined>>;
 
@@ -28,6 +36,19 @@ export function partLabel(whole: string, path: readonly string[]): string {
 /** The side that has an item, where only one does. */
 export function keeperOf(items: Three<Item | undefined>): MergeSide | undefined {
   return mergeSides.find((side) => items[side] && !items[otherSide(side)]);
+}
+
+/** Whether both sides' edits together would leave one of them with an item that is not valid. */
+function editsClash<Shared extends Item>(
+  kind: ItemKind<Shared>,
+  items: Three<Shared | undefined>,
+): boolean {
+  const merged = mergeParts(items, () => undefined);
+  return mergeSides.some((side) => {
+    const item = merged[side];
+    const isMixed = item && mergeSides.every((each) => !isSame(item, items[each]));
+    return isMixed && kind.isValid?.(item) === false;
+  });
 }
 
 /** What each party is to have of each item of a kind. */
@@ -55,7 +76,7 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
       continue;
     }
     if (!keeper || !items.base) {
-      const merged = mergeParts<Shared>(items, (path, values) => {
+      const decide = (path: readonly string[], values: Three<unknown>): MergeSide | undefined => {
         if (path[0] === 'order') return 'disk';
         const texts = three((party) => setupText(values[party], drafts[party], path.at(-1)));
         return referee.winner([kind.noun, id, ...path], {
@@ -63,8 +84,12 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
           ...where,
           ...texts,
         });
-      });
-      outcomes.set(id, merged);
+      };
+      const isOneValue = editsClash(kind, items);
+      outcomes.set(
+        id,
+        isOneValue ? mergeValue(items, () => decide([], items)) : mergeParts(items, decide),
+      );
       continue;
     }
     const work = workOn(kind.noun, drafts, keeper, id);

@@ -3,6 +3,7 @@ import { addCases, deleteCases, moveCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
 import { addColumns, deleteColumn, renameColumn } from '#core/commands/columns';
 import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
+import { saveQuestion } from '#core/commands/questions';
 import { changeSetting } from '#core/commands/settings';
 import { copyVariant, deleteVariant, keepOutputs, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
@@ -404,5 +405,28 @@ describe('variants', () => {
     );
     expect(names.sort()).toEqual(['kept v1 (2)', 'output', 'v1']);
     expect(disk.variants).toHaveLength(2);
+  });
+});
+
+describe('edits of two fields that cannot both hold are one conflict', () => {
+  const scale = (draft: Draft, ends: object) => {
+    const asked = { name: 'Tone', about: 'output', kind: 'scale', min: 1, max: 5 } as const;
+    run(draft, saveQuestion(draft, { ...asked, ...ends }, 'tone'));
+  };
+  const length = (draft: Draft, ends: object) =>
+    run(draft, saveCriterion(draft, { name: 'N', type: 'length', min: 1, max: 5, ...ends }, 'k0'));
+
+  test.each([
+    ['question', scale, (draft: Draft) => draft.settings.questions!.tone],
+    ['criterion', length, (draft: Draft) => draft.criterion('k0')!.config],
+  ])('in a %s', (_, save, itemIn) => {
+    const { sheet, disk, base, sync } = linked((draft) => save(draft, {}));
+    save(sheet, { min: 4 });
+    save(disk, { max: 3 });
+    sync();
+    expect(reconcile(base, disk, sheet).conflicts).toHaveLength(1);
+    expect(itemIn(sheet)).toMatchObject({ min: 4, max: 5 });
+    sync('disk');
+    expect(itemIn(sheet)).toMatchObject({ min: 1, max: 3 });
   });
 });
