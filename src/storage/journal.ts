@@ -1,6 +1,6 @@
 import type { Frozen } from '#core/evals/model';
 import type { Setup } from '#core/model/dataset';
-import type { Change } from '#core/model/change';
+import { isOfCase, type Change } from '#core/model/change';
 import { Draft } from '#core/model/draft';
 import type { JournalEntry } from '#core/model/replica';
 import {
@@ -112,12 +112,7 @@ export async function loadSetup(datasetId: string): Promise<Setup> {
   const base = await readBase(datasetId);
   const draft = new Draft({ ...base, cases: [] });
   for (const { seq, change } of journal) {
-    if (seq > base.foldedThrough)
-      draft.apply(
-        change.assignments.filter(({ to }) =>
-          /^(setting|column|criterion|variant|question)/.test(to),
-        ),
-      );
+    if (seq > base.foldedThrough) draft.apply(change.assignments.filter((each) => !isOfCase(each)));
   }
   return draft.content;
 }

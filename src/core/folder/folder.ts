@@ -1,7 +1,7 @@
 import { align } from '#core/merge/align';
 import { fileIdsOf } from '#core/merge/file-ids';
 import type { IdKind } from '#core/merge/sides';
-import { inverseOf, type Assignment } from '#core/model/change';
+import { inverseOf, isOfCase, type Assignment } from '#core/model/change';
 import { cellOf, type Case, type CaseId, type Setup } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
@@ -10,18 +10,17 @@ import { AnswerFiles } from './answers/answer-files';
 import { answersIn, type SlotAnswer } from './answers/answer-line';
 import { convertedCases } from './cases/convert';
 import { filesBeside } from './layout';
+import { caseIdsIn } from './link/items';
 import type { CaseWriter, Folder, FolderWrite } from './parts';
 import type { FileWrite } from './protocol';
 import { readFolder, type FolderFiles } from './read-folder';
 import { patchSuite, withCasesFile } from './suite/patch';
-import { isOfSetup, writableSetup } from './writable-setup';
+import { writableSetup } from './writable-setup';
 
 const isAnswer = ({ to }: Assignment): boolean => to === 'rating' || to === 'answer';
 const isOfColumn = ({ to }: Assignment): boolean => to === 'column' || to === 'columnField';
-const isOfCases = (each: Assignment): boolean =>
-  isOfColumn(each) || (!isOfSetup(each) && !isAnswer(each));
-const caseIdsIn = (assignments: readonly Assignment[]): Set<CaseId> =>
-  new Set(assignments.flatMap((each) => (isOfSetup(each) || !('id' in each) ? [] : each.id)));
+const isForCaseFile = (each: Assignment): boolean =>
+  isOfColumn(each) || (isOfCase(each) && !isAnswer(each));
 const setupOf = ({ settings, columns, criteria }: Draft): Setup => ({
   settings,
   columns,
@@ -75,7 +74,7 @@ class OpenFolder implements Folder {
       return this.writeAll(assignments);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const rest = this.writeAll(assignments.filter((each) => !isOfCases(each)));
+      const rest = this.writeAll(assignments.filter((each) => !isForCaseFile(each)));
       return { ...rest, held: error.message };
     }
   }
@@ -115,27 +114,33 @@ class OpenFolder implements Folder {
   /** Throws, with nothing changed, if the file of cases cannot take its part. */
   private writeAll(assignments: readonly Assignment[]): FolderWrite {
     const { disk } = this;
-    const ofSetup = assignments.filter(isOfSetup);
+    const ofSetup = assignments.filter((each) => !isOfCase(each));
     const before = setupOf(disk);
     const setup = writableSetup(before, ofSetup, (after) =>
       patchSuite(this.suitePath, this.texts, before, after),
     );
     const earlier = new Map<CaseId, SlotAnswer[]>();
     const mayRename = setup.assignments.length > 0;
-    for (const id of [...caseIdsIn(assignments), ...(mayRename ? this.answers.answered : [])])
+    const { answered } = this.answers;
+    for (const id of new Set([...caseIdsIn(assignments), ...(mayRename ? answered : [])]))
       earlier.set(id, answersIn(disk.case(id), disk.settings));
+    const formerIds = this.ids === 'cells' && answered.length > 0 ? this.fileIds : undefined;
 
     const held = ofSetup.filter((each) => !setup.assignments.includes(each));
     const sent = held.length > 0 ? withoutHeld(assignments, held) : assignments;
     const applied = disk.apply(sent);
     const files: FileWrite[] = [];
     try {
-      files.push(...this.caseWrites(sent.filter(isOfCases)));
+      files.push(...this.caseWrites(sent.filter(isForCaseFile)));
     } catch (error) {
       disk.apply(inverseOf(applied));
       throw error;
     }
     if (mayRename) this.knownIds = undefined;
+    // With no ids in the file, an edit of one case can rename others, such as its duplicates.
+    for (const id of formerIds ? answered : [])
+      if (!earlier.has(id) && formerIds?.get(id) !== this.fileIds.get(id))
+        earlier.set(id, answersIn(disk.case(id), disk.settings));
     for (const [path, text] of setup.texts) {
       this.texts.set(path, text);
       files.push({ path, change: { text } });
@@ -147,7 +152,7 @@ class OpenFolder implements Folder {
     if (assignments.length === 0) return [];
     const { splices, readBack } = this.caseWriter.patch(
       this.disk,
-      caseIdsIn(assignments),
+      new Set(caseIdsIn(assignments)),
       this.ids,
     );
     this.disk.apply(readBack);
@@ -159,7 +164,12 @@ class OpenFolder implements Folder {
     const { answers, disk } = this;
     for (const id of isForAll ? answers.answered : [])
       earlier.set(id, answersIn(disk.case(id), disk.settings));
-    for (const [id, given] of earlier) answers.update(id, given, () => this.fileIdOf(id));
+    let names: Set<CaseId> | undefined;
+    const isPassedOn = (name: CaseId): boolean =>
+      this.ids === 'cells' && (names ??= new Set(this.fileIds.values())).has(name);
+    for (const [id, given] of earlier)
+      if (disk.case(id)) answers.update(id, given, () => this.fileIdOf(id));
+      else answers.release(id, isPassedOn);
     return answers.takeWrites();
   }
 }

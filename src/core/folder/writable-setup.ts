@@ -2,6 +2,7 @@ import type { Assignment } from '#core/model/change';
 import type { Setup } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
+import { placeKey } from './link/items';
 
 export interface WritableSetup {
   readonly assignments: readonly Assignment[];
@@ -9,14 +10,6 @@ export interface WritableSetup {
   readonly texts: ReadonlyMap<string, string>;
   /** Why the other assignments cannot be written. */
   readonly held?: string;
-}
-
-export const isOfSetup = ({ to }: Assignment): boolean =>
-  /^(setting|column|criterion|variant|question)/.test(to);
-
-function itemOf(assignment: Assignment): string {
-  if (assignment.to === 'setting') return `${assignment.field} ${assignment.variant ?? ''}`;
-  return `${assignment.to.replace('Field', '')} ${assignment.id}`;
 }
 
 /** As many of the assignments as leave a valid suite, so that a half-made prompt holds up nothing else. */
@@ -27,7 +20,7 @@ export function writableSetup(
 ): WritableSetup {
   let held: string | undefined;
   function attempt(items: ReadonlySet<string>): WritableSetup | undefined {
-    const some = assignments.filter((each) => items.has(itemOf(each)));
+    const some = assignments.filter((each) => items.has(placeKey(each)));
     const after = new Draft({ ...before, cases: [] });
     after.apply(some);
     try {
@@ -38,7 +31,7 @@ export function writableSetup(
       return undefined;
     }
   }
-  const items = new Set(assignments.map(itemOf));
+  const items = new Set(assignments.map(placeKey));
   const whole = items.size > 0 && attempt(items);
   if (whole) return whole;
   // Most often one item is at fault, while others, such as a model and its judge, go only together.
@@ -48,6 +41,6 @@ export function writableSetup(
   }
   let best: WritableSetup = { assignments: [], texts: new Map(), held };
   for (const item of items)
-    best = attempt(new Set([...best.assignments.map(itemOf), item])) ?? best;
+    best = attempt(new Set([...best.assignments.map(placeKey), item])) ?? best;
   return best;
 }

@@ -78,6 +78,13 @@ export interface Change extends Edit {
   readonly undo?: 'ends' | 'joins';
 }
 
+type OfCase = Assignment & { readonly to: 'case' | 'caseField' | 'cell' | 'rating' | 'answer' };
+
+/** Any other is to the setup. */
+export function isOfCase(each: Assignment): each is OfCase {
+  return /^(case|cell|rating|answer)/.test(each.to);
+}
+
 /** Joins edits that were each made from the same draft and touch different things. */
 export function joinEdits(label: string, edits: readonly Edit[]): Edit {
   return { label, assignments: edits.flatMap((edit) => edit.assignments) };

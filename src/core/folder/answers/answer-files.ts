@@ -1,6 +1,7 @@
 import { storeAnswer } from '#core/commands/answers';
 import type { Case, CaseId, Settings } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { isSame } from '#core/model/entries';
 import { fingerprint } from '#core/model/fingerprint';
 import { variableName } from '#core/model/names';
 import { questionWith } from '#core/model/questions';
@@ -22,7 +23,8 @@ type Placed = SlotAnswer & { readonly entry: Entry };
 const isSameLine = (a: AnswerLine, b: AnswerLine): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 const timeOf = ({ answer }: SlotAnswer): number => answer.time ?? 0;
-/** All but the names of its case, variant and question. */
+const byTime = (a: SlotAnswer, b: SlotAnswer): number => timeOf(a) - timeOf(b);
+/** All but the names of its case, variant and question, and its answer, which may be a variant's name. */
 const signatureOf = ({ rater, time, judged, feedback }: AnswerLine): string =>
   JSON.stringify([rater, time, judged, feedback]);
 
@@ -65,13 +67,13 @@ export class AnswerFiles {
     if (unplaced.length > 0) this.recognize(unplaced, earlier());
     for (const [id, lines] of this.placed) {
       // Two people can settle one case, and git can keep two lines for one answer.
-      for (const { variant, question, rater, answer } of lines.toSorted(
-        (a, b) => timeOf(a) - timeOf(b),
-      )) {
-        const own = disk.of(variant);
-        own.apply([storeAnswer(own.case(id) as Case, question, rater, answer)]);
-      }
+      for (const each of lines.toSorted(byTime)) this.store(id, each);
     }
+  }
+
+  private store(id: CaseId, { variant, question, rater, answer }: SlotAnswer): void {
+    const own = this.disk.of(variant);
+    own.apply([storeAnswer(own.case(id) as Case, question, rater, answer)]);
   }
 
   /** An editor can rename a question, or change a case that has no id, and leave its lines behind. */
@@ -87,7 +89,12 @@ export class AnswerFiles {
       }
     }
     for (const entry of entries) {
-      const [id, given] = known.get(signatureOf(entry.line))?.pop() ?? [];
+      const alike = known.get(signatureOf(entry.line)) ?? [];
+      const at = alike.findLastIndex(
+        ([, { question, answer }]) =>
+          question.about === 'pair' || isSame(answer.value, entry.line.answer),
+      );
+      const [id, given] = (at >= 0 && alike.splice(at, 1)[0]) || [];
       if (id !== undefined && given) listAt(this.placed, id).push({ ...given, entry });
       else listAt(this.strays, entry.line.case).push(entry);
     }
@@ -98,32 +105,47 @@ export class AnswerFiles {
     return [...this.placed.keys()];
   }
 
-  /** Brings one case's lines up to the disk's draft. `fileId` is asked only if it has any. */
+  /** Brings one case's lines up to the disk's draft. */
   update(id: CaseId, before: readonly SlotAnswer[], fileId: () => CaseId): void {
-    const { settings } = this.disk;
-    const testCase = this.disk.case(id);
-    const answers = answersIn(testCase, settings);
-    const lines = this.placed.get(id) ?? [];
-    if (answers.length + lines.length === 0) return;
-    const staying = lines.filter((each) => isAsked(each, settings));
-    for (const { entry } of lines.filter((each) => !staying.includes(each)))
-      entry.file.remove(entry);
-    this.placed.delete(id);
-    if (!testCase) {
-      for (const { entry } of staying) listAt(this.strays, entry.line.case).push(entry);
-      return;
-    }
+    const answers = answersIn(this.disk.case(id), this.disk.settings);
+    const staying = this.takeLines(id);
+    if (answers.length + staying.length === 0) return;
     const name = fileId();
-    const present = staying.concat(this.takeStrays(name));
+    const strays = this.takeStrays(name).sort(byTime);
     const kept: Placed[] = [];
-    for (const key of new Set([...answers, ...present].map(slotKey))) {
+    for (const key of new Set([...answers, ...staying, ...strays].map(slotKey))) {
       const hasKey = (each: SlotAnswer): boolean => slotKey(each) === key;
       const [was, now] = [before.find(hasKey), answers.find(hasKey)];
-      const own = present.filter(hasKey);
-      if (was?.answer === now?.answer) kept.push(...own.map((each) => this.respelled(each, name)));
-      else kept.push(...this.replace(own, now, name));
+      const [own, found] = [staying.filter(hasKey), strays.filter(hasKey)];
+      const latest = found.at(-1);
+      if (!was && latest && (!now || byTime(latest, now) > 0)) {
+        // It was given while the case was deleted here.
+        this.store(id, latest);
+        kept.push(...found);
+      } else if (was?.answer === now?.answer) {
+        for (const { entry } of found) entry.file.remove(entry);
+        kept.push(...own.map((each) => this.respelled(each, name)));
+      } else kept.push(...this.replace(own.concat(found), now, name));
     }
     if (kept.length > 0) this.placed.set(id, kept);
+  }
+
+  /** A deleted case's lines stay, unless another case now goes by its name. */
+  release(id: CaseId, isPassedOn: (fileId: CaseId) => boolean): void {
+    for (const { entry } of this.takeLines(id)) {
+      if (isPassedOn(entry.line.case)) entry.file.remove(entry);
+      else listAt(this.strays, entry.line.case).push(entry);
+    }
+  }
+
+  /** Those of a deleted variant or question are removed. */
+  private takeLines(id: CaseId): Placed[] {
+    const lines = this.placed.get(id) ?? [];
+    this.placed.delete(id);
+    const staying = lines.filter((each) => isAsked(each, this.disk.settings));
+    for (const { entry } of lines.filter((each) => !staying.includes(each)))
+      entry.file.remove(entry);
+    return staying;
   }
 
   takeWrites(): FileWrite[] {

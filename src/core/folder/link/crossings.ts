@@ -1,19 +1,15 @@
 // A tab can edit a value just as the link replaces it with the folder's. The journal puts the tab's
 // edit last, and so it would pass for an edit of the folder's value, which nobody has seen.
-import type { Assignment, Change } from '#core/model/change';
+import { slotsOf } from '#core/merge/slots';
+import { isOfCase, type Assignment, type Change } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
-import { has, holdersOf, isRemoval, itemOf, keyOf } from './items';
+import { has, holdersOf, isRemoval, itemOf, keyOf, placeKey } from './items';
 import { mayBeShared } from './shared-edits';
 import { forBase, type Turn } from './turn';
 
 export const linkAuthor = '#folder';
-
-function placeKey(each: Assignment): string {
-  const item = itemOf(each);
-  return item ? keyOf(item) : `setting ${'field' in each ? each.field : ''}`;
-}
 
 export class Crossings {
   /** The items and settings that the link has changed. */
@@ -59,17 +55,18 @@ export class Crossings {
       if (!isRemoval(each) || this.renamed.has(each.id)) this.homeless.push(each);
     } else if (this.pulled.has(placeKey(each)) && !isSame(sheet.valueAt(each), each.before))
       this.overwritten.push(each);
-    if (each.to !== 'column' || each.after) return;
-    // A tab empties the cells that it knows of, and then deletes their column.
-    for (const { id, cells } of sheet.cases)
-      if (cells[each.id] && this.pulled.has(keyOf({ to: 'case', id })))
-        this.overwritten.push({ to: 'cell', id, column: each.id });
+    if (!isRemoval(each) || isOfCase(each)) return;
+    // A tab clears the cells or answers that it knows of, and then deletes what held them.
+    const isHeld = (slot: Assignment): boolean => holdersOf(slot).map(keyOf).includes(keyOf(each));
+    for (const testCase of sheet.cases)
+      if (this.pulled.has(keyOf({ to: 'case', id: testCase.id })))
+        this.overwritten.push(...slotsOf(testCase).filter(isHeld));
   }
 
   /** Moves the base back to what the tab saw, which makes both edits count. */
   mend(turn: Turn): void {
     const toRenamed = (each: Assignment): Assignment => {
-      const id = itemOf(each)?.to === 'case' && 'id' in each && this.renamed.get(each.id);
+      const id = isOfCase(each) && this.renamed.get(each.id);
       return id && !turn.sheet.case(each.id) ? { ...each, id } : each;
     };
     const homeless = this.homeless.map(toRenamed);

@@ -1,5 +1,5 @@
 // An item is a case, a column, a criterion, a variant or a question.
-import type { Assignment } from '#core/model/change';
+import { isOfCase, type Assignment } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { variantAssigned, variantsOf, variantWith } from '#core/model/variants';
@@ -24,6 +24,12 @@ export function itemOf(each: Assignment): Item | undefined {
   return { to: each.to === 'criterionField' ? 'criterion' : 'case', id: each.id };
 }
 
+/** The same for all assignments to one item, or to one setting. */
+export function placeKey(each: Assignment): string {
+  if (each.to === 'setting') return `setting ${each.field} ${variantAssigned(each) ?? ''}`;
+  return keyOf(itemOf(each) as Item);
+}
+
 /** Every item without which the value has no place. */
 export function holdersOf(each: Assignment): Item[] {
   const [item, variant] = [itemOf(each), variantAssigned(each)];
@@ -35,10 +41,7 @@ export function holdersOf(each: Assignment): Item[] {
 }
 
 export function caseIdsIn(assignments: readonly Assignment[]): CaseId[] {
-  return assignments.flatMap((each) => {
-    const item = itemOf(each);
-    return item?.to === 'case' ? item.id : [];
-  });
+  return assignments.filter(isOfCase).map(({ id }) => id);
 }
 
 export function has(draft: Draft, item: Item): boolean {
