@@ -4,7 +4,13 @@ import { loadDataset } from './journal';
 import { packPage } from './pages';
 
 /** Moves the journal, as far as entry `through`, into the pages. */
-export async function foldJournal(datasetId: string, through: number): Promise<void> {
+export async function foldJournal(
+  datasetId: string,
+  through: number,
+): Promise<'later' | undefined> {
+  // Only the journal tells a link that a tab's edit crossed its own.
+  const checked = await database.linkNotes.get([datasetId, 'position']);
+  if (checked && (checked.value as number) < through) return 'later';
   const stored = await loadDataset(datasetId, through);
   if (stored.frozen) return;
   const { settings, columns, criteria } = stored.draft;

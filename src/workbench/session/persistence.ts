@@ -142,6 +142,7 @@ export class Persistence {
     // A fold that fails loses nothing: the journal stays, and the next opening tries again.
     this.reading
       .then(() => this.storage.foldJournal(this.id, this.replica.seen))
+      .then((isPutOff) => isPutOff && (this.journalWeight = foldAtWeight))
       .catch(() => undefined);
   }
 

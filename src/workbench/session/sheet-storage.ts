@@ -9,7 +9,7 @@ import { withStorageWorker } from './workers';
 
 export const browserStorage = {
   ...{ loadDataset, appendChange, readJournal },
-  foldJournal: (id: string, through: number): Promise<void> =>
+  foldJournal: (id: string, through: number): Promise<'later' | undefined> =>
     withStorageWorker((worker) => worker.foldJournal(id, through)),
   ...{ appendVerdicts, verdictKeys, readVerdicts, deleteVerdicts },
   // What tabs know of each other.

@@ -1,10 +1,10 @@
-import type { Assignment, Change } from '#core/model/change';
+import { isOfCase, type Assignment, type Change } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import type { JournalEntry } from '#core/model/replica';
 import { Crossings, linkAuthor } from './crossings';
-import { caseIdsIn, isRemoval, itemOf } from './items';
+import { caseIdsIn, isRemoval } from './items';
 import { mayBeShared } from './shared-edits';
 import type { LinkNotes, LinkStorage, StoredLink } from './storage';
 import { Turn } from './turn';
@@ -14,10 +14,7 @@ const isSweeping = (each: Assignment): boolean =>
 
 /** The setup counts as one place, and so does each case. */
 function blockersOf({ assignments, undo }: Change): (arrived: Change) => boolean {
-  const placeOf = (each: Assignment): string => {
-    const item = itemOf(each);
-    return item?.to === 'case' ? item.id : '';
-  };
+  const placeOf = (each: Assignment): string => (isOfCase(each) ? each.id : '');
   const places = new Set(assignments.map(placeOf));
   const isEverywhere = undo === 'ends' || assignments.some(isSweeping);
   return (arrived) =>
@@ -54,10 +51,16 @@ export class Ledger {
       const entries = await this.storage.entriesAfter(this.seen);
       if (!entries) return false;
       for (const entry of entries) this.receive(entry);
-      if (!this.crossings.areWaiting) return true;
-      const turn = this.begin();
-      this.crossings.mend(turn);
-      if (await this.commit(turn)) this.crossings.clear();
+      if (this.crossings.areWaiting) {
+        const turn = this.begin();
+        this.crossings.mend(turn);
+        if (await this.commit(turn)) this.crossings.clear();
+        continue;
+      }
+      // A fold waits for the stored position. It is moved in a pause, so as not to delay an edit.
+      if (entries.length === 0 && this.seen > (this.notes.position ?? 0))
+        await this.note({ position: this.seen });
+      return true;
     }
   }
 

@@ -1,0 +1,14 @@
+import { expect, test, vi } from 'vitest';
+import { database } from './database';
+import { foldJournal } from './fold';
+
+vi.mock('./journal', () => ({ loadDataset: () => Promise.reject(new Error('Folding.')) }));
+
+test('a fold does not pass the last entry that a link has checked', async () => {
+  const position = vi.spyOn(database.linkNotes, 'get');
+  position.mockResolvedValue({ datasetId: 'd', key: 'position', value: 4 });
+  expect(await foldJournal('d', 5)).toBe('later');
+  await expect(foldJournal('d', 4)).rejects.toThrow('Folding.');
+  position.mockResolvedValue(undefined);
+  await expect(foldJournal('d', 5)).rejects.toThrow('Folding.');
+});
