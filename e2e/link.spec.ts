@@ -109,3 +109,36 @@ test('cases that cannot be written refuse an edit, and can still be rated', asyn
   await page.keyboard.press('g');
   await expect.poll(() => folder.git('status', '--short')).toBe('?? answers/\n');
 });
+
+test('a dataset follows its suite to a new place, with the edits that were waiting', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder({
+    'a/suite.yaml': capitals['suite.yaml'],
+    'a/cases.jsonl': capitals[cases],
+  });
+  folder.commit();
+  await folder.open(page);
+  await expectInSync(page);
+  const sheet = page.url();
+  await folder.stop();
+  await typeInto(page, 1, 'expected', 'Cusco');
+  await expectSaved(page);
+  folder.git('mv', 'a', 'b');
+  folder.replace('b/cases.jsonl', 'Canberra', 'Perth');
+  await folder.serve('b');
+  // The printed address makes a second dataset, and the first one's link lingers in its tab.
+  const other = await page.context().newPage();
+  await folder.open(other);
+  await expectInSync(other);
+  await page.getByRole('link', { name: 'Datasets' }).click();
+  await other.goto(sheet);
+
+  await other.getByRole('button', { name: /^Follow it to .*\/b…$/ }).click();
+  await other.getByRole('dialog').getByRole('button', { name: 'Follow it' }).click();
+  await expectColumn(other, 'expected', ['Cusco', '東京', 'Perth']);
+  await expect.poll(() => folder.read('b/cases.jsonl')).toContain('Cusco');
+  await folder.open(other);
+  expect(other.url()).toBe(sheet);
+});

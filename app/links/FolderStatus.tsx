@@ -10,7 +10,7 @@ import { EraseButton } from '../kit/EraseButton';
 import { focusSheet } from '../kit/focus';
 import { Popover } from '../kit/Popover';
 import { useView, useWorkbench } from '../sheet/workbench-context';
-import { shortPath } from './short-path';
+import { branchName, shortPath } from './short-path';
 import { browserParts, sharedParts } from './wording';
 import './links.css';
 
@@ -66,7 +66,7 @@ function UnlinkButton({ link }: { readonly link: LinkStatus }): ReactNode {
 }
 
 export function FolderButton({ link }: { readonly link: LinkStatus }): ReactNode {
-  const branch = link.folder?.branch;
+  const branch = link.folder?.branch && branchName(link.folder.branch);
   const path = shortPath(link.suite);
   // A button's content is only its name to a screen reader, so the status lies beside it.
   return (

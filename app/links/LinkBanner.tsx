@@ -11,6 +11,8 @@ import { EraseButton } from '../kit/EraseButton';
 import { focusSheet } from '../kit/focus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { ConnectButton, useUnconnectedModel } from './ConnectButton';
+import { MovedSuites } from './MovedSuites';
+import { branchName } from './short-path';
 import { serveCommand } from './wording';
 
 interface Props {
@@ -29,7 +31,7 @@ interface Matter {
 export function StoppedBanner({ link }: Props): ReactNode {
   if (link.phase === 'paused') {
     return (
-      <Banner label="Link paused" isError>
+      <Banner label="Link paused" isError actions={<MovedSuites suite={link.suite} />}>
         <strong>Paused.</strong> <span className="folder-problem">{link.problem}</span> Your edits
         are kept in this browser, and the link carries on by itself once this is mended.
       </Banner>
@@ -45,9 +47,12 @@ export function StoppedBanner({ link }: Props): ReactNode {
     <Banner
       label="Folder offline"
       actions={
-        <Button small icon={Copy} onClick={copy}>
-          Copy command
-        </Button>
+        <>
+          <MovedSuites suite={link.suite} />
+          <Button small icon={Copy} onClick={copy}>
+            Copy command
+          </Button>
+        </>
       }
     >
       <strong>The folder is not being served.</strong> Your edits are kept in this browser, and are
@@ -110,13 +115,13 @@ function useMatters(link: LinkStatus): Matter[] {
       ),
     },
     ...setAside.map(({ branch, count }) => ({
-      label: `Edits set aside for ${branch}`,
+      label: `Edits set aside for ${branchName(branch)}`,
       text: (
         <>
           <strong>
-            {counted(count, 'edit')} set aside for <bdi>{branch}</bdi>.
+            {counted(count, 'edit')} set aside for <bdi>{branchName(branch)}</bdi>.
           </strong>{' '}
-          What was not yet written when you left that branch waits until you are on it again.
+          What was not yet written when you left it waits until you are on it again.
         </>
       ),
       actions: (
@@ -124,7 +129,7 @@ function useMatters(link: LinkStatus): Matter[] {
           {button('Bring them here', { kind: 'bring', branch })}
           <EraseButton
             small
-            question={`Discard the edits for ${branch}?`}
+            question={`Discard the edits for ${branchName(branch)}?`}
             loss={`${counted(count, 'edit')} that the folder never got will be erased.`}
             onErase={() => ask({ kind: 'discard', branch })}
           >

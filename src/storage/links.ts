@@ -53,8 +53,23 @@ export async function storeLink(
   announceLink(datasetId);
 }
 
+/** For a suite that has moved. The base stays, so the two merge as after any absence. */
+export async function moveLink(datasetId: string, suite: string): Promise<void> {
+  const former = await database.links.get({ suite });
+  if (former?.datasetId === datasetId) return;
+  if (former) await eraseLink(former.datasetId);
+  const { links, ancestors } = database;
+  await database.transaction('rw', links, ancestors, async () => {
+    await links.update(datasetId, { suite });
+    await ancestors.update([datasetId, linkAncestor], { label: suite });
+  });
+  announce(datasetId);
+  announceLink(datasetId);
+}
+
 export class StoredLinkOf implements LinkStorage {
-  /** As they were last loaded. Linking or storing the dataset anew changes them. */
+  /** As they were last loaded. Linking, moving or storing the dataset anew changes them. */
+  private suite: string | undefined;
   private baseSheet: string | undefined;
   private generation: string | undefined;
   private readonly ownEntries = new Map<number, Change>();
@@ -73,6 +88,7 @@ export class StoredLinkOf implements LinkStorage {
     const weight = base.entries.reduce((sum, { change }) => sum + weightOf(change), 0);
     if (weight >= foldAtWeight) await foldJournal(ancestor.sheet, base.seen);
     const { draft, seen, entries, generation } = await loadDataset(datasetId, notes.position);
+    this.suite = link.suite;
     this.baseSheet = ancestor.sheet;
     this.generation = generation;
     return { suite: link.suite, notes, base: base.draft, sheet: draft, seen, entries };
@@ -99,7 +115,7 @@ export class StoredLinkOf implements LinkStorage {
 
   private async hasSameBase(): Promise<boolean> {
     const ancestor = await database.ancestors.get([this.datasetId, linkAncestor]);
-    return !!ancestor && ancestor.sheet === this.baseSheet;
+    return !!ancestor && ancestor.sheet === this.baseSheet && ancestor.label === this.suite;
   }
 
   async commit({ toBase, notes, toSheet }: LinkCommit): Promise<boolean> {

@@ -78,7 +78,7 @@ export class Suites {
   outline(key: string): Outline {
     const name = pathFrom(this.root, key);
     const { real, stats } = locate(this.root, this.root, name);
-    if (!stats) throw new Problem(`${name} is missing. Is it on another branch?`);
+    if (!stats) throw new Problem(`${name} is missing. Is it on another branch, or has it moved?`);
     const outline = this.#outlines.remember(key, stats, () => this.#read(key, real, stats));
     if (!outline) throw new Problem(`${name} is not a suite: it should have version and cases.`);
     this.#known.add(key);

@@ -1,7 +1,7 @@
 import { proxy, type Remote } from 'comlink';
 import { filesBeside } from '#core/folder/layout';
 import { Problem } from '#core/model/problem';
-import { datasetLinkedTo, eraseLink } from '#storage/links';
+import { datasetLinkedTo, eraseLink, moveLink } from '#storage/links';
 import { importSummaries } from '#workbench/files/import-summaries';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
@@ -39,6 +39,10 @@ export async function saveToFolder(
   const onWriting = proxy(() => signal.removeEventListener('abort', cancel));
   const task = (api: Remote<LinkWork>): Promise<void> => api.saveToFolder(id, folder, onWriting);
   await withWorker(new LinkWorker(), task, cancelled.signal);
+}
+
+export function followSuite({ id }: Workbench, suite: string): Promise<void> {
+  return moveLink(id, suite);
 }
 
 /** The dataset and the files both stay as they are. */
