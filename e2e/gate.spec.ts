@@ -1,9 +1,18 @@
 import { expect, type Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { parse } from 'yaml';
 import { goldsheet } from '../src/cli/testing/command';
 import { audit } from './testing/audit';
-import { capitals, expectInSync, jsonl, test, type TestFolder } from './testing/folder';
+import {
+  acceptBaseline,
+  capitals,
+  expectInSync,
+  jsonl,
+  test,
+  type TestFolder,
+} from './testing/folder';
 import { downloadRepository, openForCi } from './testing/for-ci';
 import { cell, chooseTool, expectCases, grid, nameNewDataset, notices } from './testing/sheet';
 
@@ -174,4 +183,30 @@ test('the sheet shows which cases differ from the last commit', async ({ page, m
   folder.commit();
   await expect(count).toHaveCount(0);
   await expect(mark('Edited').or(mark('New')).or(committed)).toHaveCount(0);
+});
+
+test('a rule that is being typed in follows the file, and For CI says where its copy goes', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder();
+  await folder.open(page);
+  await button(page, 'Evaluate').click();
+  await acceptBaseline(page);
+  await chip(page).getByRole('button').click();
+  const rate = gateDialog(page).getByLabel('Lowest pass rate');
+  await rate.fill('30');
+  await expect.poll(() => folder.read('suite.yaml')).toContain('0.3');
+  await expectInSync(page);
+  folder.replace('suite.yaml', '0.3', '0.6');
+  await expect(rate).toHaveValue('60');
+  await page.keyboard.press('Escape');
+
+  const forCi = await openForCi(page);
+  await expect(forCi).toContainText('The zip is a copy in evals/capitals');
+  await expect(forCi.getByRole('combobox', { name: 'Baseline' })).toHaveValue('kept');
+  const { root } = await downloadRepository(page);
+  const args = ['eval', 'suite.yaml', '--baseline', join(folder.path, 'baseline.json')];
+  expect(goldsheet(args, join(root, 'evals/capitals')).status).toBe(0);
+  rmSync(root, { recursive: true });
 });

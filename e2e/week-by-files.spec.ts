@@ -174,7 +174,7 @@ test('an export deletes nothing until the user says that it was committed', asyn
   await chooseFolder(page, root);
   await expect(updateDialog(page)).toContainText('committed?');
   await expect(button(page, 'Update')).toBeDisabled();
-  await expect(updateDialog(page)).not.toContainText('deleted');
+  await expect(summary(page)).toBeEmpty();
   await button(page, 'No').click();
   await expect(since(page)).toHaveText('No earlier state');
   await button(page, 'Keep the sheet’s').click();
