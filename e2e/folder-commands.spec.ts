@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { expect } from '@playwright/test';
 import { goldsheet } from '../src/cli/testing/command';
 import { promote, runEval } from './testing/evals';
-import { capitals, expectInSync, jsonl, test } from './testing/folder';
+import { acceptBaseline, capitals, expectInSync, gateStatus, jsonl, test } from './testing/folder';
 import { outputDialog, runOutput } from './testing/prompt';
 import { cell, expectColumn, notices } from './testing/sheet';
 
@@ -77,6 +77,36 @@ test('the folder is followed while commands run, and Undo ends them', async ({
   for (const pid of linesOf(folder.read('slow')))
     await expect(() => expect(() => process.kill(Number(pid), 0)).toThrow()).toPass();
   expect(linesOf(folder.read('slow'))).toHaveLength(4);
+});
+
+test('the gate does not pass on outputs from before a checkout or an unfinished run', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder({ ...files, 'cases.jsonl': files['cases.jsonl'].split('\n')[0]! });
+  folder.commit();
+  folder.git('switch', '--create', 'worse');
+  folder.replace('app.mjs', 'Lima', 'Quito');
+  folder.commit();
+  folder.git('switch', 'main');
+  await folder.serve('.', ['--allow-commands']);
+  await folder.open(page);
+  await runOutput(page);
+  await expect(gateStatus(page)).toHaveText('Gate passes');
+  await acceptBaseline(page);
+
+  folder.git('switch', 'worse');
+  await expect(page.getByRole('banner')).toContainText('worse');
+  await expect(gateStatus(page)).toHaveText('Gate unknown');
+  folder.git('switch', 'main');
+  await expect(page.getByRole('banner')).toContainText('main');
+  await runOutput(page);
+  await expect(gateStatus(page)).toHaveText('Gate passes');
+
+  folder.write('slow', '');
+  await runOutput(page);
+  await page.getByRole('button', { name: /^(Cancel|Stop)/ }).click();
+  await expect(gateStatus(page)).toHaveText('Gate unknown');
 });
 
 test('a page of another origin can neither read the folder nor run a command', async ({

@@ -1,6 +1,7 @@
 import type { Gap } from '#core/folder/gate-evidence';
 import { hasVariants, ownVariant } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
+import { commandOf } from '#core/prompt/origin';
 import { fillOutputsFromColumn } from '#workbench/runs/column-outputs';
 import { evaluate } from '#workbench/runs/evaluate';
 import { askToRun } from '#workbench/runs/run-cells';
@@ -11,10 +12,8 @@ import { Button } from '../kit/Button';
 import { evalsPath } from '../routes';
 import { useWorkbench } from '../sheet/workbench-context';
 
-function describe(
-  { lacks, count, held }: Gap,
-  { draft: { settings, columns } }: Workbench,
-): string {
+function describe({ lacks, count, held }: Gap, { draft }: Workbench): string {
+  const { settings, columns } = draft;
   const cases = `${counted(count, 'case')} ${count === 1 ? 'has' : 'have'}`;
   if (lacks === 'repeats') {
     return `The suite runs each case ${settings.repeat} times and the sheet only once, and ${cases} no such run yet. Promote the sheet to an eval, and run that with ${settings.repeat} repeats.`;
@@ -29,7 +28,9 @@ function describe(
     held > 0
       ? ` That includes ${formatCount(held)} in the holdout, which the command runs and the sheet leaves out unless you ask.`
       : '';
-  return `${cases} ${what}${whose}.${holdout}`;
+  const wasRun = lacks === 'outputs' && commandOf(settings) && draft.cases.some((it) => it.output);
+  const why = wasRun ? ' The command must run again after a pull or a checkout too.' : '';
+  return `${cases} ${what}${whose}.${holdout}${why}`;
 }
 
 function Remedy({ gap: { lacks, held }, own }: { gap: Gap; own: Workbench }): ReactNode {

@@ -107,7 +107,14 @@ async function gateInput(place: LinkedPlace, sheet: Followed): Promise<GateInput
   const agreed = blanks.length > 0 ? await loadAncestor(datasetId, linkAncestor) : undefined;
   const blanksInFile = new Set(blanks.filter((id) => agreed?.draft.case(id)));
   const graded = { draft: sheet.draft, verdicts: sheet.verdicts.book };
-  return { sheet: graded, ids, blanksInFile, run, baseline: await baselineIn(place) };
+  return {
+    sheet: graded,
+    ids,
+    blanksInFile,
+    run,
+    checkout: place.folder.checkout,
+    baseline: await baselineIn(place),
+  };
 }
 
 async function comparisonIn(

@@ -32,6 +32,8 @@ export interface GateInput {
   readonly baseline?: Report | { readonly fault: string };
   /** The latest finished run of an eval with the suite's repeats. */
   readonly run?: DatasetContent;
+  /** The folder's. A command's outputs count only if they were made in it. */
+  readonly checkout?: string;
 }
 
 export interface ListedCase {
@@ -94,6 +96,7 @@ function forecast({
   ids,
   blanksInFile,
   run,
+  checkout,
 }: GateInput): Forecast | { gaps: readonly Gap[] } | { objection: string } {
   const draft = sheet.draft.main;
   const graded = gradedDataset({ draft, verdicts: sheet.verdicts.of(draft.variant) });
@@ -101,7 +104,7 @@ function forecast({
   const own = { ...graded.dataset, cases };
   const objection = objectionTo(own);
   if (objection) return { objection };
-  const evidence = evidenceIn({ ...graded, dataset: own }, run);
+  const evidence = evidenceIn({ ...graded, dataset: own }, run, checkout);
   if ('gaps' in evidence) return evidence;
   const fileIds = fileIdsOf(own, ids);
   const asInFile = <Item extends Case | CaseResult>(each: Item): Item => {

@@ -33,11 +33,13 @@ export interface Gap {
 /** There are results only if there is no gap. */
 export type Evidence = { readonly gaps: readonly Gap[] } | { readonly results: CaseResult[] };
 
-function isOutputCurrent(testCase: Case, setup: Setup): boolean {
-  const { output } = testCase;
+function isOutputCurrent(testCase: Case, setup: Setup, checkout?: string): boolean {
+  const { output, outputDue } = testCase;
   const source = setup.settings.outputSource;
   if (source?.kind === 'column') return isSameOutput(output, outputFromColumn(testCase, source));
   if (!output) return source?.kind !== 'command' && isBlankRow(testCase);
+  // Either way the application may have changed, which no fingerprint tells.
+  if (outputDue || (source?.kind === 'command' && output.checkout !== checkout)) return false;
   return !!source && output.origin?.source === source.kind && !whyOutdated(testCase, setup);
 }
 
@@ -46,13 +48,14 @@ function gapOf(lacks: Gap['lacks'], variant: VariantId, cases: readonly Case[]):
   return cases.length > 0 ? [{ lacks, variant, count: cases.length, held }] : [];
 }
 
-function gapsIn({ dataset, verdictOf }: GradedDataset): Gap[] {
+function gapsIn({ dataset, verdictOf }: GradedDataset, checkout?: string): Gap[] {
   const { settings, columns, criteria, cases } = dataset;
   const own = settings.variant ?? firstVariant;
   const rivals = criteria.flatMap(({ config }) => rivalOf(config, settings)?.id ?? []);
   const outputs = [...new Set([own, ...rivals])].flatMap((variant) => {
     const setup = { columns, criteria, settings: settingsIn(settings, variant) };
-    const isBehind = (each: Case): boolean => !isOutputCurrent(caseIn(each, variant), setup);
+    const isBehind = (each: Case): boolean =>
+      !isOutputCurrent(caseIn(each, variant), setup, checkout);
     return gapOf('outputs', variant, cases.filter(isBehind));
   });
   // Making outputs grades them too.
@@ -85,7 +88,11 @@ function settled(testCase: Case, repeats: readonly Attempt[]): CaseResult {
 }
 
 /** A finished run of an eval answers for the cases that it ran as they are now. */
-function evidenceFromRun(dataset: DatasetContent, run: DatasetContent | undefined): Evidence {
+function evidenceFromRun(
+  dataset: DatasetContent,
+  run?: DatasetContent,
+  checkout?: string,
+): Evidence {
   const { settings, columns, cases } = dataset;
   const { partners } = pairCriteria(
     run ? identifiedCriteria(run) : [],
@@ -106,7 +113,7 @@ function evidenceFromRun(dataset: DatasetContent, run: DatasetContent | undefine
       columns.every(
         ({ id, retrieval }) => retrieval?.dynamic || cellOf(then, id) === cellOf(testCase, id),
       ) &&
-      isOutputCurrent(then, dataset);
+      isOutputCurrent(then, dataset, checkout);
     if (fits && then.repeats && then.repeats.length === settings.repeat)
       results.push(settled(testCase, then.repeats.map(inOrder)));
     else lacking.push(testCase);
@@ -116,10 +123,14 @@ function evidenceFromRun(dataset: DatasetContent, run: DatasetContent | undefine
 }
 
 /** Give it the main variant, with the cases of the file. `run` counts where `needsRepeats`. */
-export function evidenceIn(sheet: GradedDataset, run?: DatasetContent): Evidence {
+export function evidenceIn(
+  sheet: GradedDataset,
+  run?: DatasetContent,
+  checkout?: string,
+): Evidence {
   const { dataset } = sheet;
-  if (needsRepeats(dataset)) return evidenceFromRun(dataset, run);
-  const gaps = gapsIn(sheet);
+  if (needsRepeats(dataset)) return evidenceFromRun(dataset, run, checkout);
+  const gaps = gapsIn(sheet, checkout);
   if (gaps.length > 0) return { gaps };
   const results = resultsIn(sheet);
   const { repeat = 1 } = dataset.settings;

@@ -20,6 +20,8 @@ export interface FolderState {
   /** Unset outside git. With no branch checked out, it names the commit. */
   readonly branch?: string;
   readonly commit?: string;
+  /** Changes with a pull or a checkout, which may have changed the application too. */
+  readonly checkout?: string;
   /** Why the files are not to be trusted now, as during a rebase. */
   readonly problem?: string;
   /** For each of the suite's files that exists, a token that changes when its bytes do. */

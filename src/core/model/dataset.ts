@@ -52,6 +52,8 @@ export interface Output {
   readonly inputTokens?: number;
   readonly outputTokens?: number;
   readonly finishReason?: FinishReason;
+  /** The linked folder's `checkout` when a command was started for it. */
+  readonly checkout?: string;
 }
 
 export type RatingValue = 'good' | 'bad';

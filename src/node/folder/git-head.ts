@@ -1,6 +1,7 @@
 // Read from git's own files, since a poll cannot afford a process and git may not be installed.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { fingerprint } from '#core/model/fingerprint';
 import { statsOf } from './bounds';
 import { ByStamp } from './by-stamp';
 import { gitLineNow } from './git';
@@ -16,6 +17,8 @@ export interface Repository {
 export interface Head {
   readonly branch?: string;
   readonly commit?: string;
+  /** Changes when git may have replaced files, as in a pull or a checkout but not in a commit. */
+  readonly checkout?: string;
   /** What git is in the middle of. */
   readonly busy?: string;
   /** When git wrote its index, if HEAD has not moved since. A checkout does so in that order. */
@@ -62,6 +65,24 @@ function packedCommit({ common }: Repository, ref: string): string | undefined {
     return new Map([...lines].map(([, commit = '', name = '']) => [name, commit]));
   };
   return stats && packedRefs.remember(path, stats, read).get(ref);
+}
+
+const checkouts = new ByStamp<string>();
+/** The reflog's entries for a commit, and for a new branch on the same commit. */
+const leavesFiles = /\tcommit(?: \((?:initial|amend)\))?:|^(\w+) \1 [^\t]*\tcheckout:/;
+
+/** Without a reflog, a commit cannot be told from a pull. */
+function lastCheckout({ own }: Repository, commit: string | undefined): string | undefined {
+  const path = join(own, 'logs', 'HEAD');
+  const stats = statsOf(path);
+  if (!stats) return commit;
+  const read = (): string => {
+    const last = lineIn(path)
+      ?.split('\n')
+      .findLast((entry) => !leavesFiles.test(entry));
+    return last ? fingerprint(last).toString(36) : '';
+  };
+  return checkouts.remember(path, stats, read) || undefined;
 }
 
 interface Position {
@@ -115,6 +136,7 @@ export function headOf(folder: string): Head {
   return {
     branch,
     commit,
+    checkout: lastCheckout(repository, commit),
     busy: describe?.(join(own, sign ?? '')) ?? unknown,
     indexedAt: files.every((file) => timeOf(file) < indexedAt) ? indexedAt : undefined,
   };

@@ -48,6 +48,21 @@ test('a checkout is seen whole, and a write for the branch that was left is refu
   expect(await state()).toEqual(onMain);
 });
 
+test('a merge or a checkout may have changed the application, and a commit has not', () => {
+  const { git, commit, put, root } = inGit();
+  const seen = [headOf(root).checkout];
+  function changes(work) {
+    work();
+    const { checkout } = headOf(root);
+    return !seen.includes(checkout) && seen.push(checkout) > 0;
+  }
+  put('app.mjs', '');
+  expect(changes(() => git('checkout', '-qb', 'other'))).toBe(false);
+  expect(changes(commit)).toBe(false);
+  expect(changes(() => git('checkout', '-q', 'main'))).toBe(true);
+  expect(changes(() => git('merge', '-q', 'other'))).toBe(true);
+});
+
 test('a lock is waited for, and work that goes on is a problem', async () => {
   const { put, state, at, git, root } = inGit();
   put('.git/index.lock', '');

@@ -16,6 +16,7 @@ import { commandOutput } from '../command-output';
 import { behindLinks } from '../write-file';
 import { confined, locate, statsOf } from './bounds';
 import { committedBytes } from './committed';
+import { headOf } from './git-head';
 import { edited, joined } from './contents';
 import { answersFiles, isOwnFile, signatureOf } from './look';
 import { Suites } from './suites';
@@ -72,10 +73,18 @@ class LocalFolder implements FolderServer {
   async state(key: string): Promise<FolderState> {
     const settled = await this.#withSuite(key, (suite) => suite.settled());
     const { head, problem } = settled;
-    const { branch, commit } = head;
+    const { branch, commit, checkout } = head;
     const versions = versionsOf(settled, key);
     const served = this.suites.only ?? this.suites.root;
-    return { branch, commit, problem, versions, allowsCommands: this.allowsCommands, served };
+    return {
+      branch,
+      commit,
+      checkout,
+      problem,
+      versions,
+      allowsCommands: this.allowsCommands,
+      served,
+    };
   }
 
   async read(key: string, path: string, version: string): Promise<Uint8Array> {
@@ -174,12 +183,14 @@ class LocalFolder implements FolderServer {
     const cancels = new Set<() => void>();
     const cancel = (): void => cancels.forEach((each) => each());
     signal.addEventListener('abort', cancel);
-    const start = (): Promise<Output> => {
+    const start = async (): Promise<Output> => {
       const { commands, fault, timeoutSeconds } = this.suites.outline(key);
       if (fault || !commands.has(JSON.stringify(command)))
         throw new Problem(`${basename(key)} does not have this command now, so it is not run.`);
       const timeoutMs = timeoutSeconds ? Math.ceil(timeoutSeconds * 1000) : defaultTimeoutMs;
-      return commandOutput(command, input, dirname(key), { timeoutMs, cancels });
+      const { checkout } = headOf(dirname(key));
+      const output = await commandOutput(command, input, dirname(key), { timeoutMs, cancels });
+      return checkout ? { ...output, checkout } : output;
     };
     try {
       return await this.#commands.add(start, { signal });

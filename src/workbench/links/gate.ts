@@ -57,9 +57,9 @@ export function deletedCases(workbench: Workbench): Promise<string[] | undefined
 
 /** What the answers depend on, besides the sheet. */
 function folderKey({ link }: ViewState): string {
-  const { commit, versions = {} } = link?.folder ?? {};
+  const { commit, checkout, versions = {} } = link?.folder ?? {};
   const baseline = link && versions[filesBeside(link.suite).baseline];
-  return [link?.suite, link?.ids, link?.phase === 'offline', commit, baseline].join();
+  return [link?.suite, link?.ids, link?.phase === 'offline', commit, checkout, baseline].join();
 }
 
 const isMoving = ({ link }: ViewState): boolean =>
