@@ -3,7 +3,6 @@ import { sharedSetup } from '#core/merge/shared-setup';
 import type { Column, Setup } from '#core/model/dataset';
 import { modelNamed } from '#core/model/models';
 import { Problem } from '#core/model/problem';
-import { variantsOf } from '#core/model/variants';
 import { rivalOf } from '#core/grading/rival';
 import { promptTemplates, replayedColumns } from '#core/prompt/prompt';
 import { objectionToTemplates } from '#core/prompt/readiness';
@@ -58,11 +57,10 @@ function objectionToSource(
 }
 
 function objectionToRivals(setup: Setup): string | undefined {
-  const shared = variantsOf(sharedSetup(setup).settings);
+  const { settings } = sharedSetup(setup);
   for (const { config } of setup.criteria) {
-    const rival = rivalOf(config, setup.settings);
-    if (rival && !shared.some(({ id }) => id === rival.id))
-      return `The criterion “${config.name}” compares with “${rival.name}”, which has no source and so stays in this browser. Compare with a variant that has a prompt, a request or a column, or delete the criterion.`;
+    if ('against' in config && !rivalOf(config, settings))
+      return `The criterion “${config.name}” compares with “${config.against}”, which has no source in the suite: kept outputs stay in this browser. Compare with a variant that has a prompt, a request or a column, or delete the criterion.`;
   }
   return undefined;
 }
