@@ -62,6 +62,16 @@ const numberedName = (name: string, taken: ReadonlySet<string>): string =>
 const columnsNamed = ({ columns }: Draft, names: readonly string[]): Holder[] =>
   columns.filter(({ name }) => names.includes(name)).map(({ id }) => holder('column', id));
 
+/** Before the next column that the other side has too, or else last. */
+function placeAmong(columns: readonly Column[], id: string, model: readonly Column[] = []): string {
+  const later = model.slice(model.findIndex((each) => each.id === id) + 1);
+  const next = later
+    .map((it) => columns.findIndex((each) => each.id === it.id))
+    .find((at) => at >= 0);
+  const place = next ?? columns.length;
+  return orderBetween(columns[place - 1], columns[place]);
+}
+
 export type SharedColumn = Pick<Column, 'id' | 'name' | 'retrieval'>;
 
 export const columnKind: ItemKind<SharedColumn> = {
@@ -75,7 +85,7 @@ export const columnKind: ItemKind<SharedColumn> = {
     const stored = editor.draft.column(id);
     if (!stored) {
       const { header, json, name: headed } = from?.column(id) ?? {};
-      const order = orderBetween(editor.draft.columns.at(-1));
+      const order = placeAmong(editor.draft.columns, id, from?.columns);
       const after = {
         id,
         order,

@@ -15,6 +15,7 @@ import { parseCsv } from './csv-format';
 import { areOwn, fieldsOf, type FileField } from './file-fields';
 import { IdColumn } from './id-column';
 import { parseJson } from './json-format';
+import { isGoldenKey } from './json-places';
 import type { ParsedFile, RecordFormat } from './record-format';
 import { RecordList } from './record-list';
 import { holds } from './revision';
@@ -96,9 +97,13 @@ function writerOf(
 ): CaseWriter {
   const { rows } = table;
   const source = table.source as NonNullable<Table['source']>;
+  const first = source.kind === 'json' ? source.records[0] : undefined;
+  const record = first && source.text.slice(first.start, first.end);
   const fields = fieldsOf(table, imported).map((field): FileField => {
     const column = columns[imported.columns.findIndex((each) => each.name === field.name)];
-    return column && !column.retrieval?.dynamic ? { ...field, column: column.id, columnHeader: column.header } : field;
+    if (!column || column.retrieval?.dynamic) return field;
+    const keepsSpelling = !!record && isGoldenKey(record, field.header);
+    return { ...field, column: column.id, columnHeader: column.header, keepsSpelling };
   });
   const { format, pieces, separator }: ParsedFile =
     source.kind === 'csv'

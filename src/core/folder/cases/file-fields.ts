@@ -14,6 +14,8 @@ export interface FileField extends Readonly<Field> {
   readonly column?: ColumnId;
   /** That column's header, which may be numbered or trimmed where the field's is not. */
   readonly columnHeader?: string;
+  /** Another tool reads it by this very header, so other capitals stay in the sheet. */
+  readonly keepsSpelling?: boolean;
   readonly system?: SystemColumn;
 }
 
@@ -56,11 +58,16 @@ export function fieldsFor(
     const column = columns.get(field.column);
     columns.delete(field.column);
     if (!column) return [];
-    const isAsSpelled = isOwn || column.header === field.columnHeader;
+    const isAsSpelled = isOwn || field.keepsSpelling || column.header === field.columnHeader;
     return column.name === field.name && isAsSpelled ? field : named(field, column);
   });
-  for (const column of columns.values())
-    next.push(named({ key: `column ${column.id}`, header: '', column: column.id }, column));
+  // In its place, so that undoing a deletion changes no line.
+  for (const column of columns.values()) {
+    const later = all.slice(all.indexOf(column) + 1).map(({ id }) => id);
+    const place = next.findIndex((field) => later.includes(field.column ?? ''));
+    const field = named({ key: `column ${column.id}`, header: '', column: column.id }, column);
+    next.splice(place === -1 ? next.length : place, 0, field);
+  }
   for (const name of system) {
     if (!next.some((field) => field.system === name))
       next.push({

@@ -45,6 +45,11 @@ const has = (members: readonly Member[], key: string): boolean =>
   memberOf(members, key) !== undefined;
 const asString = (json: string): string => JSON.stringify(cellText(json));
 
+/** Whether DeepEval looks for this key in records like this one. */
+export function isGoldenKey(record: string, header: string): boolean {
+  return goldenKeys.includes(header) && shapeOf(membersIn(record)) === 'golden';
+}
+
 export function placesIn(record: string): Places {
   const members = membersIn(record);
   const shape = shapeOf(members);
@@ -136,7 +141,8 @@ function deepevalGolden(record: string, members: readonly Member[]): Places {
       isFixed(key) && has(members, key.header)
         ? setStyled(record, [key.header], 'null', style)
         : plain.remove(key, style),
-    rename: (key, header, style) => (isFixed(key) ? undefined : plain.rename(key, header, style)),
+    rename: (key, header, style) =>
+      isFixed(key) || isFixed({ header }) ? undefined : plain.rename(key, header, style),
   };
 }
 

@@ -342,7 +342,7 @@ test('a judge against kept outputs waits, and does not keep its dataset out of a
   world.type('pe', 'expected', 'Cusco');
   await world.sync();
   expectAgreed(world, ['Cusco', '東京', 'Oslo']);
-  expect(world.status.held).toContain('“Better”');
+  expect(world.status.held).toMatch(/“Better” compares with “.*”, which has no source/);
   expect(world.sheet.criteria).toEqual(content.criteria);
 });
 
@@ -352,6 +352,7 @@ describe.each([
 ])('an edit reaches %s, and Undo gives back every byte', (name, text) => {
   test.each([
     ['a header’s accents', (it: Draft) => renameColumn(it, it.columns[0], 'PETICIÓN'), /PETICIÓN/],
+    ['a deleted column', (it: Draft) => deleteColumn(it, it.columns[0]), /^\W*answer/],
   ])('%s', async (_, command, written) => {
     const world = await World.of({ 'suite.yaml': `version: 1\ncases: ${name}\n`, [name]: text });
     world.edit(command);
@@ -361,6 +362,21 @@ describe.each([
     await world.sync();
     expect(world.folder.files[name]).toBe(text);
   });
+});
+
+test('a field of DeepEval’s keeps its spelling, and is its own again when a rename is undone', async () => {
+  const text = '[{"input":"a","expected_output":"b","custom_column_key_values":null}]';
+  const world = await World.of({ 'suite.yaml': 'version: 1\ncases: a.json\n', 'a.json': text });
+  world.edit((draft) => renameColumn(draft, draft.columns[0], 'Input'));
+  await world.sync();
+  expect(world.folder.files['a.json']).toBe(text);
+  world.edit((draft) => renameColumn(draft, draft.columns[1], 'gold'));
+  await world.sync();
+  expect(world.folder.files['a.json']).toContain('{"gold":"b"}');
+  world.undo();
+  await world.sync();
+  expect(world.folder.files['a.json']).toBe(text);
+  expect(world.status.held).toBeUndefined();
 });
 
 test('adding ids and converting keep the sheet’s cases', async () => {
