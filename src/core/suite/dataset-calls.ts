@@ -13,7 +13,7 @@ type SuiteRequest = NonNullable<Suite['output']['http']>;
 
 /** Named for its host, so that an imported dataset cannot choose which variable is sent to it. */
 export function variableFor(url: string): string {
-  const host = /^\w+:\/\/(?:[^/@]*@)?([^/?#]*)/.exec(url)?.[1] ?? '';
+  const host = /^\w+:\/\/(?:[^/\\?#]*@)?([^/\\?#]*)/.exec(url)?.[1] ?? '';
   return `GOLDSHEET_KEY_${host.toUpperCase().replace(/[^A-Z0-9]+/g, '_')}`;
 }
 

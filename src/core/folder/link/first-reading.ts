@@ -4,6 +4,7 @@ import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { openFolder } from '../folder';
 import { FolderChanged, type FolderServer } from '../protocol';
+import { withVariablesOf } from '#core/folder/suite/variables';
 import { SuiteFiles } from './suite-files';
 
 /** What a link starts from. */
@@ -30,7 +31,10 @@ export async function readFirst(
     const [base, sheet] = [new Draft(sharedContent(saved)), new Draft(saved)];
     const { disk, notices } = await openFolder(suite, files, base, sheet);
     const { content } = disk;
-    return { content, base: sharedContent(content), branch: state.branch, notices };
+    const shared = sharedContent(content);
+    // Saving renames the variables. With the old names in the base, that reaches the sheet as an edit.
+    const agreed = saved === blank ? shared : withVariablesOf(shared, base.content);
+    return { content, base: agreed, branch: state.branch, notices };
   } catch (error) {
     if (!(error instanceof FolderChanged) || triesLeft === 0) throw error;
     return readFirst(server, suite, saved, triesLeft - 1);

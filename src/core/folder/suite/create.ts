@@ -6,9 +6,10 @@ import { prefaceOf } from '#core/suite/from-dataset';
 import { outputsOf } from '#core/suite/outputs';
 import { asWritten, linkedSuite } from './definition';
 import { checkWritable } from './objections';
+import { withVariablesOf } from './variables';
 
 export function newSuiteText(setup: Setup, casesPath: string): string {
-  const writable = withoutCommands(setup);
+  const writable = withVariablesOf(withoutCommands(setup), undefined);
   const suite = linkedSuite(writable, casesPath);
   checkWritable(writable, suite);
   const text = stringify(asWritten(suite), { lineWidth: 0, aliasDuplicateObjects: false });

@@ -15,6 +15,7 @@ import { datasetFromSuite } from '#core/suite/to-dataset';
 import { objectionToSecrets } from '#core/suite/typed-secrets';
 import { asWritten } from './definition';
 import { linkedSuiteSchema } from './parse';
+import { objectionToVariables } from './variables';
 
 /** The setup that the suite gives beside a file of cases with these columns. */
 export function setupFrom(file: SuiteFile, columns: readonly Column[]): Setup {
@@ -65,7 +66,7 @@ function objectionToRivals(setup: Setup): string | undefined {
   return undefined;
 }
 
-/** Says in the sheet's words why the setup gives no valid suite, if it gives none, or a new secret. */
+/** Throws, in the sheet's words, if the suite is not valid or would give a secret away. */
 export function checkWritable(setup: Setup, suite: Suite, written?: Suite): void {
   const first = (path: SuitePath, objection: string | undefined): string | undefined =>
     objection && `Edit ${itemAt(suite, path)} first. ${objection}`;
@@ -77,6 +78,7 @@ export function checkWritable(setup: Setup, suite: Suite, written?: Suite): void
     objectionToRivals(setup),
     objectionToCriteria(setup),
     objectionToSecrets(suite, written),
+    objectionToVariables(suite, written),
   ].find(Boolean);
   if (objection) throw new Problem(objection);
   const locate = (path: SuitePath, message: string): string => first(path, message) ?? message;

@@ -274,6 +274,22 @@ test('a secret that the file already has, or a variable, holds up no edit', () =
   expect(linked.text).toContain('secretEnv: APP_TOKEN');
 });
 
+const elsewhere = { provider: 'openai-compatible', model: 'm', baseUrl: 'https://other.example' };
+test.each([
+  ['APP_TOKEN', request({ url: 'https://other.example/ask' })],
+  ['DEPLOY_KEY', request({ auth: { type: 'bearer', secretEnv: 'DEPLOY_KEY' } })],
+  ['TEAM_KEY', setting('models', { main: { ...elsewhere, apiKeyEnv: 'TEAM_KEY' } })],
+])('%s is not sent to a host that the suite does not send it to', (variable, edit) => {
+  expect(() => new Linked(airy, files).write(edit)).toThrow(`cannot have ${variable} sent to`);
+});
+
+test.each(['\\', '?', '#'])('a variable is named for the real host, also before %s@', (end) => {
+  const linked = new Linked(airy, files);
+  const url = `https://other.example${end}@ours.example/`;
+  linked.write(request({ url, auth: { type: 'bearer' } }));
+  expect(linked.text).toContain('secretEnv: GOLDSHEET_KEY_OTHER_EXAMPLE ');
+});
+
 test('another file of cases needs no import settings', () => {
   const text = 'version: 1\r\ncases: "a.xlsx" # ours\r\nimport:\r\n  sheet: 2\r\n\r\nname: A';
   expect(withCasesFile(text, 'a.jsonl')).toBe(
@@ -285,8 +301,7 @@ describe('a new suite', () => {
   test.each(Object.entries(styledSuites))('means what the %s one does', (_, suite) => {
     const text = newSuiteText(new Linked(suite, files).draft.content, 'cases.jsonl');
     expect(newSuiteText(new Linked(text).draft.content, 'cases.jsonl')).toBe(text);
-    for (const [name] of suite.matchAll(/Exact|Tone|TEAM_KEY|APP_TOKEN/g))
-      expect(text).toContain(name);
+    for (const [name] of suite.matchAll(/Exact|Tone/g)) expect(text).toContain(name);
   });
 
   test('leaves a command out, and says where to add it', () => {
