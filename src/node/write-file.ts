@@ -48,6 +48,11 @@ async function targetOf(path: string): Promise<Target | undefined> {
 
 const draftName = /^\..+\.goldsheet-(\d+)-[\da-f]{8}\.tmp$/s;
 
+export function draftBeside(file: string): string {
+  const mark = `goldsheet-${process.pid}-${randomUUID().slice(0, 8)}`;
+  return join(dirname(file), `.${basename(file).slice(0, 40)}.${mark}.tmp`);
+}
+
 /** Writes a file beside its target, on the same disk. */
 type WriteDraft = (target: Target, chunks: Chunks) => Promise<string>;
 
@@ -58,8 +63,7 @@ async function withDrafts<Result>(work: (write: WriteDraft) => Promise<Result>):
   const release = ifProcessEnds(remove);
   try {
     return await work(async ({ file, mode }, chunks) => {
-      const mark = `goldsheet-${process.pid}-${randomUUID().slice(0, 8)}`;
-      const draft = join(dirname(file), `.${basename(file).slice(0, 40)}.${mark}.tmp`);
+      const draft = draftBeside(file);
       drafts.push(draft);
       // Chunks that are in memory already are written in one call.
       const highWaterMark = Array.isArray(chunks) ? Number.MAX_SAFE_INTEGER : undefined;
@@ -90,7 +94,7 @@ export async function removeStaleDrafts(folder: string): Promise<void> {
   }
 }
 
-function cannotWrite(path: string, error: unknown): Problem {
+export function cannotWrite(path: string, error: unknown): Problem {
   return new Problem(`Cannot write ${path}: ${causeOf(error)}.`);
 }
 
@@ -111,20 +115,22 @@ export function writeFile(path: string, chunks: Chunks): Promise<void> {
   });
 }
 
-/**
- * Writes every draft, and then renames them in order with no pause between. `beforeRenames` is
- * given the drafts, and may throw to leave all as it was.
- */
+export interface Move {
+  readonly draft: string;
+  readonly file: string;
+}
+
+/** Writes a draft of every file, for `rename` to put in place. It may throw instead. */
 export function writeFiles<Result>(
   files: readonly { readonly path: string; readonly chunks: Chunks }[],
-  beforeRenames: (drafts: readonly string[]) => Result,
+  rename: (moves: readonly Move[]) => Result,
 ): Promise<Result> {
   // Freeing a large file takes as long as writing one. Held open, it is freed after its rename.
   // Windows would refuse that rename.
   const replaced: FileHandle[] = [];
   const free = (): void => replaced.forEach((file) => void file.close().catch(() => {}));
   return withDrafts(async (write) => {
-    const moves: { draft: string; file: string }[] = [];
+    const moves: Move[] = [];
     for (const { path, chunks } of files) {
       await naming(path, async () => {
         const target = await targetOf(path);
@@ -134,15 +140,7 @@ export function writeFiles<Result>(
           replaced.push(await open(target.file));
       });
     }
-    const result = beforeRenames(moves.map(({ draft }) => draft));
-    for (const { draft, file } of moves) {
-      try {
-        renameSync(draft, file);
-      } catch (error) {
-        throw cannotWrite(file, error);
-      }
-    }
-    return result;
+    return rename(moves);
   }).finally(free);
 }
 

@@ -1,5 +1,5 @@
 import { utimesSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { filesBeside } from '#core/folder/layout';
 import { messageOf } from '#core/model/problem';
@@ -8,6 +8,7 @@ import { statsOf } from './bounds';
 import { ByStamp, fineTickMs, stampOf } from './by-stamp';
 import { readContents, type Contents } from './contents';
 import { lookAt, signatureOf, type Look } from './look';
+import { isSameFile, renameAll } from './renames';
 import type { Suites } from './suites';
 
 export interface Settled extends Look {
@@ -94,33 +95,33 @@ export class WatchedSuite {
     }
   }
 
-  async #sweep({ files }: Look): Promise<void> {
+  async #sweep({ files, refused }: Look): Promise<void> {
     const folders = [...files.values()].map(({ real }) => dirname(real));
-    const answers = `${dirname(this.key)}/${filesBeside(this.key).answers}`;
-    const isOwn = files.size > 0 && !this.look().refused.has(filesBeside(this.key).answers);
-    for (const folder of new Set(isOwn ? [...folders, answers] : folders))
-      await removeStaleDrafts(folder);
+    const { answers } = filesBeside(this.key);
+    if (files.size > 0 && !refused.has(answers)) folders.push(join(dirname(this.key), answers));
+    for (const folder of new Set(folders)) await removeStaleDrafts(folder);
   }
 
   /** `check` runs right before the first file is replaced, and may throw. */
   async replace(files: readonly Replacement[], check: (look: Look) => void): Promise<void> {
     const chunked = files.map(({ real, contents }) => ({ path: real, chunks: contents.pieces }));
-    const { drafts, before, at } = await writeFiles(chunked, (paths) => {
+    const { moves, before, at } = await writeFiles(chunked, (drafted) => {
       const at = Date.now();
       // Dated a tick ago, a file shows any later change in its time, and need not be read back.
       const date = new Date(at - 2 * fineTickMs);
-      for (const path of paths) utimesSync(path, date, date);
-      const drafts = paths.map(statsOf);
+      const moves = drafted.map(({ draft, file }) => {
+        utimesSync(draft, date, date);
+        return { draft, file, old: statsOf(file), fresh: statsOf(draft) };
+      });
       const before = this.look();
       check(before);
-      return { drafts, before, at };
+      renameAll(moves);
+      return { moves, before, at };
     });
     const expected = new Map([...before.files.values()].map(({ real, stats }) => [real, stats]));
     for (const [index, { real, contents }] of files.entries()) {
-      const [draft, stats] = [drafts[index], statsOf(real)];
-      // Only a rename has happened to it since, which moves `ctime` alone.
-      if (!draft || !stats || stampOf({ ...draft, ctimeNs: stats.ctimeNs }) !== stampOf(stats))
-        continue;
+      const stats = statsOf(real);
+      if (!stats || !isSameFile(stats, moves[index]?.fresh)) continue;
       this.#kept.set(real, stats, at, contents);
       expected.set(real, stats);
     }
