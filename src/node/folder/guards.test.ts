@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { FolderOffline } from '#core/folder/protocol';
-import { served, suiteText, usualFiles, whole } from './testing/served';
+import { newFiles, served, suiteText, usualFiles, whole } from './testing/served';
 
 const withCommand = (command) => suiteText.replace('{ column: answer }', `{ command: ${command} }`);
 
@@ -71,13 +71,16 @@ test('a write cannot bring another file within reach', async () => {
     [{ 'baseline.json': second }, 'a suite of its own'],
   ])
     await expect(write(files)).rejects.toThrow(reason);
+  const naming = (text) => ({ ...newFiles, 'suite.yaml': text });
   for (const [folder, files, reason] of [
-    ['new', { 'suite.yaml': 'version: 1\ncases: ../.env' }, 'name ../.env'],
-    ['new', { ...usualFiles, 'conftest.py': '' }, 'cannot make'],
-    ['new', { ...usualFiles, 'suite.yaml': withCommand('[node]') }, 'cannot add'],
-    ['old', usualFiles, 'baseline.json exists already'],
-    ['../new', usualFiles, 'outside'],
-    ['.git/hooks', usualFiles, 'in .git'],
+    ['new', naming('version: 1\ncases: ../.env'), 'name ../.env'],
+    ['new', { ...newFiles, 'conftest.py': '' }, 'cannot make'],
+    ['new', usualFiles, 'cannot make the file checks/short.txt'],
+    ['new', { 'package.json': '{"version":1,"cases":"a.jsonl"}', 'a.jsonl': '' }, 'no suite'],
+    ['new', naming(`${newFiles['suite.yaml']}output: { command: [node] }`), 'cannot add'],
+    ['old', newFiles, 'baseline.json exists already'],
+    ['../new', newFiles, 'outside'],
+    ['.git/hooks', newFiles, 'in .git'],
   ])
     await expect(server.create(folder, whole(files))).rejects.toThrow(reason);
   expect([text('suite.yaml'), existsSync(at('new'))]).toEqual([suiteText, false]);

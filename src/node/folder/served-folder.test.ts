@@ -16,7 +16,7 @@ import { limits } from '#core/model/limits';
 import { readBytes } from '../files';
 import { edited, joined } from './contents';
 import { openServedFolder } from './served-folder';
-import { served, suiteText, usualFiles, whole } from './testing/served';
+import { newFiles, served, suiteText, usualFiles, whole } from './testing/served';
 
 vi.mock('../files', { spy: true });
 
@@ -208,11 +208,11 @@ describe('write', () => {
 
 test('create makes a suite in an empty folder, and replaces nothing', async () => {
   const { server, at, text } = served({});
-  const made = await server.create('evals/soporte', whole(usualFiles));
+  const made = await server.create('evals/soporte', whole(newFiles));
   const path = 'evals/soporte/suite.yaml';
   expect(made).toEqual({ key: at(path), path, name: 'soporte' });
-  expect(Object.keys((await server.state(made.key)).versions)).toEqual(Object.keys(usualFiles));
-  const again = server.create('evals/soporte', whole({ ...usualFiles, 'cases.jsonl': '' }));
+  expect(Object.keys((await server.state(made.key)).versions)).toEqual(Object.keys(newFiles));
+  const again = server.create('evals/soporte', whole({ ...newFiles, 'cases.jsonl': '' }));
   await expect(again).rejects.toThrow('exists already');
-  expect(text('evals/soporte/cases.jsonl')).toBe(usualFiles['cases.jsonl']);
+  expect(text('evals/soporte/cases.jsonl')).toBe(newFiles['cases.jsonl']);
 });

@@ -21,7 +21,7 @@ import { edited, joined } from './contents';
 import { answersFiles, isOwnFile, signatureOf } from './look';
 import { Suites } from './suites';
 import { WatchedSuite, type Settled } from './watched-suite';
-import { checkWrite, outlineIfWrittenSuite } from './write-rules';
+import { checkWrite } from './write-rules';
 
 /** The bytes of a suite that no page has asked about for this long are let go. */
 const keptMs = 5 * 60_000;
@@ -149,11 +149,10 @@ class LocalFolder implements FolderServer {
         if (stats) throw taken(file.path);
         return { path: file.path, real, isNew: true, contents: edited(undefined, file) };
       });
-      const name = planned.find(
-        ({ path, contents }) => path === basename(path) && outlineIfWrittenSuite(path, contents),
-      )?.path;
-      if (name === undefined) throw new Problem('There is no suite among the files.');
-      const key = join(place, name);
+      // Under another name, such as package.json, other programs would act on it.
+      const key = join(place, 'suite.yaml');
+      if (!planned.some(({ path }) => path === basename(key)))
+        throw new Problem('There is no suite among the files.');
       // These would become the new suite's, and so the page's to read.
       const { baseline } = filesBeside(key);
       const [beside] = locate(root, place, baseline).stats ? [baseline] : answersFiles(root, key);

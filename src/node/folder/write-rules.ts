@@ -12,10 +12,6 @@ import type { Replacement } from './watched-suite';
 
 const textOf = (contents: Contents): string => Buffer.from(joined(contents)).toString();
 
-export function outlineIfWrittenSuite(path: string, contents: Contents): Outline | undefined {
-  return outlineIfSuite(path, contents.size, () => textOf(contents));
-}
-
 function parsing(name: string, outline: Outline): Outline {
   if (outline.fault) throw new Problem(`${name} does not parse as a suite: ${outline.fault}`);
   if (!outline.hasShape) throw new Problem(`${name} should have version and cases.`);
@@ -68,9 +64,8 @@ export async function checkWrite(
   const mayMake = (path: string): boolean =>
     path === baseline ||
     isAnswersFile(key, path) ||
-    (path === after.cases && path.endsWith('.jsonl')) ||
-    // No code, which an application might import.
-    (!before && (path === suite || (after.named.includes(path) && /\.(?:csv|md|txt)$/.test(path))));
+    path === suite ||
+    (path === after.cases && path.endsWith('.jsonl'));
   const commanded = new Set([...(await suites.met())].flatMap((each) => filesOfCommands(...each)));
   if (new Set(files.map(({ real }) => real)).size < files.length)
     throw new Problem('One file cannot be written twice at once.');
@@ -79,7 +74,7 @@ export async function checkWrite(
     if (commanded.has(real))
       throw new Problem(`A command names ${path}, so the sheet cannot write it. Use an editor.`);
     const isSuite = (name: string): boolean =>
-      suites.isKnown(name) || !!outlineIfWrittenSuite(name, contents);
+      suites.isKnown(name) || !!outlineIfSuite(name, contents.size, () => textOf(contents));
     if (path !== suite && [...new Set([real, resolve(dirname(key), path)])].some(isSuite))
       throw new Problem(`${path} would be read as a suite of its own, so it is not written.`);
   }

@@ -18,6 +18,11 @@ export const usualFiles = {
   'checks/short.txt': 'return true;\n',
 };
 
+export const newFiles = {
+  'suite.yaml': 'version: 1\ncases: cases.jsonl\n',
+  'cases.jsonl': usualFiles['cases.jsonl'],
+};
+
 /** A temporary folder that is served. Its parent is not, and is the test's too. */
 export function served(files: Record<string, string> = usualFiles, allowsCommands = false) {
   const parent = realpathSync(mkdtempSync(join(tmpdir(), 'goldsheet-')));
