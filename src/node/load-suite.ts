@@ -4,7 +4,7 @@ import { ImportProblem } from '#core/formats/import-options';
 import { leftBehind } from '#core/formats/tools/rebuilt';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
-import { parseSuite, type SuiteFile } from '#core/suite/parse';
+import { gitConflictIn, parseSuite, type SuiteFile } from '#core/suite/parse';
 import { readingOf } from '#core/suite/reading';
 import { checkScriptFiles } from '#core/suite/script-files';
 import { datasetFromSuite } from '#core/suite/to-dataset';
@@ -29,7 +29,14 @@ export async function loadSuite(
     paths.push(found);
     return found;
   }
-  const file = amend(parseSuite(readText(path), path, (name) => readText(besideSuite(name))));
+  function readNamed(name: string): string {
+    const text = readText(besideSuite(name));
+    // Only a notice, since a prompt may show a conflict on purpose.
+    const conflict = gitConflictIn(text, name);
+    if (conflict) tell(conflict);
+    return text;
+  }
+  const file = amend(parseSuite(readText(path), path, readNamed));
   await checkScriptFiles(file);
   const { suite } = file;
   const casesPath = besideSuite(suite.cases);

@@ -36,7 +36,8 @@ export function parseSuite(
   readText?: (file: string) => string,
   schema: z.ZodType<Suite> = suiteSchema,
 ): SuiteFile {
-  refuseUnmerged(text, fileName);
+  const conflict = gitConflictIn(text, fileName);
+  if (conflict) throw new Problem(conflict);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const atOffset = (offset: number, message: string): string =>
@@ -79,13 +80,12 @@ export function parseSuite(
   return suiteFromValue(plainValue(document, fileName), schema, readText, atPath);
 }
 
-function refuseUnmerged(text: string, fileName: string): void {
+/** Says where the text has a git conflict, if it has one. */
+export function gitConflictIn(text: string, fileName: string): string | undefined {
   // A prompt may ask a model for its edits in this form, which only looks like a conflict.
   const [[line] = []] = conflictsIn(text.replace(/^<{7} (?:SEARCH|ORIGINAL)\b/gm, ''));
-  if (line === undefined) return;
-  throw new Problem(
-    `${fileName}, line ${line}: A git conflict (<<<<<<<) begins here. Resolve it, and save the file.`,
-  );
+  if (line === undefined) return undefined;
+  return `${fileName}, line ${line}: A git conflict (<<<<<<<) begins here. Resolve it and save the file, or indent it if it is an example.`;
 }
 
 /** Puts the place of a fault before its message. */
@@ -121,7 +121,6 @@ export function suiteFromValue(
     inlineFiles(given, (file, path) => {
       try {
         const text = readText(file);
-        refuseUnmerged(text, file);
         files.set(path.join(), file);
         return text;
       } catch (error) {

@@ -18,20 +18,17 @@ test.each([
   expect(() => parseSuite(text, 'suite.yaml')).toThrow(message);
 });
 
-test.each([parseSuite, parseLinkedSuite])(
-  'a git conflict is named with its file and line (%#)',
-  (parse) => {
-    expect(() => parse(bare + conflict, 'suite.yaml')).toThrow(
-      'suite.yaml, line 3: A git conflict',
-    );
-    expect(() => parse(prompted, 'suite.yaml', () => `Hi\n${conflict}`)).toThrow(
-      'p.md, line 2: A git conflict',
-    );
-  },
-);
+test('a git conflict is named with its file and line', () => {
+  expect(() => parseSuite(bare + conflict, 'suite.yaml')).toThrow(
+    'suite.yaml, line 3: A git conflict',
+  );
+  expect(() => parseLinkedSuite(prompted, 'suite.yaml', () => `Hi\n${conflict}`)).toThrow(
+    'p.md, line 2: A git conflict',
+  );
+});
 
 test('a prompt may ask for edits in a form that looks like a conflict', () => {
   const text = 'Title\n=======\n<<<<<<< SEARCH\nold\n=======\nnew\n>>>>>>> REPLACE';
-  const { output } = parseSuite(prompted, 'suite.yaml', () => text).suite;
+  const { output } = parseLinkedSuite(prompted, 'suite.yaml', () => text).suite;
   expect(output.prompt.messages[0].content).toBe(text);
 });
