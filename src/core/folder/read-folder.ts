@@ -4,13 +4,13 @@ import { idKindOf } from '#core/merge/file-ids';
 import type { IdKind } from '#core/merge/sides';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
+import { normalPath } from '#core/suite/paths';
 import { parseLinkedSuite } from './suite/parse';
 import { readingOf } from '#core/suite/reading';
 import { datasetFromSuite } from '#core/suite/to-dataset';
 import { RaterFile } from './answers/rater-file';
 import { openCaseFile } from './cases/case-file';
 import { filesBeside } from './layout';
-import { normalPath } from './suite/text-files';
 import type { CaseFile } from './parts';
 
 /** A suite's files, before they are given a sheet's ids. */

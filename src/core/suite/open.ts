@@ -9,6 +9,7 @@ import { messageOf, Problem } from '#core/model/problem';
 import { datasetFromSuite } from './to-dataset';
 import type { SuiteOutput } from './outputs';
 import { parseSuite, type SuiteFile } from './parse';
+import { normalPath } from './paths';
 import { readingOf } from './reading';
 import { checkScriptFiles } from './script-files';
 import type { Suite } from './suite';
@@ -27,13 +28,9 @@ interface Folder {
 
 const baseName = (path: string): string => path.replace(/^.*[\\/]/, '');
 
+/** A path that is absolute, or climbs past the top, is looked for among what was given. */
 function pathBeside(file: string, suitePath: string): string {
-  const steps = suitePath.split('/').slice(0, -1);
-  for (const step of file.split(/[\\/]/)) {
-    if (step === '..') steps.pop();
-    else if (step !== '.') steps.push(step);
-  }
-  return steps.join('/');
+  return normalPath(`${suitePath}/../${file}`).replace(/^(?:\.\.\/)+/, '');
 }
 
 function zipFolder({ name, bytes }: GivenFile): Folder {

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { parseDocument } from 'yaml';
-import { normalPath } from '#core/folder/suite/text-files';
 import { isObject } from '#core/model/json-text';
 import { messageOf } from '#core/model/problem';
+import { normalPath } from '#core/suite/paths';
 import { keepTypedText } from '#core/suite/scalars';
 import { runSettingsShape } from '#core/suite/suite';
 import { inlineFiles } from '#core/suite/texts';

@@ -6,13 +6,14 @@ import { questionsOf } from '#core/model/questions';
 import { mainVariant, variantsOf } from '#core/model/variants';
 import { suiteModel } from '#core/suite/dataset-calls';
 import type { SuiteFile } from '#core/suite/parse';
+import { normalPath } from '#core/suite/paths';
 import type { Suite } from '#core/suite/suite';
 import { textOfFile } from '#core/suite/texts';
 import { asWritten, hasSource, linkedSuite } from './definition';
 import { checkSameCommands, checkWritable, setupFrom } from './objections';
 import { parseLinkedSuite } from './parse';
 import { Respeller, type Respelling } from './respell';
-import { normalPath, settledFiles } from './text-files';
+import { settledFiles } from './text-files';
 import { YamlEditor } from './yaml/editor';
 import {
   isFields,

@@ -1,16 +1,6 @@
 import { conflictsIn } from '#core/formats/conflict-markers';
 import { textOfFile } from '#core/suite/texts';
 
-/** A path as `texts` has it: with forward slashes, and no step that leads nowhere. */
-export function normalPath(path: string): string {
-  const steps: string[] = [];
-  for (const step of path.split(/[\\/]/)) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && step !== '') steps.push(step);
-  }
-  return (path.startsWith('/') ? '/' : '') + steps.join('/');
-}
-
 /** The file with another text, and its own line ends. Unset for a text that no file gives back. */
 export function rewrittenFile(content: string, text: string): string | undefined {
   const mark = content.startsWith('\uFEFF') ? '\uFEFF' : '';

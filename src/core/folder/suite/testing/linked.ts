@@ -2,10 +2,10 @@ import type { Edit } from '#core/model/change';
 import type { Column, Setup } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { namingFor } from '#core/model/names';
+import { normalPath } from '#core/suite/paths';
 import { setupFrom } from '../objections';
 import { parseLinkedSuite } from '../parse';
 import { patchSuite } from '../patch';
-import { normalPath } from '../text-files';
 
 const fileColumns: Column[] = ['question', 'Año', 'Best Answer', 'answer', 'old'].map(
   (header, at) => ({ id: `column${at}`, order: `a${at}`, ...namingFor(header, []) }),
