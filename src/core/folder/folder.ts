@@ -14,7 +14,7 @@ import { caseIdsIn } from './link/items';
 import type { CaseWriter, Folder, FolderWrite } from './parts';
 import type { FileWrite } from './protocol';
 import { readFolder, type FolderFiles } from './read-folder';
-import { patchSuite, withCasesFile } from './suite/patch';
+import { checkNeedsNoHeader, patchSuite, withCasesFile } from './suite/patch';
 import { writableSetup } from './writable-setup';
 
 const isAnswer = ({ to }: Assignment): boolean => to === 'rating' || to === 'answer';
@@ -86,6 +86,7 @@ class OpenFolder implements Folder {
 
   convert(): readonly FileWrite[] {
     const { casesPath, content } = this.files;
+    checkNeedsNoHeader(this.suitePath, this.texts, content.columns);
     const stem = casesPath.replace(/(?:\.[^./]+)?(?:\.gz(?:ip)?)?$/i, '');
     const path = `${stem}${casesPath === `${stem}.jsonl` ? '-converted' : ''}.jsonl`;
     const suite = withCasesFile(this.texts.get(this.suitePath) ?? '', path);

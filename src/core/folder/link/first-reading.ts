@@ -1,10 +1,10 @@
+import { withVariablesOf } from '#core/folder/suite/variables';
 import { sharedContent } from '#core/merge/shared';
 import type { DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { openFolder } from '../folder';
 import { FolderChanged, type FolderServer } from '../protocol';
-import { withVariablesOf } from '#core/folder/suite/variables';
 import { SuiteFiles } from './suite-files';
 
 /** What a link starts from. */

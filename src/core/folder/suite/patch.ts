@@ -1,9 +1,10 @@
 import { sharedSetup } from '#core/merge/shared-setup';
-import type { Setup } from '#core/model/dataset';
+import type { Column, Setup } from '#core/model/dataset';
 import { modelNamed } from '#core/model/models';
 import { messageOf, Problem } from '#core/model/problem';
 import { questionsOf } from '#core/model/questions';
 import { mainVariant, variantsOf } from '#core/model/variants';
+import { findColumn } from '#core/prompt/template';
 import { suiteModel } from '#core/suite/dataset-calls';
 import type { SuiteFile } from '#core/suite/parse';
 import { normalPath } from '#core/suite/paths';
@@ -68,6 +69,24 @@ export function withCasesFile(text: string, casesPath: string): string {
   editor.mend(wanted);
   if (isSame(editor.value, wanted)) return editor.text;
   throw new Problem(`Set “cases” in the suite to ${casesPath}, and remove its “import”.`);
+}
+
+/** A converted file has names and no headers, and a header can lead to another column's name. */
+export function checkNeedsNoHeader(name: string, texts: Texts, columns: readonly Column[]): void {
+  const file = read(name, texts);
+  const meaning = (given: readonly Column[]): Value =>
+    valueFrom(linkedSuite(setupFrom(file, given), file.suite.cases));
+  const withHeaders = meaning(columns);
+  for (const column of columns) {
+    const unheaded = columns.map((each) =>
+      each === column ? { ...each, header: undefined } : each,
+    );
+    if (!column.header || findColumn(unheaded, column.header)?.id === column.id) continue;
+    if (isSame(withHeaders, meaning(unheaded))) continue;
+    throw new Problem(
+      `After converting, “${column.header}” would mean another column. In ${name}, write ${column.name} in its place first.`,
+    );
+  }
 }
 
 function read(name: string, texts: Texts): SuiteFile {
