@@ -78,7 +78,9 @@ export class UndoHistory {
   /** Adds applied assignments to the last step that touched their case, which they would else block. */
   join(draft: Draft, assignments: readonly Assignment[]): void {
     const idOf = (each: Assignment): unknown => 'id' in each && each.id;
-    let left = assignments.filter((each) => isSame(draft.valueAt(each), each.after));
+    // An answer that comes back with a case is someone's own work.
+    const made = assignments.filter(({ to }) => to !== 'rating' && to !== 'answer');
+    let left = made.filter((each) => isSame(draft.valueAt(each), each.after));
     for (let at = this.past.length - 1; at >= 0 && left.length > 0; at--) {
       const step = this.past[at] as Step;
       // A run's step holds results, and grows through its own list.

@@ -39,11 +39,14 @@ const named = [
 
 test('undoing a deletion keeps what a colleague has said of the case since', async () => {
   const world = await rated(named, ['good']);
+  world.type('pe', 'answer', 'No');
   world.edit(deleteFirst);
   await world.sync();
   world.folder.replace(raterFile, 'good', 'bad');
   world.folder.replace(raterFile, '09:30', '10:30');
   await world.sync();
+  world.undo();
+  await expectRatings(world, ['bad', undefined]);
   world.undo();
   await expectRatings(world, ['bad', undefined]);
 });
@@ -83,4 +86,30 @@ test('ratings follow when an edit makes the id column unique', async () => {
   await world.sync();
   world.type('Oslo', 'id', 'no');
   await expectRatings(world, ['good', 'bad']);
+});
+
+test('ratings outlast an id that an editor repeats for a while', async () => {
+  const world = await rated(named, ['good', 'bad']);
+  world.folder.files['cases.jsonl'] += jsonl({ id: 'jp', answer: 'No' });
+  await world.sync();
+  expect(ratingsIn(world.sheet)).toEqual(['good', 'bad', undefined]);
+  world.folder.replace('cases.jsonl', '"jp","answer":"No"', '"no","answer":"No"');
+  await expectRatings(world, ['good', 'bad', undefined]);
+  expect(world.folder.writes).toBe(0);
+});
+
+test('an answer that its question stops taking is kept on both sides', async () => {
+  const line = jsonl({ case: 'pe', question: 'Tone', answer: 5, rater: 'r2', judged: 1 });
+  const world = await World.of({
+    'suite.yaml': `${suite}questions: [{ name: Tone, type: scale, min: 1, max: 5 }]\n`,
+    'cases.jsonl': jsonl(...named),
+    [raterFile]: line,
+  });
+  const { outputAnswers } = world.caseOf('pe');
+  expect(outputAnswers).toBeDefined();
+  world.folder.replace('suite.yaml', 'max: 5', 'max: 3');
+  world.type('pe', 'answer', 'No');
+  await world.sync();
+  expect(world.caseOf('pe').outputAnswers).toEqual(outputAnswers);
+  expect(world.folder.files[raterFile]).toBe(line);
 });

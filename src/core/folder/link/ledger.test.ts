@@ -37,3 +37,12 @@ test('a link that cannot send still moves its position, so that the journal can 
   await world.sync();
   expect(world.storage.notes.position).toBe(world.storage.journal.length);
 });
+
+test('an id that is typed over the one that the file has just given is no conflict', async () => {
+  const world = await World.of(files);
+  world.add({ answer: 'Oslo' });
+  await world.poll();
+  world.type('', 'id', 'no');
+  await world.sync();
+  expect(world.folder.files['cases.jsonl']).toContain('"id":"no"');
+});
