@@ -142,3 +142,27 @@ test('a dataset follows its suite to a new place, with the edits that were waiti
   await folder.open(other);
   expect(other.url()).toBe(sheet);
 });
+
+test('text that is being typed when the branch changes is not written to the new one unasked', async ({
+  page,
+  makeFolder,
+}) => {
+  const folder = makeFolder();
+  folder.commit();
+  await page.clock.install();
+  await folder.open(page);
+  await expectInSync(page);
+  await cell(page, 1, 'expected').dblclick();
+  // The autosave waits, as it does for as long as the keys keep coming.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.type('!');
+  folder.git('switch', '--detach');
+  const asked = page.getByRole('dialog', { name: 'The branch has changed' });
+  await expect(asked.getByLabel('Your text')).toHaveValue('Lima!');
+  await page.clock.resume();
+  await expectInSync(page);
+  expect(folder.git('status', '--short')).toBe('');
+  await button(page, 'Replace it with my text').click();
+  await expect.poll(() => folder.read(cases)).toContain('Lima!');
+  await expect(page.getByRole('button', { name: /, on commit \w{7}$/ })).toBeVisible();
+});

@@ -6,7 +6,7 @@ import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useWorkbench } from './workbench-context';
 
-const titles: Record<Interruption['cause'], string> = {
+const titles: Record<Exclude<Interruption['cause'], 'branch changed'>, string> = {
   'case deleted': 'deleted this case',
   'column deleted': 'deleted this column',
   'message deleted': 'deleted this message',
@@ -33,7 +33,7 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
   };
   return (
     <Dialog
-      title={`${who} ${titles[cause]}`}
+      title={cause === 'branch changed' ? 'The branch has changed' : `${who} ${titles[cause]}`}
       description="You were typing in it. Your text is here."
       holdsWork={text !== ''}
       onClose={onClose}

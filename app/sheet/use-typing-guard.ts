@@ -13,7 +13,8 @@ function plain(text: string): string {
 
 /**
  * A field that is being typed in shows its own text, and its next autosave would replace a change
- * made elsewhere unseen. This calls `leave` and asks instead. `typed` is unset until the first key.
+ * made elsewhere unseen, or land in another branch. This calls `leave` and asks instead.
+ * `typed` is unset until the first key.
  */
 export function useTypingGuard(
   stored: string,
@@ -22,17 +23,29 @@ export function useTypingGuard(
 ): void {
   const workbench = useWorkbench();
   const edits = useView((state) => state.editsElsewhere);
-  const seen = useRef({ stored, edits });
+  const branch = useView((state) => state.link?.folder?.branch);
+  const seen = useRef({ stored, edits, branch });
   useLayoutEffect(() => {
     const before = seen.current;
-    seen.current = { stored, edits };
+    seen.current = { stored, edits, branch: branch ?? before.branch };
     const isAsked = workbench.state.dialog?.kind === 'interrupted';
-    if (!typed || edits === before.edits || isAsked) return;
-    if (stored === before.stored) return;
-    if ([before.stored, typed.text].some((text) => plain(text) === plain(stored))) return;
+    if (!typed || isAsked) return;
+    const isChanged =
+      edits !== before.edits &&
+      stored !== before.stored &&
+      [before.stored, typed.text].every((text) => plain(text) !== plain(stored));
+    const isStranded =
+      branch &&
+      before.branch &&
+      branch !== before.branch &&
+      workbench.typing.isPending &&
+      // A field that was left with a mistake in it has text too, but not the pending one.
+      (document.activeElement as HTMLInputElement | null)?.value === typed.text;
+    if (!isChanged && !isStranded) return;
     workbench.typing.abandon();
     leave();
-    const interruption = { field: typed, cause: 'text changed', removal: [], stored } as const;
+    const cause = isChanged ? 'text changed' : 'branch changed';
+    const interruption = { field: typed, cause, removal: [], stored } as const;
     workbench.set({ dialog: { kind: 'interrupted', interruption } });
   });
 }

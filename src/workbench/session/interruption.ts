@@ -17,8 +17,9 @@ export interface Interruption {
     | 'message deleted'
     | 'question deleted'
     | 'variant deleted'
-    | 'text changed';
-  /** The text that is stored now, if that is what changed. */
+    | 'text changed'
+    | 'branch changed';
+  /** The text that is stored now, if the field still has its place. */
   readonly stored?: string;
   readonly removal: readonly Assignment[];
   /** Gives the removal where it is not known yet, with code that the first load lacks. */
