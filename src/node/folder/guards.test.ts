@@ -29,12 +29,14 @@ test('what a suite names is not served from outside, from .git, or if it is no f
   symlinkSync('../out', at('door'));
   symlinkSync('../out/absent.jsonl', at('dangling.jsonl'));
   put('.git/a.jsonl', '');
+  symlinkSync('.git', at('hidden'));
   const outside = `Serve the parent that holds both: goldsheet serve ${parent}`;
   for (const [cases, problem] of [
     ['../out/a.jsonl', outside],
     ['door/a.jsonl', outside],
     ['dangling.jsonl', outside],
     ['.git/a.jsonl', 'is in .git'],
+    ['hidden/a.jsonl', 'is in .git'],
     ['checks', 'not a regular file'],
   ]) {
     put('suite.yaml', suiteText.replace('./cases.jsonl', cases));
@@ -54,6 +56,12 @@ test('a link in place of the answers or the baseline does not lead out', async (
   expect((await state()).problem).toContain('outside');
   await expect(write({ 'answers/a.jsonl': '' })).rejects.toThrow('outside');
   expect(readdirSync(at('../out'))).toEqual([]);
+});
+
+test('one file is not written under two names at once', async () => {
+  const { at, write } = served();
+  symlinkSync('cases.jsonl', at('baseline.json'));
+  await expect(write({ 'cases.jsonl': 'a', 'baseline.json': 'b' })).rejects.toThrow('twice');
 });
 
 test('a write cannot bring another file within reach', async () => {
