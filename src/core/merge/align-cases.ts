@@ -27,6 +27,8 @@ interface Gap {
 type KeyOf = (testCase: Case) => string;
 
 function keyOver(columns: readonly ColumnId[]): KeyOf {
+  const [only = ''] = columns;
+  if (columns.length === 1) return ({ cells }) => cells[only] ?? '';
   return ({ cells }) =>
     columns.some((id) => cells[id]) ? columns.map((id) => cells[id]).join('\0') : '';
 }

@@ -5,14 +5,26 @@ const sampleSize = 200;
 const leastSample = 4;
 const longestCompared = 600;
 
-/** Runs of three characters, which need no spaces between words. */
-function gramsOf(text: string): Set<string> {
+/** Runs of three characters, which need no spaces between words. Each is hashed, and listed once, in order. */
+function gramsOf(text: string): Int32Array {
   const half = longestCompared / 2;
   const ends = text.length > longestCompared ? text.slice(0, half) + text.slice(-half) : text;
   const padded = ` ${ends.trim().toLowerCase()} `;
-  const grams = new Set<string>();
-  for (let at = 0; at + 3 <= padded.length; at++) grams.add(padded.slice(at, at + 3));
-  return grams;
+  const grams = new Int32Array(padded.length - 2);
+  for (let at = 0; at < grams.length; at++) {
+    const pair = (padded.charCodeAt(at) << 16) | padded.charCodeAt(at + 1);
+    grams[at] = Math.imul(Math.imul(pair, 0x9e3779b1) ^ padded.charCodeAt(at + 2), 0x85ebca6b) >> 2;
+  }
+  let count = 0;
+  for (const gram of grams.sort())
+    if (count === 0 || gram !== grams[count - 1]) grams[count++] = gram;
+  return grams.subarray(0, count);
+}
+
+interface Weighed {
+  readonly grams: Int32Array;
+  readonly rarities: readonly number[];
+  readonly total: number;
 }
 
 interface Measure {
@@ -24,23 +36,23 @@ interface Measure {
 
 function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
   const texts = sample.map((each) => cellOf(each, column)).filter((text) => text !== '');
-  const counts = new Map<string, number>();
+  const counts = new Map<number, number>();
   if (texts.length >= leastSample)
     for (const text of texts)
       for (const gram of gramsOf(text)) counts.set(gram, (counts.get(gram) ?? 0) + 1);
-  const rarity = (gram: string): number =>
+  const rarity = (gram: number): number =>
     1 - Math.max(0, (counts.get(gram) ?? 0) - 1) / (texts.length - 1 || 1);
   // Neighbours are compared with each other many times over.
-  const recent = new Map<string, { grams: Set<string>; total: number }>();
-  const read = (text: string): { grams: Set<string>; total: number } => {
+  const recent = new Map<string, Weighed>();
+  const read = (text: string): Weighed => {
     let known = recent.get(text);
     if (known) return known;
     if (recent.size > sampleSize) recent.clear();
     const grams = gramsOf(text);
-    recent.set(
-      text,
-      (known = { grams, total: [...grams].reduce((sum, gram) => sum + rarity(gram), 0) }),
-    );
+    const rarities: number[] = [];
+    for (const gram of grams) rarities.push(rarity(gram));
+    const total = rarities.reduce((sum, each) => sum + each, 0);
+    recent.set(text, (known = { grams, rarities, total }));
     return known;
   };
   return {
@@ -49,7 +61,12 @@ function measureOf(column: ColumnId, sample: readonly Case[]): Measure {
     compare(a, b) {
       const [own, other] = [read(a), read(b)];
       let shared = 0;
-      for (const gram of own.grams) if (other.grams.has(gram)) shared += rarity(gram);
+      for (let at = 0, there = 0; at < own.grams.length && there < other.grams.length;) {
+        const ahead = (own.grams[at] as number) - (other.grams[there] as number);
+        if (ahead === 0) shared += own.rarities[at] as number;
+        if (ahead <= 0) at++;
+        if (ahead >= 0) there++;
+      }
       return shared && shared / Math.sqrt(own.total * other.total);
     },
   };

@@ -27,6 +27,10 @@ export function withValue<Item extends object>(
 export function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  const [left, right] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
-  return [...left.keys(), ...right.keys()].every((key) => isSame(left.get(key), right.get(key)));
+  for (const key of Object.keys(a)) if (!isSame(ownIn(a, key), ownIn(b, key))) return false;
+  return Object.keys(b).every((key) => Object.hasOwn(a, key) || ownIn(b, key) === undefined);
+}
+
+function ownIn(item: object, key: string): unknown {
+  return Object.hasOwn(item, key) ? (item as Record<string, unknown>)[key] : undefined;
 }

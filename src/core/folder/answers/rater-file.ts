@@ -2,6 +2,7 @@ import { decode } from '#core/formats/bytes/decode';
 import { faultOf } from '#core/formats/json/json-records';
 import { messageOf, Problem } from '#core/model/problem';
 import { checked } from '#core/suite/parse';
+import { byteLength } from '../byte-length';
 import type { Splice } from '../protocol';
 import { lineSchema, type AnswerLine } from './answer-line';
 
@@ -17,11 +18,10 @@ interface Row {
   readonly text: string;
 }
 
-const encoder = new TextEncoder();
 const rowOf = (text: string, entry?: Entry): Row => ({
   entry,
   text,
-  bytes: encoder.encode(text).length,
+  bytes: byteLength(text),
 });
 
 function lineIn(text: string): AnswerLine {

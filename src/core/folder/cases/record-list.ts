@@ -1,4 +1,5 @@
 import type { CaseId } from '#core/model/dataset';
+import { byteLength } from '../byte-length';
 import type { Splice } from '../protocol';
 
 /** A stretch of a file: a record, or all that comes before the first. */
@@ -20,14 +21,6 @@ interface HeldPiece extends Piece {
 
 /** What takes the place of the piece at each index. */
 export type Replacements = Map<number, Piece[]>;
-
-const encoder = new TextEncoder();
-let scratch = new Uint8Array(0);
-
-function byteLength(text: string): number {
-  if (scratch.length < text.length * 3) scratch = new Uint8Array(text.length * 3);
-  return encoder.encodeInto(text, scratch).written;
-}
 
 /** A file as pieces whose sizes are known, so that a change costs no pass over its text. */
 export class RecordList {
@@ -54,6 +47,30 @@ export class RecordList {
 
   withId(id: CaseId): PlacedPiece | undefined {
     return this.byId.get(id);
+  }
+
+  /**
+   * What stands in the place of each case that a later text of the file spells otherwise. Where
+   * such a record ends is a guess. Nothing if there are more than `most`, or anything else differs.
+   */
+  rewrittenIn(later: string, most: number): Map<CaseId, string> | undefined {
+    const records = new Map<CaseId, string>();
+    let at = 0;
+    const holds = (text: string, start: number): boolean =>
+      later.slice(start, start + text.length) === text;
+    for (const { text, gap, id, index } of this.held) {
+      let end = at + text.length;
+      const next = this.held[index + 1];
+      const isEnd = next || end + gap.length === later.length;
+      if (!isEnd || !holds(text, at) || !holds(gap, end)) {
+        end = next ? later.indexOf(gap + next.text.charAt(0), at) : later.length - gap.length;
+        if (id === undefined || end <= at || !holds(gap, end) || records.size === most) return;
+        // A slice would keep the whole text alive.
+        records.set(id, structuredClone(later.slice(at, end)));
+      }
+      at = end + gap.length;
+    }
+    return records;
   }
 
   /**

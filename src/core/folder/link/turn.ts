@@ -2,11 +2,13 @@ import { renaming } from '#core/merge/align';
 import { reconcile } from '#core/merge/reconcile';
 import { sharedCase } from '#core/merge/shared';
 import type { ReconcileOptions, Reconciled } from '#core/merge/sides';
+import { holdersIn } from '#core/merge/slots';
 import { inverseOf, type Assignment } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { isSame } from '#core/model/entries';
 import { UndoHistory } from '#core/model/undo';
-import { addItems, has, type Item } from './items';
+import { addItems, caseIdsIn, has, type Item } from './items';
 import { mayBeShared } from './shared-edits';
 import { shelvedItem, withRemoved } from './shelf';
 import type { LinkNotes } from './storage';
@@ -17,6 +19,11 @@ export function forBase(assignments: readonly Assignment[]): Assignment[] {
     if (each.to === 'case') return [{ ...each, after: each.after && sharedCase(each.after) }];
     return mayBeShared(each) ? [each] : [];
   });
+}
+
+function casesIn({ conflicts, toDisk, toSheet, toBase }: Reconciled): Set<CaseId> {
+  const contested = conflicts.flatMap((each) => each.case ?? []);
+  return new Set(contested.concat(...[toDisk, toSheet, toBase].map(caseIdsIn)));
 }
 
 /** Moves the base and the sheet in memory, and lists the moves, to be stored together or not at all. */
@@ -94,8 +101,12 @@ export class Turn {
     const { toSheet } = merged;
     if (toSheet.length > 0) {
       // They are agreed as they came. What the write path makes of them is the sheet's own edit.
+      const holders = holdersIn(this.sheet);
       const applied = this.sheet.apply(toSheet);
-      merged = reconcile(this.base, disk, this.sheet, options);
+      // Under the same columns, variants and questions, a case that needed nothing still does.
+      const isLocal = isSame([...holders], [...holdersIn(this.sheet)]);
+      const only = isLocal ? casesIn(merged) : options.only;
+      merged = reconcile(this.base, disk, this.sheet, { ...options, only });
       this.sheet.apply(inverseOf(applied));
       this.editSheet(toSheet);
     }
