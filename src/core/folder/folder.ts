@@ -11,9 +11,10 @@ import { answersIn, type SlotAnswer } from './answers/answer-line';
 import { convertedCases } from './cases/convert';
 import { filesBeside } from './layout';
 import { caseIdsIn } from './link/items';
-import type { CaseWriter, Folder, FolderWrite } from './parts';
+import type { CaseWriter, Folder, FolderWrite, Retraced, Save } from './parts';
 import type { FileWrite } from './protocol';
 import { readFolder, type FolderFiles } from './read-folder';
+import { retraceCells, retraceSetup } from './retrace';
 import { checkNeedsNoHeader, patchSuite, withCasesFile } from './suite/patch';
 import { writableSetup } from './writable-setup';
 
@@ -34,14 +35,14 @@ class OpenFolder implements Folder {
   readonly readOnly: string | undefined;
   readonly notices: readonly string[];
   private readonly suitePath: string;
-  private readonly texts: Map<string, string>;
+  private texts: Map<string, string>;
   private readonly answers: AnswerFiles;
   private readonly makeWriter: () => CaseWriter;
   private writer: CaseWriter | undefined;
   private knownIds: ReadonlyMap<CaseId, CaseId> | undefined;
 
   constructor(
-    suiteKey: string,
+    private readonly suiteKey: string,
     private readonly files: FolderFiles,
     base: Draft,
     sheet: Draft,
@@ -77,6 +78,16 @@ class OpenFolder implements Folder {
       const rest = this.writeAll(assignments.filter((each) => !isForCaseFile(each)));
       return { ...rest, held: error.message };
     }
+  }
+
+  async retrace(save: Save, base: Draft, sheet: Draft): Promise<Retraced | undefined> {
+    const { suiteKey, files, disk, texts } = this;
+    const open = { suiteKey, files, disk, texts, writer: () => this.caseWriter };
+    if (this.readOnly) return undefined;
+    if (save.paths.includes(files.casesPath)) return retraceCells(open, save);
+    const later = await retraceSetup(open, save, base, sheet);
+    if (later) this.texts = new Map(later);
+    return later && 'setup';
   }
 
   addIds(): readonly FileWrite[] {

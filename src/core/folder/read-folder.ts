@@ -18,6 +18,7 @@ export interface FolderFiles {
   /** The suite and the texts that it names, by path. */
   readonly texts: ReadonlyMap<string, string>;
   readonly casesPath: string;
+  readonly reading: ReturnType<typeof readingOf>;
   readonly cases: CaseFile;
   readonly raters: RaterFile[];
   /** Without the raters' files. */
@@ -76,7 +77,8 @@ export async function readFolder(
   const file = parseLinkedSuite(textOf(suitePath), suitePath, textOf);
   const casesPath = normalPath(file.suite.cases);
   if (!files.has(casesPath)) throw file.problemAt(['cases'], `${casesPath} is missing.`);
-  const cases = await casesIn(bytesOf(casesPath), casesPath, readingOf(file.suite));
+  const reading = readingOf(file.suite);
+  const cases = await casesIn(bytesOf(casesPath), casesPath, reading);
   const { imported } = cases;
   const content = datasetFromSuite(file, imported);
   const raters = [...files.keys()]
@@ -91,5 +93,5 @@ export async function readFolder(
     });
   const notices = [...imported.notices, ...leftBehind(imported.rebuilt)];
   const ids = idKindOf(imported, content.settings);
-  return { texts, casesPath, cases, raters, content, ids, notices };
+  return { texts, casesPath, reading, cases, raters, content, ids, notices };
 }

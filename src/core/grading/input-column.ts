@@ -33,7 +33,8 @@ export function isNamedOtherwise(name: string): boolean {
   return otherName.test(name) || metadataName.test(name);
 }
 
-const sampleSize = 200;
+/** Of the first cases. No later one has a say in which column is the input. */
+export const sampleSize = 200;
 const longestMetadata = 60;
 
 function holdsMetadata(column: Column, sample: readonly Case[]): boolean {
@@ -48,6 +49,11 @@ function holdsMetadata(column: Column, sample: readonly Case[]): boolean {
   );
 }
 
+/** Whether the cases give no reason to pass over the column as the input. */
+export function mayBeInput(column: Column, cases: readonly Case[]): boolean {
+  return !holdsMetadata(column, cases.slice(0, sampleSize));
+}
+
 /**
  * The column that a model is shown as the case's input, unless the user names another. Given cases,
  * it also passes over ids, dates and categories whose names do not give them away.
@@ -57,10 +63,9 @@ export function likelyInput(
   cases: readonly Case[] = [],
 ): Column | undefined {
   const candidates = columns.filter(({ name, retrieval }) => !retrieval && !isNamedOtherwise(name));
-  const sample = cases.slice(0, sampleSize);
   return (
     columns.find(({ name }) => inputName.test(name)) ??
-    candidates.find((column) => !holdsMetadata(column, sample)) ??
+    candidates.find((column) => mayBeInput(column, cases)) ??
     candidates[0]
   );
 }

@@ -2,7 +2,7 @@ import type { IdKind } from '#core/merge/sides';
 import type { Assignment } from '#core/model/change';
 import { cellOf, type Case, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import type { CasePatch, CaseWriter } from '../parts';
+import type { CasePatch, CaseWriter, ChangedCell } from '../parts';
 import type { Splice } from '../protocol';
 import { flags, recordOf, type FlagWords } from './case-records';
 import { fieldsFor, type FileField } from './file-fields';
@@ -100,6 +100,29 @@ export class FileWriter implements CaseWriter {
       revision.set(id, format.write(old, field, { text }, id));
     }
     return this.commit(revision);
+  }
+
+  cellsChangedIn(later: string, most: number): ChangedCell[] | undefined {
+    const { list, format } = this.state;
+    const records = list.rewrittenIn(later, most);
+    if (!records) return undefined;
+    return [...records].flatMap(([id, record]) => {
+      const [before, after] = [format.read(list.withId(id)?.text ?? ''), format.read(record)];
+      return format.fields.flatMap(({ key, column, json }) => {
+        const text = after.get(key) ?? '';
+        return column === undefined || text === (before.get(key) ?? '')
+          ? []
+          : { id, column, text, isJson: !!json };
+      });
+    });
+  }
+
+  hasMade(text: string): boolean {
+    return !!this.state.list.rewrittenIn(text, 0);
+  }
+
+  start(cases: number): string {
+    return this.state.list.changedStart(new Map(), cases, true) ?? '';
   }
 
   private commit(revision: Revision): Splice[] {

@@ -6,7 +6,7 @@ import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { isStillOwn } from '#core/model/take-back';
 import { openFolder } from '../folder';
-import type { Folder } from '../parts';
+import type { Folder, Save } from '../parts';
 import type { FileWrite, FolderState } from '../protocol';
 import { bring, leaveBranch, takeSetAside } from './branches';
 import { caseIdsIn } from './items';
@@ -50,6 +50,15 @@ export class Exchange {
       bring(turn, awaited);
       this.unsettled = undefined;
     });
+  }
+
+  /** Takes a save on the same branch into the reading. If it cannot, drop the exchange. */
+  async retrace(save: Save, state: FolderState): Promise<boolean> {
+    const { ledger, folder } = this;
+    const changed = await folder.retrace(save, ledger.base, knownIn(ledger, state));
+    if (changed === 'setup') this.unsettled = undefined;
+    else for (const id of changed ?? []) this.unsettled?.add(id);
+    return !!changed;
   }
 
   /** Makes a turn anew until no tab's edit gets in its way. */
@@ -145,15 +154,19 @@ function branchLeft({ notes }: Ledger, { branch }: FolderState): string | undefi
   return branch !== undefined && branch !== notes.branch ? notes.branch : undefined;
 }
 
+function knownIn(ledger: Ledger, state: FolderState): Draft {
+  const { shelf = [], setAside = [] } = ledger.notes;
+  const awaited = setAside.find(({ branch }) => branch === state.branch)?.items ?? [];
+  return withAbsent(ledger.sheet, [...shelf.map(([whole]) => whole), ...awaited]);
+}
+
 /** Reads the files with the sheet's ids, or says what is wrong with them. */
 export async function readForExchange(
   ledger: Ledger,
   state: FolderState,
   files: ReadonlyMap<string, Uint8Array>,
 ): Promise<Folder | Problem> {
-  const { shelf = [], setAside = [] } = ledger.notes;
-  const awaited = setAside.find(({ branch }) => branch === state.branch)?.items ?? [];
-  const known = withAbsent(ledger.sheet, [...shelf.map(([whole]) => whole), ...awaited]);
+  const known = knownIn(ledger, state);
   try {
     if (branchLeft(ledger, state) === undefined) await learnWhatWasSent(ledger, files);
     return await openFolder(ledger.suite, files, ledger.base, known);

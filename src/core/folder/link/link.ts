@@ -12,7 +12,7 @@ import { takeSetAside } from './branches';
 import { Exchange, Outdated, readForExchange } from './exchange';
 import { Ledger } from './ledger';
 import type { LinkStorage } from './storage';
-import { filesKey, SuiteFiles } from './suite-files';
+import { filesKey, pathsChanged, SuiteFiles } from './suite-files';
 
 const conflictsShown = 100;
 /** An editor's save can leave a file missing or cut short for a moment. */
@@ -161,7 +161,8 @@ export class Link {
     const key = this.keyOf(state);
     if (this.trouble?.key === key) return this.pause(this.trouble.problem, key);
     const isNew = this.open?.key !== key;
-    const exchange = this.open && !isNew ? this.open.exchange : await this.read(ledger, state);
+    const exchange =
+      this.open && !isNew ? this.open.exchange : await this.read(ledger, state, earlier);
     if (!exchange) return;
     this.trouble = undefined;
     if (isNew || ledger.isEdited) await exchange.settle();
@@ -176,12 +177,20 @@ export class Link {
     this.open.key = this.keyOf(to);
   }
 
-  private async read(ledger: Ledger, state: FolderState): Promise<Exchange | undefined> {
+  private async read(
+    ledger: Ledger,
+    state: FolderState,
+    earlier: FolderState | undefined,
+  ): Promise<Exchange | undefined> {
     const key = this.keyOf(state);
+    const { open } = this;
     this.open = undefined;
     if (this.status?.phase !== 'paused') this.report('reading');
     const files = await this.files.read(this.suite, state);
-    const folder = await readForExchange(ledger, state, files);
+    const isSave = earlier && earlier.branch === state.branch && open?.key === this.keyOf(earlier);
+    const save = isSave && { paths: pathsChanged(this.suite, earlier, state), files };
+    const retraced = save && (await open.exchange.retrace(save, state)) ? open.exchange : undefined;
+    const folder = retraced?.folder ?? (await readForExchange(ledger, state, files));
     if (folder instanceof Problem) {
       this.pause(folder.message, key);
       return undefined;
@@ -189,8 +198,8 @@ export class Link {
     // A long reading may have begun in the middle of a save or a checkout.
     const now = await this.server.state(this.suite);
     if (now.problem !== undefined || this.keyOf(now) !== key) throw new FolderChanged();
-    const exchange = new Exchange(ledger, folder, (changed) => this.write(changed));
-    await exchange.arrive(state);
+    const exchange = retraced ?? new Exchange(ledger, folder, (changed) => this.write(changed));
+    if (!retraced) await exchange.arrive(state);
     this.open = { exchange, key };
     return exchange;
   }

@@ -11,6 +11,11 @@ export function filesKey(suite: string, state: FolderState): string {
   return JSON.stringify(versionsRead(suite, state).sort());
 }
 
+export function pathsChanged(suite: string, from: FolderState, to: FolderState): string[] {
+  const either = new Map([...versionsRead(suite, from), ...versionsRead(suite, to)]);
+  return [...either.keys()].filter((path) => from.versions[path] !== to.versions[path]);
+}
+
 /** A suite's files but its baseline. Each is fetched again only when it has changed. */
 export class SuiteFiles {
   private known = new Map<string, { version: string; bytes: Uint8Array }>();
