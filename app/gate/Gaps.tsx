@@ -16,7 +16,7 @@ function describe({ lacks, count, held }: Gap, { draft }: Workbench): string {
   const { settings, columns } = draft;
   const cases = `${counted(count, 'case')} ${count === 1 ? 'has' : 'have'}`;
   if (lacks === 'repeats') {
-    return `The suite runs each case ${settings.repeat} times and the sheet only once, and ${cases} no such run yet. Promote the sheet to an eval, and run that with ${settings.repeat} repeats.`;
+    return `The suite runs each case ${settings.repeat} times and the sheet only once, and ${cases} no such run yet. Promote the sheet to an eval, and run that with ${settings.repeat} repeats. A pass there does not count while the case fails in the sheet.`;
   }
   if (lacks === 'cells') {
     const names = columns.flatMap(({ name, retrieval }) => (retrieval?.dynamic ? `“${name}”` : []));

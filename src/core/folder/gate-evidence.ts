@@ -89,11 +89,11 @@ function settled(testCase: Case, repeats: readonly Attempt[]): CaseResult {
 
 /** A finished run of an eval answers for the cases that it ran as they are now. */
 function evidenceFromRun(
-  dataset: DatasetContent,
+  { dataset, verdictOf }: GradedDataset,
   run?: DatasetContent,
   checkout?: string,
 ): Evidence {
-  const { settings, columns, cases } = dataset;
+  const { settings, columns, criteria, cases } = dataset;
   const { partners } = pairCriteria(
     run ? identifiedCriteria(run) : [],
     identifiedCriteria(dataset),
@@ -104,6 +104,12 @@ function evidenceFromRun(
     output,
     verdicts: partners.map((partner) => verdicts[partner?.index ?? -1] as Verdict),
   });
+  // A pass must hold in every repeat, and the sheet's own output is one more, perhaps a later one.
+  const isRefuted = (testCase: Case, { verdicts }: CaseResult): boolean =>
+    criteria.some(({ id }, at) => {
+      const status = verdictOf(id, testCase.id)?.status;
+      return verdicts[at]?.status === 'pass' && (status === 'fail' || status === 'error');
+    }) && isOutputCurrent(testCase, dataset, checkout);
   const results: CaseResult[] = [];
   const lacking: Case[] = [];
   for (const testCase of cases) {
@@ -114,8 +120,9 @@ function evidenceFromRun(
         ({ id, retrieval }) => retrieval?.dynamic || cellOf(then, id) === cellOf(testCase, id),
       ) &&
       isOutputCurrent(then, dataset, checkout);
-    if (fits && then.repeats && then.repeats.length === settings.repeat)
-      results.push(settled(testCase, then.repeats.map(inOrder)));
+    const repeats = fits && then.repeats?.length === settings.repeat ? then.repeats : undefined;
+    const result = repeats && settled(testCase, repeats.map(inOrder));
+    if (result && !isRefuted(testCase, result)) results.push(result);
     else lacking.push(testCase);
   }
   const gaps = gapOf('repeats', settings.variant ?? firstVariant, lacking);
@@ -129,7 +136,7 @@ export function evidenceIn(
   checkout?: string,
 ): Evidence {
   const { dataset } = sheet;
-  if (needsRepeats(dataset)) return evidenceFromRun(dataset, run, checkout);
+  if (needsRepeats(dataset)) return evidenceFromRun(sheet, run, checkout);
   const gaps = gapsIn(sheet, checkout);
   if (gaps.length > 0) return { gaps };
   const results = resultsIn(sheet);

@@ -220,14 +220,14 @@ describe('with outputs from a prompt', () => {
   const echo = {
     chat: async ({ messages }) => ({ text: messages.at(-1).content, model: 'small', latencyMs: 1 }),
   };
-  async function make(sheet: Sheet) {
+  async function make(sheet: Sheet, services = echo) {
     const ids = sheet.draft.caseIds;
     const outputs = {
       source: 'prompt',
       ids: () => ids,
       store: (edit) => sheet.applyWithoutUndo(edit),
     } as const;
-    await runInSheet(sheet, { ids, outputs }, jobWith(), toolsWith(echo));
+    await runInSheet(sheet, { ids, outputs }, jobWith(), toolsWith(services));
   }
   const editPrompt = (sheet: Sheet) =>
     sheet.dispatch((draft) =>
@@ -261,6 +261,11 @@ describe('with outputs from a prompt', () => {
     const run = ran.draft.content;
     expect(repo.check(sheet, run).reasons).toEqual([expect.stringContaining('1 case failed')]);
     expect(readBaseline(repo.review(sheet, run).report!, '').repeat).toBe(2);
+    // Two cases that passed in the run now fail in the sheet.
+    await make(sheet, { chat: async () => ({ text: 'No', model: 'small', latencyMs: 1 }) });
+    expect(repo.check(sheet, run).gaps).toMatchObject([{ lacks: 'repeats', count: 2 }]);
+    await make(sheet);
+    expect(repo.check(sheet, run).outcome).toBe('failed');
     editPrompt(sheet);
     expect(repo.check(sheet, run).outcome).toBe('unknown');
   });
