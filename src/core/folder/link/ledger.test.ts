@@ -46,3 +46,11 @@ test('an id that is typed over the one that the file has just given is no confli
   await world.sync();
   expect(world.folder.files['cases.jsonl']).toContain('"id":"no"');
 });
+
+test('it reports when it is no longer behind, which ends the link of a closed sheet', async () => {
+  const world = await World.of(files);
+  world.add({ answer: 'Oslo' });
+  await world.link.send();
+  await world.link.send();
+  expect(world.wasReportedBehind).toBe(false);
+});

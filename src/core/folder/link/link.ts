@@ -37,6 +37,7 @@ export class Link {
   private retryAt = 0;
   /** As last reported. */
   private conflicts: readonly Conflict[] = [];
+  private wasBehind = false;
 
   constructor(
     private readonly suite: string,
@@ -232,7 +233,8 @@ export class Link {
     const status = phase && this.statusIn(phase);
     const keyed = (it?: LinkStatus): string =>
       JSON.stringify([{ ...it, conflicts: it?.conflicts.map(({ key }) => key) }]);
-    if (keyed(status) === keyed(this.status)) return;
+    if (keyed(status) === keyed(this.status) && this.isBehind === this.wasBehind) return;
+    this.wasBehind = this.isBehind;
     this.status = status;
     this.onStatus(status);
   }

@@ -75,6 +75,7 @@ export class World {
   /** Called before and after each call that the link makes. */
   onCall: ((name: string, moment: 'before' | 'after') => void) | undefined;
   time = 0;
+  wasReportedBehind = false;
   private life = { isOver: false };
 
   constructor(
@@ -119,7 +120,7 @@ export class World {
       suiteKey,
       watched(this.folder),
       watched(this.storage),
-      undefined,
+      () => (this.wasReportedBehind = this.link.isBehind),
       () => this.time,
     );
   }
