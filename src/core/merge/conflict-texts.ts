@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import { answerText } from '#core/model/answer-text';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { isObject } from '#core/model/json-text';
 import type { Answer, Question } from '#core/model/questions';
 import { variantWith } from '#core/model/variants';
 
@@ -20,8 +21,9 @@ export function setupText(value: unknown, draft: Draft, field = ''): string | un
   };
   if (typeof value === 'string') return value;
   const whole =
-    typeof value === 'object' && value && 'order' in value
-      ? Object.fromEntries(Object.entries(value).filter(([key]) => !unshown.has(key)))
+    isObject(value) && 'order' in value
+      ? (value.config ??
+        Object.fromEntries(Object.entries(value).filter(([key]) => !unshown.has(key))))
       : named(field, value);
   return stringify(whole, named, { lineWidth: 0, aliasDuplicateObjects: false }).trimEnd();
 }
