@@ -22,7 +22,7 @@ export class FileWriter implements CaseWriter {
     const cases = after.casesWith([...given]);
     const needed = flags.filter(({ field }) => cases.some((each) => each[field]));
     const fields = fieldsFor(
-      earlier.fields,
+      earlier.fields.filter((field) => !this.isSpent(field, after, given)),
       after.columns,
       needed.map(({ system }) => system),
     );
@@ -123,6 +123,18 @@ export class FileWriter implements CaseWriter {
 
   start(cases: number): string {
     return this.state.list.changedStart(new Map(), cases, true) ?? '';
+  }
+
+  /** A column that was added for a mark goes with the last such mark, so that Undo leaves no diff. */
+  private isSpent({ key }: FileField, after: Draft, given: ReadonlySet<CaseId>): boolean {
+    const { list, format } = this.state;
+    const flag = flags.find(({ system }) => system === key);
+    if (!flag || !format.hasHeader) return false;
+    const wasMarked = (id: CaseId): boolean => {
+      const piece = list.withId(id);
+      return !!piece && !!format.read(piece.text).get(key);
+    };
+    return [...given].some(wasMarked) && !after.cases.some((each) => each[flag.field]);
   }
 
   private commit(revision: Revision): Splice[] {

@@ -350,9 +350,14 @@ describe.each([
   ['cases.csv', 'Peticion,answer\nHola,Sí\nAdiós,No\n'],
   ['cases.jsonl', jsonl({ peticion: 'Hola', answer: 'Sí' }, { peticion: 'Adiós', answer: 'No' })],
 ])('an edit reaches %s, and Undo gives back every byte', (name, text) => {
+  const holdOut = ({ cases }: Draft) => ({
+    label: 'hold out',
+    assignments: assignCaseField(cases[0], 'holdout', true),
+  });
   test.each([
     ['a header’s accents', (it: Draft) => renameColumn(it, it.columns[0], 'PETICIÓN'), /PETICIÓN/],
     ['a deleted column', (it: Draft) => deleteColumn(it, it.columns[0]), /^\W*answer/],
+    ['the first holdout', holdOut, /case_split/],
   ])('%s', async (_, command, written) => {
     const world = await World.of({ 'suite.yaml': `version: 1\ncases: ${name}\n`, [name]: text });
     world.edit(command);
