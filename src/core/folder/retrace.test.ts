@@ -24,7 +24,7 @@ const rows = [
   { id: 'no', day: '2024-01-03', text: 'a, "b"\nc', answer: 'Oslo', note: 'nota' },
 ];
 const jsonl = (all: object[]) => all.map((row) => `${JSON.stringify(row)}\n`).join('');
-const own = await read(jsonl(rows.map(({ id, ...rest }) => rest)), 'a.jsonl');
+const own = await read(jsonl(rows.map((row) => ({ ...row, id: undefined }))), 'a.jsonl');
 const exported = { ...own, cases: own.cases.map((each, at) => ({ ...each, id: `case${at}` })) };
 const texts = {
   'a.jsonl': jsonl(rows),
