@@ -70,6 +70,17 @@ test('a version 2 backup opens whole', async () => {
   await expect(read(text.replace('"max":4', '"max":4e9'))).rejects.toThrow(/Line 2 .*scale has/);
 });
 
+test('a version 3 backup opens whole', async () => {
+  const text = readFileSync(new URL('fixtures/version-3.goldsheet', import.meta.url), 'utf8');
+  const datasets = await read(text);
+  const body = (file: string) => file.split('\n').slice(1);
+  expect(body(await write(datasets).text())).toEqual(body(text));
+  expect(datasets[0].cases).toMatchObject([
+    { output: { text: 'facturación', origin: { source: 'command' } } },
+    { outputDue: 'command' },
+  ]);
+});
+
 test('a backup has the oldest version that can hold it', async () => {
   const versionOf = async (content) =>
     JSON.parse((await write([backedUpFrom(content)]).text()).split('\n')[0]).goldsheetBackup;
