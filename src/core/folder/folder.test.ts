@@ -202,10 +202,11 @@ describe('what cannot be written yet', () => {
 test('a dataset with only cases is saved as a folder that opens', async () => {
   const sheet = empty();
   expect(() => newFolderFiles(sheet.content)).toThrow('needs a case');
-  sheet.apply(addColumns(sheet, ['Pregunta']).assignments);
+  sheet.apply(addColumns(sheet, ['Petición', 'question.Tone']).assignments);
   sheet.apply(addCases(sheet, [{ cells: { [sheet.columns[0].id]: ' ¿Qué? ' } }]).assignments);
   const files = newFolderFiles(sheet.content).map(({ path, change }) => [path, change.text]);
-  const { cases } = (await linked(Object.fromEntries(files))).sheet;
+  const { cases, columns } = (await linked(Object.fromEntries(files))).sheet;
+  expect(columns.map(({ name, header }) => header ?? name)).toEqual(['Petición', 'question_tone']);
   expect(cases.map(({ id, cells }) => [id, Object.values(cells)])).toEqual([
     [sheet.caseIds[0], [' ¿Qué? ']],
   ]);

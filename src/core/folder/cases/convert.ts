@@ -9,6 +9,7 @@ import {
   type Column,
   type DatasetContent,
 } from '#core/model/dataset';
+import { variableName } from '#core/model/names';
 import { Problem } from '#core/model/problem';
 
 /**
@@ -56,5 +57,10 @@ function refuseFailedCall(testCase: Case, id: CaseId): void {
 function exactMember(testCase: Case, column: Column): Member {
   const text = cellOf(testCase, column.id);
   const isJson = holdsJson(testCase, column) && compact(text) === text;
-  return [column.name, isJson ? text : JSON.stringify(text)];
+  return [keyOf(column), isJson ? text : JSON.stringify(text)];
+}
+
+/** The header, if reading it gives the name back. With a dot it could pass for one of our own. */
+function keyOf({ name, header = name }: Column): string {
+  return variableName(header) === name && !header.includes('.') ? header : name;
 }
