@@ -128,7 +128,10 @@ test('an edit of a linked sheet', async ({ context }) => {
       const saved = readFileSync(path, 'utf8').replace(/"question":"\w+"/, `"question":"${word}"`);
       writeFileSync(path, saved);
       const start = performance.now();
-      await cell(linked, 1, 'question').filter({ hasText: word }).waitFor();
+      // A locator would wait in steps of up to half a second.
+      await expect
+        .poll(() => cell(linked, 1, 'question').textContent(), { intervals: [20], timeout: 60_000 })
+        .toContain(word);
       saves.push(performance.now() - start);
     }
     table.compare({
