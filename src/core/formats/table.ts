@@ -1,8 +1,13 @@
 import { limits } from '#core/model/limits';
 import { counted, formatCount, listSome } from '#core/model/wording';
-import type { Dialect } from './csv/csv-records';
 import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
 import type { FoundCriterion, Rebuilt } from './tools/rebuilt';
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** Quotes are ordinary characters, as in most tab-separated files not made by a spreadsheet. */
+  readonly plainQuotes?: boolean;
+}
 
 export interface Field {
   readonly header: string;

@@ -149,7 +149,9 @@ export function objectionToSuite(dataset: DatasetContent): string | undefined {
 }
 
 /** The models and requests that the suite would name. */
-function callsOf(dataset: DatasetContent): Pick<Suite, 'models' | 'columns' | 'output' | 'variants'> {
+function callsOf(
+  dataset: DatasetContent,
+): Pick<Suite, 'models' | 'columns' | 'output' | 'variants'> {
   const { settings, criteria } = dataset;
   const output = generatedOutput(dataset) ?? {};
   const variants = new Map(
@@ -159,7 +161,12 @@ function callsOf(dataset: DatasetContent): Pick<Suite, 'models' | 'columns' | 'o
   const models = Object.entries(settings.models ?? {}).filter(([name]) =>
     used.some(([, model]) => model === name),
   );
-  return { output, variants, models: Object.fromEntries(models), columns: suiteRetrievals(dataset) };
+  return {
+    output,
+    variants,
+    models: Object.fromEntries(models),
+    columns: suiteRetrievals(dataset),
+  };
 }
 
 /** The names of the column that the outputs follow and of the copy that a suite reads instead. */

@@ -21,7 +21,8 @@ async function read(text) {
 }
 
 test('questions are read by name, and For CI writes them back', async () => {
-  const dataset = await read(`${head}  - { name: Clear, type: scale, min: 1, max: 5, columns: [Año] }
+  const dataset =
+    await read(`${head}  - { name: Clear, type: scale, min: 1, max: 5, columns: [Año] }
   - { name: Better, type: preference, between: [old, output], guidance: Be fair. }`);
   const [first, old] = variantsOf(dataset.settings);
   expect(questionsOf(dataset.settings)).toMatchObject([

@@ -1,17 +1,11 @@
 import Papa from 'papaparse';
-import { lineCounter, mostFields, tooManyFields } from '../table';
+import { lineCounter, mostFields, tooManyFields, type Dialect } from '../table';
 
 export interface CsvRecord {
   readonly line: number;
   readonly values: string[];
   /** Why the quoting cannot be read. The values are then not to be trusted. */
   readonly fault?: string;
-}
-
-export interface Dialect {
-  readonly delimiter: string;
-  /** Quotes are ordinary characters, as in most tab-separated files not made by a spreadsheet. */
-  readonly plainQuotes?: boolean;
 }
 
 /** The unit separator stands for "no separator". */
