@@ -45,7 +45,7 @@ test('a checkout is seen whole, and a write for the branch that was left is refu
   // The two steps of a checkout, with a pause between.
   git('read-tree', '-mu', 'main');
   setTimeout(git, 120, 'symbolic-ref', 'HEAD', 'refs/heads/main');
-  expect(await state()).toEqual(onMain);
+  expect(await state()).toEqual({ ...onMain, checkout: expect.any(String) });
 });
 
 test('a merge or a checkout may have changed the application, and a commit has not', () => {
