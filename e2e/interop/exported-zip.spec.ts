@@ -14,6 +14,8 @@ import { python, runProgram } from './python';
 async function exportZip(page: Page) {
   await page.getByRole('button', { name: 'Export' }).click();
   await page.getByRole('menuitem', { name: 'For CI' }).click();
+  // A second export would otherwise keep the repository's.
+  await page.getByLabel('Baseline', { exact: true }).selectOption('sheet');
   await expect(page.getByRole('dialog')).toContainText('cannot notice a change');
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download' }).click();
