@@ -14,6 +14,7 @@ const folders = {
     ...['expected', 'preference', 'run', 'suite', 'merge', 'report', 'evals', 'ci-export'],
     ...['folder', 'backup', 'hand-over'],
     ...['coverage', 'generation', 'failures', 'raters', 'team', 'sending', 'variants', 'tuning'],
+    'sharing',
   ],
   workbench: ['session', 'editing', 'runs', 'files', 'links'],
 };
