@@ -1,0 +1,81 @@
+import { newId } from '#core/model/ids';
+import type { Role } from '#core/sharing/documents';
+import type { Database, Query } from './database';
+import { writeTo } from './datasets';
+import { admit, type Admission, type Person } from './members';
+import { hashOf, newSecret } from './secrets';
+
+export interface Invite {
+  readonly id: string;
+  readonly dataset: string;
+  readonly role: Role;
+  /** In milliseconds since 1970. */
+  readonly createdAt: number;
+  readonly isRevoked: boolean;
+}
+
+type Row = Omit<Invite, 'isRevoked'> & { isRevoked: unknown };
+
+const columns = 'id, dataset, role, created_at AS "createdAt", is_revoked AS "isRevoked"';
+
+function inviteOf(row: Row): Invite {
+  return { ...row, isRevoked: Boolean(row.isRevoked) };
+}
+
+async function find(query: Query, secret: string): Promise<Invite | undefined> {
+  const sql = `SELECT ${columns} FROM invites WHERE secret_hash = $1`;
+  return (await query<Row>(sql, hashOf(secret))).map(inviteOf)[0];
+}
+
+/** Links that any number of people can join by. */
+export class Invites {
+  constructor(private readonly database: Database) {}
+
+  /** Only the secret's hash is kept, so it cannot be asked for again. */
+  async create(dataset: string, role: Role): Promise<{ invite: Invite; secret: string }> {
+    const invite = { id: newId(), dataset, role, createdAt: Date.now(), isRevoked: false };
+    const secret = newSecret();
+    await writeTo(this.database, dataset, ({ query, revision }) =>
+      query(
+        `INSERT INTO invites (id, dataset, revision, role, secret_hash, created_at)
+          VALUES ($1, $2, $3, $4, $5, $6)`,
+        invite.id,
+        dataset,
+        revision,
+        role,
+        hashOf(secret),
+        invite.createdAt,
+      ),
+    );
+    return { invite, secret };
+  }
+
+  /** A revoked one too. */
+  withSecret(secret: string): Promise<Invite | undefined> {
+    return find(this.database.query, secret);
+  }
+
+  /** Makes a member with the link's role. Undefined if the link is unknown or revoked. */
+  async join(secret: string, person: Person, token = newSecret()): Promise<Admission | undefined> {
+    const invite = await this.withSecret(secret);
+    if (!invite || invite.isRevoked) return undefined;
+    return writeTo(this.database, invite.dataset, async (writing) => {
+      // It may have been revoked while this waited for the dataset.
+      if ((await find(writing.query, secret))?.isRevoked !== false) return undefined;
+      return admit(writing, invite.dataset, { ...person, role: invite.role }, token);
+    });
+  }
+
+  /** The oldest first. */
+  async list(dataset: string): Promise<Invite[]> {
+    const sql = `SELECT ${columns} FROM invites WHERE dataset = $1 ORDER BY revision`;
+    return (await this.database.query<Row>(sql, dataset)).map(inviteOf);
+  }
+
+  /** Those who joined by it stay members. False if the dataset has no such link. */
+  async revoke(dataset: string, id: string): Promise<boolean> {
+    const sql = 'UPDATE invites SET is_revoked = TRUE WHERE dataset = $1 AND id = $2 RETURNING id';
+    const revoked = await writeTo(this.database, dataset, ({ query }) => query(sql, dataset, id));
+    return revoked.length > 0;
+  }
+}
