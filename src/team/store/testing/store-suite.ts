@@ -1,32 +1,18 @@
 import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
-import * as Y from 'yjs';
 import type { Database } from '../database';
 import { migrate, migrations } from '../schema';
 import { hashOf } from '../secrets';
 import { openDatabase, openStore, storeOn, type Store, type StorePlace } from '../store';
+import { cellsOf, roomy, writer } from './documents';
+import { useWritingProcess } from './processes';
 
-export const roomy = { datasetBytes: 2 ** 30 };
+export const patiently = { timeout: 30_000, interval: 10 };
 const setup = 'd1/setup';
 const ana = { name: 'Ана 李 🙂', rater: 'ana' };
 const bo = { name: 'Bo', rater: 'bo' };
-
-/** Makes the updates of one client that sets keys of a map. */
-export function writer() {
-  const document = new Y.Doc();
-  return (key: string, value: unknown = key) => {
-    let made!: Uint8Array;
-    document.once('update', (update) => (made = update));
-    document.getMap('cells').set(key, value);
-    return made;
-  };
-}
-
-export function cellsOf(updates: readonly Uint8Array[]) {
-  const document = new Y.Doc();
-  for (const update of updates) Y.applyUpdate(document, update);
-  return document.getMap('cells').toJSON();
-}
 
 export async function storedCells(store: Store, document = setup) {
   return cellsOf((await store.updates.read(document)).updates);
@@ -62,7 +48,7 @@ function interrupted(database: Database, meanwhile: () => Promise<unknown>): Sto
 }
 
 /** What must hold on either database. `emptyPlace` gives a new one each time. */
-export function storeSuite(emptyPlace: () => Promise<StorePlace>) {
+export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useWritingProcess()) {
   const opened: { close(): Promise<void> }[] = [];
   afterEach(() => Promise.all(opened.splice(0).map((each) => each.close())));
 
@@ -318,8 +304,57 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>) {
     });
   });
 
+  describe('a process that is killed', () => {
+    test('after any statement of a compaction leaves the updates as they were', async () => {
+      const { place, store } = await team();
+      for (const key of 'abc') await store.updates.append(setup, writer()(key));
+      let statements = 0;
+      while ((await writing.start(place, ++statements).ended)[0] !== 0) {
+        expect((await store.updates.read(setup)).updates).toHaveLength(3);
+        await expectCounted(store);
+        expect(statements).toBeLessThan(10);
+      }
+      expect(statements).toBeGreaterThan(3);
+      expect((await store.updates.read(setup)).updates).toHaveLength(1);
+      expect(await storedCells(store)).toEqual({ a: 'a', b: 'b', c: 'c' });
+    });
+
+    test('loses no append that had resolved', async () => {
+      const { place, store } = await team();
+      const child = writing.start(place, 'append');
+      await expect.poll(() => child.acknowledged, patiently).toBeGreaterThan(30);
+      await child.kill();
+      // Waits for a commit that was on its way.
+      await store.datasets.finishSeeding('d1');
+      expect(await storedCells(store)).toHaveProperty(`key${child.acknowledged}`);
+      await expectCounted(store);
+    });
+  });
+
   describe('the schema', () => {
     const next = ['ALTER TABLE datasets ADD COLUMN note TEXT'];
+
+    test('a team that version 1 wrote still opens', async () => {
+      const place = await emptyPlace();
+      const database = await closedLater(openDatabase(place));
+      const script = readFileSync(join(import.meta.dirname, '../fixtures/version-1.sql'), 'utf8');
+      // The two databases differ only in how they write bytes.
+      const statements = 'url' in place ? script.replace(/X'(\w*)'/g, "'\\x$1'") : script;
+      for (const statement of statements.split(';\n').filter(Boolean))
+        await database.query(statement);
+
+      const store = await closedLater(openStore(place, roomy));
+      expect(await store.owners.createLink()).toBeUndefined();
+      expect(await store.owners.isLink('owner-link')).toBe(true);
+      expect(await store.owners.withToken('owner-token')).toMatchObject({ name: 'Owner' });
+      expect(await store.datasets.list()).toMatchObject([{ name: 'Résumés', isSeeded: true }]);
+      expect(await store.members.withToken('d1', 'ana-token')).toMatchObject(ana);
+      expect(await store.members.withToken('d1', 'bo-token')).toMatchObject({ isRevoked: true });
+      expect((await store.invites.withSecret('invite')).role).toBe('rater');
+      expect([...(await store.blobs.get('d1', hashOf(Uint8Array.of(0, 255))))]).toEqual([0, 255]);
+      await store.updates.append(setup, writer()('d'));
+      expect(await storedCells(store)).toEqual({ a: 'a', b: 'b', c: 'c', d: 'd' });
+    });
 
     test('a newer one is refused and left as it was', async () => {
       const { place, database } = await team();
