@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 import { noCycle } from './scripts/no-cycle.js';
 
 const tests = ['**/*.test.ts', '**/testing/**', 'e2e/**'];
-const layers = 'core providers storage workers workbench node cli library app'.split(' ');
+const layers = 'core providers storage workers workbench node team cli library app'.split(' ');
 /** From the bottom up. A folder imports only from those before it. */
 const folders = {
   core: [
@@ -116,6 +116,7 @@ export default typescript.config(
     without: nodeGlobals,
   }),
   layer('node', { imports: ['core', 'providers'], uses: ['node'], without: browserGlobals }),
-  layer('cli', { imports: ['core', 'node'], uses: ['node'], without: browserGlobals }),
+  layer('team', { imports: ['core', 'node'], uses: ['node'], without: browserGlobals }),
+  layer('cli', { imports: ['core', 'node', 'team'], uses: ['node'], without: browserGlobals }),
   layer('library', { imports: ['core', 'node'], uses: ['node'], without: browserGlobals }),
 );

@@ -6,7 +6,8 @@ function bundle(entry: string, outDir: string, format: 'es' | 'cjs'): UserConfig
   const ending = format === 'es' ? 'js' : 'cjs';
   return {
     publicDir: false,
-    ssr: { noExternal: true },
+    // libsql is native code.
+    ssr: { noExternal: true, external: ['libsql'] },
     build: {
       ssr: entry,
       outDir,

@@ -12,7 +12,9 @@ async function bundle() {
     root: projectFolder,
     publicDir: false,
     logLevel: 'error',
-    resolve: { alias: [{ find: /^\.\/(serve|init|convert)$/, replacement: gateOnly }] },
+    resolve: {
+      alias: [{ find: /^\.\/(serve|init|convert|team-command)$/, replacement: gateOnly }],
+    },
     ssr: { noExternal: true },
     build: {
       ssr: 'src/cli/goldsheet.ts',

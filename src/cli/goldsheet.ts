@@ -20,6 +20,7 @@ import {
   countUpTo,
 } from './option-values';
 import type { ServeOptions } from './serve';
+import { addTeamCommand } from './team-command';
 import { notify } from './terminal';
 
 const defaultPort = 4653;
@@ -49,6 +50,8 @@ program
     const { serve } = await import('./serve');
     await serve(folder, options);
   });
+
+addTeamCommand(program);
 
 program
   .command('init')

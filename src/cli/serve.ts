@@ -1,13 +1,10 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
-import sirv from 'sirv';
 import type { FolderServer, ServedFolder } from '#core/folder/protocol';
 import { messageOf, Problem } from '#core/model/problem';
 import { counted } from '#core/model/wording';
-import { policyFor } from '#core/services/content-policy';
+import { appFiles, surviving } from '#node/app-files';
 import { withRelay } from './relay';
 import { notify } from './terminal';
 
@@ -19,29 +16,6 @@ export interface ServeOptions {
 }
 
 const host = '127.0.0.1';
-// Relative to the bundle in dist/cli.
-const appFolder = fileURLToPath(new URL(/* @vite-ignore */ '../app', import.meta.url));
-
-function setHeaders(response: ServerResponse, path: string): void {
-  response.setHeader('Content-Security-Policy', policyFor(path));
-  response.setHeader('X-Content-Type-Options', 'nosniff');
-  response.setHeader('Referrer-Policy', 'no-referrer');
-}
-
-/** What goes wrong with one request ends that request, and never the server. */
-function surviving(listener: RequestListener): RequestListener {
-  return (request, response) => {
-    // sirv trusts the range that it is given, and the app asks for none.
-    delete request.headers.range;
-    response.on('pipe', (file) => file.on('error', () => response.destroy()));
-    try {
-      listener(request, response);
-    } catch {
-      if (response.headersSent) response.destroy();
-      else response.writeHead(400).end();
-    }
-  };
-}
 
 async function openFolder(path: string, allowsCommands: boolean): Promise<FolderServer> {
   const { openServedFolder } = await import('#node/folder/served-folder');
@@ -57,13 +31,11 @@ export async function serve(
   path: string | undefined,
   { port, open, relay = [], allowCommands = false }: ServeOptions,
 ): Promise<void> {
-  if (!existsSync(appFolder)) throw new Problem('The app is not built. Run `npm run build`.');
+  const files = appFiles();
   if (allowCommands && path === undefined)
     throw new Problem('--allow-commands needs a folder or a suite, whose commands it allows.');
   const folder = path === undefined ? undefined : await openFolder(path, allowCommands);
   const served = await folder?.list();
-  // `dev` looks files up on each request, so a rebuild shows without a restart.
-  const files = sirv(appFolder, { dev: true, etag: true, setHeaders });
   const app = folder ? (await import('./folder-routes')).withFolder(folder, files) : files;
   const server = createServer(surviving(withRelay(relay, app)));
   try {

@@ -1,0 +1,24 @@
+import { Option, type Command } from 'commander';
+import { parseOrigin, parsePort } from './option-values';
+import type { TeamFlags } from './team';
+
+/** Hidden until the app can join a team. */
+export function addTeamCommand(program: Command): void {
+  program
+    .command('team', { hidden: true })
+    .description('serve the app and shared datasets to a team')
+    .option('--data <folder>', 'where the embedded database is kept', 'goldsheet-team')
+    .option('--port <number>', 'the port to listen on', parsePort, 4654)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .addOption(
+      new Option('--database <url>', 'use PostgreSQL').env('GOLDSHEET_DATABASE').conflicts('data'),
+    )
+    .option('--cert <file>', 'serve HTTPS with this PEM certificate')
+    .option('--key <file>', 'the certificate’s private key')
+    .option('--public-url <origin>', 'the address in links, such as a proxy’s', parseOrigin)
+    .option('--new-owner-link', 'print a new owner’s link, and end the old one')
+    .action(async (flags: TeamFlags) => {
+      const { team } = await import('./team');
+      await team(flags);
+    });
+}

@@ -1,0 +1,95 @@
+import { HocuspocusProvider, HocuspocusProviderWebsocket } from '@hocuspocus/provider';
+import type * as Y from 'yjs';
+import { documentName, type Member, type Part } from './documents';
+import { TeamRefusal, type TeamAccess } from './team-api';
+import { socketProtocol, type Notice } from './team-notices';
+
+export interface TeamSocketOptions extends TeamAccess {
+  readonly dataset: string;
+  readonly WebSocket: typeof WebSocket;
+  readonly onMembers: (members: readonly Member[]) => void;
+  /** Unless it is temporary, the socket stays closed until `connect` is called. */
+  readonly onRefusal: (refusal: TeamRefusal) => void;
+  /** Before reconnecting. */
+  readonly delayMs?: number;
+}
+
+type Received = Parameters<HocuspocusProviderWebsocket['onMessage']>[0];
+type Closed = Parameters<HocuspocusProviderWebsocket['onClose']>[0];
+
+const messageTooBig = 1009;
+
+/** Awareness ignores a clock that it has seen, so everyone would stay unseen for up to 15 s. */
+function renewPresenceOnReconnecting(provider: HocuspocusProvider): void {
+  const { awareness } = provider;
+  if (!awareness) return;
+  provider.on('close', () => {
+    for (const client of awareness.meta.keys()) {
+      if (client !== awareness.clientID) awareness.meta.delete(client);
+    }
+    awareness.setLocalState(awareness.getLocalState());
+  });
+}
+
+/** One member's WebSocket, which carries all of a dataset's documents. */
+export class TeamSocket extends HocuspocusProviderWebsocket {
+  constructor(private readonly options: TeamSocketOptions) {
+    const { server, dataset, token, dataVersion, delayMs = 1000 } = options;
+    super({
+      url: `${server.replace(/^http/, 'ws')}/api/datasets/${encodeURIComponent(dataset)}/socket`,
+      delay: delayMs,
+      minDelay: delayMs,
+      WebSocketPolyfill: class extends options.WebSocket {
+        constructor(url: string) {
+          super(url, [socketProtocol, String(dataVersion), token]);
+        }
+      },
+    });
+  }
+
+  /**
+   * While the provider is `synced` and has no unsynced changes, the server has stored all that
+   * the document holds. Only the setup has presence, whose state must have `member: ID`.
+   */
+  provide(part: Part, document: Y.Doc): HocuspocusProvider {
+    const provider = new HocuspocusProvider({
+      websocketProvider: this,
+      name: documentName(this.options.dataset, part),
+      document,
+      awareness: part.kind === 'setup' ? undefined : null,
+    });
+    renewPresenceOnReconnecting(provider);
+    provider.attach();
+    return provider;
+  }
+
+  /**
+   * Hocuspocus would queue offline updates, reset its count on connecting, and then send them.
+   * Their acknowledgements would be taken for those of edits not yet stored. The handshake
+   * carries them anyway.
+   */
+  override send(message: unknown): void {
+    if (this.webSocket && this.webSocket.readyState === this.webSocket.OPEN) super.send(message);
+  }
+
+  override onMessage(event: Received): void {
+    if (typeof event.data !== 'string') return super.onMessage(event);
+    this.resolveConnectionAttempt();
+    this.lastMessageReceived = Date.now();
+    const notice = JSON.parse(event.data) as Notice;
+    if (notice.kind === 'members') this.options.onMembers(notice.members);
+    if (notice.kind === 'refused') this.refused(new TeamRefusal(notice.reason, notice.message));
+  }
+
+  override onClose(closed: Closed): void {
+    if (closed.event.code === messageTooBig) {
+      this.refused(new TeamRefusal('tooLarge', 'A change is too large for the team server.'));
+    }
+    super.onClose(closed);
+  }
+
+  private refused(refusal: TeamRefusal): void {
+    if (!refusal.isTemporary) this.shouldConnect = false;
+    this.options.onRefusal(refusal);
+  }
+}

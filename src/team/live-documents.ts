@@ -1,0 +1,95 @@
+import { Hocuspocus, type Document } from '@hocuspocus/server';
+import type { IncomingMessage } from 'node:http';
+import * as Y from 'yjs';
+import { messageOf } from '#core/model/problem';
+import { mayWrite, partNamed, type Member } from '#core/sharing/documents';
+import type { Team } from './access';
+
+/** How far a document has been read from the store, and what it has gained since a compaction. */
+interface Progress {
+  revision: number;
+  updates: number;
+  bytes: number;
+}
+
+const compactAfter = { updates: 500, bytes: 16 * 2 ** 20 };
+
+export function mayWriteNamed(member: Member, name: string): boolean {
+  const part = partNamed(name)?.part;
+  return part !== undefined && mayWrite(member, part);
+}
+
+/** The documents in Hocuspocus's memory. Each holds only what the store already has. */
+export class LiveDocuments {
+  readonly hocuspocus = new Hocuspocus({
+    onAuthenticate: ({ context, documentName, connectionConfig }) => {
+      const { member } = context as { member: Member };
+      connectionConfig.readOnly = !mayWriteNamed(member, documentName);
+      return Promise.resolve();
+    },
+    onLoadDocument: ({ document }) =>
+      this.catchUp(document).catch((error: unknown) => {
+        // Hocuspocus would leave its timer running.
+        document.destroy();
+        throw error;
+      }),
+  });
+
+  private readonly progress = new WeakMap<Document, Progress>();
+  private readonly compactions = new Set<Promise<void>>();
+
+  constructor(private readonly team: Team) {}
+
+  /** Loaded here, since Hocuspocus reports a failure as a denial, which no provider retries. */
+  async open(name: string, request: IncomingMessage): Promise<Document> {
+    const loaded = this.hocuspocus.documents.get(name);
+    if (loaded) await this.catchUp(loaded);
+    const asReader = { isAuthenticated: true, readOnly: true };
+    return this.hocuspocus.createDocument(name, request, '', asReader);
+  }
+
+  /** Applies what the store has gained, through this instance or another. */
+  async catchUp(document: Document): Promise<void> {
+    const progress = this.progressOf(document);
+    const { updates, revision } = await this.team.store.updates.read(
+      document.name,
+      progress.revision,
+    );
+    document.transact(() => {
+      for (const update of updates) Y.applyUpdate(document, update);
+    });
+    progress.revision = Math.max(progress.revision, revision);
+    if (document.isLoading) this.count(document, updates.slice(1));
+  }
+
+  async append(document: Document, update: Uint8Array, writer: Member): Promise<void> {
+    await this.team.store.updates.append(document.name, update, writer.id);
+    this.count(document, [update]);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.compactions);
+    await this.hocuspocus.hooks('onDestroy', { instance: this.hocuspocus });
+  }
+
+  private progressOf(document: Document): Progress {
+    const progress = this.progress.get(document) ?? { revision: 0, updates: 0, bytes: 0 };
+    this.progress.set(document, progress);
+    return progress;
+  }
+
+  private count(document: Document, updates: readonly Uint8Array[]): void {
+    const progress = this.progressOf(document);
+    progress.updates += updates.length;
+    for (const { length } of updates) progress.bytes += length;
+    if (progress.updates < compactAfter.updates && progress.bytes < compactAfter.bytes) return;
+    progress.updates = progress.bytes = 0;
+    const compaction = this.team.store.updates
+      .compact(document.name)
+      .catch((error: unknown) =>
+        this.team.log(`Cannot compact ${document.name}: ${messageOf(error)}`),
+      )
+      .finally(() => this.compactions.delete(compaction));
+    this.compactions.add(compaction);
+  }
+}

@@ -1,0 +1,204 @@
+import type { Document } from '@hocuspocus/server';
+import { EventEmitter } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
+import { WebSocket } from 'ws';
+import * as Y from 'yjs';
+import { documentName, partNamed, type Member } from '#core/sharing/documents';
+import { TeamRefusal, type Membership } from '#core/sharing/team-api';
+import type { Notice } from '#core/sharing/team-notices';
+import { refusalFor, type Team } from './access';
+import { isSoundUpdate } from './check-update';
+import { mayWriteNamed, type LiveDocuments } from './live-documents';
+import { readMessage, type Message } from './messages';
+
+const closeWaitMs = 2000;
+const mostSilentBeats = 4;
+/** What a message counts as at least, so that presence is bounded by the allowance of bytes. */
+const leastBytes = 1024;
+
+export function sendNotice(socket: WebSocket, notice: Notice): void {
+  socket.send(JSON.stringify(notice));
+}
+
+export function closeWith(socket: WebSocket, { reason, message }: TeamRefusal): void {
+  sendNotice(socket, { kind: 'refused', reason, message });
+  socket.close(4000, reason);
+  setTimeout(() => socket.terminate(), closeWaitMs).unref();
+}
+
+/** Hocuspocus's end of a socket. It has no heartbeat, since Hocuspocus's closes no socket. */
+function innerEndOf(socket: WebSocket): WebSocket {
+  const inner: EventEmitter = Object.assign(new EventEmitter(), {
+    readyState: WebSocket.OPEN,
+    send: (bytes: Uint8Array) => socket.send(bytes),
+    close: (code: number) => socket.close(code),
+    ping: () => inner.emit('pong'),
+  });
+  return inner as WebSocket;
+}
+
+/**
+ * Stands between a member and Hocuspocus, which is given each message only once it has been
+ * checked and stored. Hooks cannot do this: `beforeSync` and `onChange` are not awaited, and
+ * `beforeHandleMessage` neither keeps messages in order nor can drop one.
+ */
+export class MemberSocket {
+  /** Resolves when the socket has closed and its last message is done with. */
+  readonly ended: Promise<void>;
+  private readonly inner: WebSocket;
+  private readonly opened = new Map<string, { document?: Document; isSyncing?: boolean }>();
+  private turn: Promise<unknown> = Promise.resolve();
+  private isRefused = false;
+  private membersTold = '';
+  private presenceClient?: number;
+  private silence = { beats: 0, bytesRead: 0 };
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly request: IncomingMessage,
+    readonly membership: Membership,
+    private readonly team: Team,
+    private readonly documents: LiveDocuments,
+  ) {
+    this.inner = innerEndOf(socket);
+    documents.hocuspocus.handleConnection(this.inner, request, { member: membership.member });
+    socket.on('message', (bytes: Buffer) => this.receive(bytes));
+    this.ended = new Promise((resolve) => socket.once('close', resolve)).then(async () => {
+      await this.turn;
+      this.inner.emit('close', 1000, '');
+    });
+  }
+
+  /** Runs after all that was queued before. A failure refuses the socket. */
+  inTurn(work: () => Promise<void>): void {
+    this.turn = this.turn
+      .then(() => (this.isRefused ? undefined : work()))
+      .catch((error: unknown) => this.refuse(error));
+  }
+
+  /** Nothing more is stored or acknowledged, so the provider's count cannot reach 0. */
+  refuse(error: unknown): void {
+    if (this.isRefused) return;
+    this.isRefused = true;
+    closeWith(this.socket, refusalFor(error, this.team.log));
+  }
+
+  tellMembers(members: readonly Member[]): void {
+    const told = JSON.stringify(members);
+    if (told !== this.membersTold) sendNotice(this.socket, { kind: 'members', members });
+    this.membersTold = told;
+  }
+
+  /** Any byte is a sign of life, since a pong waits behind a long upload. */
+  beat(): void {
+    const { bytesRead } = this.request.socket;
+    const beats = bytesRead === this.silence.bytesRead ? this.silence.beats + 1 : 0;
+    this.silence = { beats, bytesRead };
+    if (beats >= mostSilentBeats) return this.socket.terminate();
+    this.socket.ping();
+    sendNotice(this.socket, { kind: 'alive' });
+  }
+
+  private receive(bytes: Uint8Array): void {
+    if (this.isRefused) return;
+    const { allowances } = this.team;
+    const { id } = this.membership.member;
+    try {
+      allowances.uploadBytes.spend(id, Math.max(bytes.length, leastBytes));
+      const message = readMessage(bytes);
+      // A provider echoes everyone's presence, so one busy member would get the others refused.
+      const isEcho = message.kind === 'presence' && message.only?.state?.member !== id;
+      if (!isEcho) allowances.messages.spend(id);
+      this.inTurn(async () => {
+        if (!(await this.admit(message))) return;
+        this.inner.emit('message', bytes);
+        // Hocuspocus handles it in microtasks. This also gives the other sockets their turn.
+        await setImmediate();
+      });
+    } catch (error) {
+      this.refuse(error);
+    }
+  }
+
+  /** Whether Hocuspocus is to be given the message. */
+  private async admit(message: Message): Promise<boolean> {
+    if (message.kind === 'open') return this.open(message.name);
+    const opened = this.opened.get(message.name);
+    if (!opened?.document) return false;
+    switch (message.kind) {
+      case 'presence':
+        return this.isOwnPresence(opened.document, message);
+      case 'close':
+        delete opened.document;
+        return true;
+      case 'syncStep1':
+        if (opened.isSyncing) throw this.startAgain();
+        opened.isSyncing = true;
+        return true;
+      default:
+        // The provider has not counted an update from before its handshake, which will carry it.
+        if (!opened.isSyncing) return false;
+        await this.store(opened.document, message);
+        return true;
+    }
+  }
+
+  /** A handshake resets the provider's count, which acknowledgements on their way would upset. */
+  private startAgain(): TeamRefusal {
+    return new TeamRefusal('unavailable', 'A document was opened twice on one connection.');
+  }
+
+  private async open(name: string): Promise<true> {
+    if (this.opened.has(name)) throw this.startAgain();
+    const { dataset, part } = partNamed(name) ?? {};
+    const isOurs =
+      dataset === this.membership.dataset.id &&
+      (part?.kind !== 'answers' ||
+        (await this.team.store.members.list(dataset)).some(({ id }) => id === part.member));
+    if (!isOurs) throw new TeamRefusal('forbidden', 'That document is not part of this dataset.');
+    this.opened.set(name, { document: await this.documents.open(name, this.request) });
+    return true;
+  }
+
+  private async store(
+    document: Document,
+    message: Message & { update: Uint8Array },
+  ): Promise<void> {
+    const { member } = this.membership;
+    const { kind, update } = message;
+    if (!isSoundUpdate(update)) {
+      throw new TeamRefusal(
+        'invalid',
+        `A change to ${document.name} is damaged, and was not kept.`,
+      );
+    }
+    // Hocuspocus answers a reader's change with "not applied", which leaves it unsynced.
+    if (!mayWriteNamed(member, document.name)) return;
+    // Every handshake repeats all deletions, even when it has nothing new.
+    if (kind === 'syncStep2' && Y.snapshotContainsUpdate(Y.snapshot(document), update)) return;
+    await this.documents.append(document, update, member);
+  }
+
+  /** A socket speaks for one Yjs client, whose state must name the socket's member. */
+  private isOwnPresence(document: Document, message: Message & { kind: 'presence' }): boolean {
+    const { dataset, member } = this.membership;
+    if (!message.only || document.name !== documentName(dataset.id, { kind: 'setup' }))
+      return false;
+    const { client, clock, state } = message.only;
+    const { states, meta } = document.awareness;
+    if ((states.get(client)?.member ?? member.id) !== member.id) return false;
+    if (state === null) return client === this.presenceClient;
+    // What the server already knows is an echo, perhaps of this member's other browser.
+    if (state.member !== member.id || clock <= (meta.get(client)?.clock ?? 0)) return false;
+    const { presenceBytes } = this.team.limits;
+    if (message.bytes.length > presenceBytes) {
+      throw new TeamRefusal('tooLarge', `Presence takes at most ${presenceBytes} bytes.`);
+    }
+    this.presenceClient ??= client;
+    if (client !== this.presenceClient) return false;
+    // Hocuspocus notes only a client that it has never seen, and would keep a returning one on show.
+    document.getClients(this.inner).add(client);
+    return true;
+  }
+}

@@ -1,0 +1,155 @@
+import { expect, test, vi } from 'vitest';
+import { newToken, TeamApi, versionHeader } from '#core/sharing/team-api';
+import { hashOf } from './store/secrets';
+import {
+  apiAt,
+  cellsOf,
+  invite,
+  joinAsOwner,
+  personNamed,
+  secretOf,
+  setup,
+  synced,
+} from './testing/clients';
+import { connect, localTeam, refusalOf } from './testing/local-team';
+
+const outcome = (call: Promise<unknown>) =>
+  call.then(
+    () => 'ok',
+    (refusal) => refusal.reason,
+  );
+const blob = new TextEncoder().encode('verdicts');
+const hash = hashOf(blob);
+
+test('each role can make only its own calls, and an outsider none', async () => {
+  const { owner, sharer } = await localTeam();
+  const { dataset } = owner;
+  await owner.api.putBlob(dataset, hash, blob);
+  const link = await owner.api.createInvite(dataset, 'viewer');
+  const revoked = await invite(owner, 'editor', 'revoked');
+  await owner.api.revokeMember(dataset, revoked.member.id);
+
+  async function outcomes({ api }: { api: TeamApi }) {
+    const each = async (...calls) => [...new Set(await Promise.all(calls.map(outcome)))].join();
+    return [
+      await each(api.members(dataset), api.getBlob(dataset, hash)),
+      await each(api.putBlob(dataset, hash, blob)),
+      await each(
+        api.invites(dataset),
+        api.createInvite(dataset, 'editor'),
+        api.revokeInvite(dataset, link.id),
+        api.revokeMember(dataset, revoked.member.id),
+        api.finishSeeding(dataset),
+      ),
+      await each(
+        api.createDataset({ key: 'new', name: 'New', cases: 1, maker: personNamed('a') }),
+        api.enter(dataset, personNamed('b')).then(() => api.deleteDataset(dataset)),
+      ),
+    ].join(' ');
+  }
+  const outsider = await invite(await sharer.share('other'), 'editor');
+  expect(await outcomes(outsider)).toBe('unknown unknown unknown forbidden');
+  expect(await outcomes(revoked)).toBe('revoked revoked revoked forbidden');
+  for (const role of ['viewer', 'rater'] as const) {
+    expect(await outcomes(await invite(owner, role))).toBe('ok forbidden forbidden forbidden');
+  }
+  const editor = await invite(owner, 'editor');
+  expect(await outcomes(editor)).toBe('ok ok forbidden forbidden');
+  expect(await outcome(editor.api.deleteDataset(dataset))).toBe('forbidden');
+  expect(await outcome(owner.api.revokeMember(dataset, owner.member.id))).toBe('forbidden');
+  expect(await outcome(owner.api.revokeMember(dataset, outsider.member.id))).toBe('gone');
+  expect(await outcome(outsider.api.getBlob(outsider.dataset, hash))).toBe('gone');
+  expect((await outsider.api.datasets()).map(({ dataset }) => dataset.id)).toEqual([
+    outsider.dataset,
+  ]);
+  expect(await revoked.api.datasets()).toEqual([]);
+  expect(await outcomes(owner)).toBe('ok ok ok ok');
+  expect(await outcome(editor.api.members(dataset))).toBe('gone');
+});
+
+test('several people join by one link until it is revoked, each as one member', async () => {
+  const { owner, address } = await localTeam();
+  const { id, link } = await owner.api.createInvite(owner.dataset, 'rater');
+  const [secret, api] = [secretOf(link), apiAt(address)];
+  const joined = await api.join(secret, personNamed('评审'));
+  expect(await api.join(secret, personNamed('评审'))).toEqual(joined);
+  expect(await outcome(apiAt(address).join(secret, personNamed('评审')))).toBe('taken');
+  expect(await outcome(apiAt(address).join(secret, { name: ' ', rater: 'r' }))).toBe('invalid');
+  await apiAt(address).join(secret, personNamed('second'));
+
+  await owner.api.revokeInvite(owner.dataset, id);
+  expect(await outcome(apiAt(address).join(secret, personNamed('late')))).toBe('unknown');
+  expect(await owner.api.invites(owner.dataset)).toMatchObject([{ id, isRevoked: true }]);
+  expect((await api.members(owner.dataset)).map(({ name, role }) => `${name} ${role}`)).toEqual([
+    'owner owner',
+    '评审 rater',
+    'second rater',
+  ]);
+});
+
+test('nobody joins while a dataset is seeded, and a retry starts afresh or finds it done', async () => {
+  const { sharer, address, secret, stored } = await localTeam();
+  const cutOff = await sharer.begin('cases');
+  const client = connect(cutOff);
+  const provider = await client.open(setup);
+  cellsOf(provider).set('first attempt', 1);
+  await synced(provider);
+  const second = await joinAsOwner(address, secret);
+  expect(await outcome(invite(cutOff, 'editor'))).toBe('unseeded');
+  expect(await outcome(second.api.enter(cutOff.dataset, personNamed('b')))).toBe('unseeded');
+
+  const retried = await sharer.share('cases');
+  expect((await refusalOf(client)).reason).toBe('gone');
+  expect(await stored(setup, retried.dataset)).toEqual({});
+  expect((await sharer.begin('cases')).dataset).toBe(retried.dataset);
+  expect(await second.api.datasets()).toMatchObject([{}, { dataset: { isSeeded: true } }]);
+  expect((await second.api.enter(retried.dataset, personNamed('b'))).member.role).toBe('owner');
+  await expect(sharer.begin('large', 100_001)).rejects.toThrow('at most 100,000');
+});
+
+test('an older client is told so, and does not become a member', async () => {
+  const { address, secret } = await localTeam();
+  const owner = await (await joinAsOwner(address, secret, 2)).share();
+  const { link } = await owner.api.createInvite(owner.dataset, 'editor');
+  const words = /version 2, and this one reads up to 1. Update Goldsheet/;
+  await expect(apiAt(address).join(secretOf(link), personNamed('old'))).rejects.toThrow(words);
+  await expect(apiAt(address, owner.token).members(owner.dataset)).rejects.toThrow(words);
+  expect((await refusalOf(connect({ ...owner, dataVersion: 1 }))).message).toMatch(words);
+  expect(await owner.api.members(owner.dataset)).toHaveLength(1);
+});
+
+test('a blob comes back as it was put, and only under its own hash', async () => {
+  const { api, dataset } = (await localTeam()).owner;
+  expect(await outcome(api.putBlob(dataset, hashOf('other'), blob))).toBe('invalid');
+  expect(await outcome(api.getBlob(dataset, hash))).toBe('gone');
+  await api.putBlob(dataset, hash, blob);
+  expect(await api.getBlob(dataset, hash)).toEqual(blob);
+});
+
+test('another origin may call, and reads refusals too', async () => {
+  const { address } = await localTeam();
+  const { headers } = await fetch(`${address}/api/join`, { method: 'OPTIONS' });
+  expect(headers.get('access-control-allow-headers')).toContain(versionHeader);
+  const refused = await fetch(`${address}/api/datasets`);
+  expect([refused.status, refused.headers.get('access-control-allow-origin')]).toEqual([401, '*']);
+});
+
+test('the health check asks the database', async () => {
+  const { address, store, owner } = await localTeam();
+  expect((await fetch(`${address}/health`)).status).toBe(200);
+  await store.close();
+  expect((await fetch(`${address}/health`)).status).toBe(503);
+  expect(await outcome(owner.api.datasets())).toBe('unavailable');
+});
+
+test.each([
+  () => Promise.reject(new TypeError('fetch failed')),
+  async () => new Response('Bad gateway', { status: 502 }),
+  async () => new Response('Sign in', { headers: { 'content-type': 'text/html' } }),
+])('what is not a team server is named as unavailable (%#)', async (send) => {
+  const access = { server: 'https://team.example', token: newToken(), dataVersion: 1 };
+  await expect(new TeamApi(access, vi.fn(send)).datasets()).rejects.toMatchObject({
+    isTemporary: true,
+    message: expect.stringContaining('https://team.example'),
+  });
+});

@@ -1,0 +1,224 @@
+import type { IncomingMessage } from 'node:http';
+import { z } from 'zod';
+import { newId } from '#core/model/ids';
+import { counted, formatCount, quoted } from '#core/model/wording';
+import { mayWrite } from '#core/sharing/documents';
+import {
+  joinLink,
+  mostSharedCases,
+  TeamRefusal,
+  type InviteSummary,
+  type Joined,
+  type Listed,
+  type Membership,
+  type SharedDataset,
+} from '#core/sharing/team-api';
+import { checkVersion, datasetIn, membershipOf, summaryOf, type Caller, type Team } from './access';
+import { bytesOf, jsonOf } from './http';
+import { hashOf } from './store/secrets';
+
+export interface Call extends Team, Caller {
+  readonly request: IncomingMessage;
+  /** The caller's IP address. */
+  readonly from: string;
+  /** The server's origin, for links. */
+  readonly address: string;
+  /** Resolves once the dataset's sockets know of a change to it or its members. */
+  readonly changed: (dataset: string) => Promise<void>;
+}
+
+const text = z.string().min(1).max(200);
+const name = z.string().trim().pipe(text);
+const person = z.object({ name, rater: text });
+const joining = person.extend({ secret: text });
+const sharing = z.object({ key: text, name, cases: z.int().min(0), maker: person });
+const inviting = z.object({ role: z.enum(['editor', 'rater', 'viewer']) });
+
+function checkRoom(count: number, most: number, holder: string, thing: string): void {
+  if (count >= most)
+    throw new TeamRefusal('full', `${holder} has at most ${counted(most, thing)}.`);
+}
+
+function checkSeeded({ name, isSeeded }: SharedDataset): void {
+  if (!isSeeded) throw new TeamRefusal('unseeded', `${quoted(name)} is still being shared.`);
+}
+
+async function checkServerOwner({ store, token }: Call): Promise<void> {
+  if (await store.owners.withToken(token)) return;
+  throw new TeamRefusal('forbidden', 'Only someone who joined by the owner’s link can do that.');
+}
+
+async function ownedDataset(call: Call, id: string): Promise<Membership> {
+  const membership = await membershipOf(call.store, id, call);
+  if (membership.member.role === 'owner') return membership;
+  throw new TeamRefusal('forbidden', 'Only an owner of this dataset can do that.');
+}
+
+/** A caller who is already a member stays the member that they are. */
+async function admit(call: Call, id: string, add: () => Promise<unknown>): Promise<Membership> {
+  const { store, limits, token } = call;
+  const dataset = await datasetIn(store, id);
+  checkVersion(dataset, call);
+  checkSeeded(dataset);
+  if (!(await store.members.withToken(id, token))) {
+    checkRoom((await store.members.list(id)).length, limits.members, 'A dataset', 'member');
+    await add();
+    await call.changed(id);
+  }
+  return membershipOf(store, id, call);
+}
+
+async function join(call: Call): Promise<Joined> {
+  const { store, allowances, from, token } = call;
+  allowances.failedJoins.check(from);
+  const { secret, ...joiner } = await jsonOf(call.request, joining);
+  const owner = await store.owners.join(secret, joiner.name);
+  if (owner) return { token: owner.token };
+  const invite = await store.invites.withSecret(secret);
+  if (!invite || invite.isRevoked) {
+    allowances.failedJoins.spend(from);
+    throw new TeamRefusal('unknown', 'This link is incomplete or has been ended. Ask for another.');
+  }
+  const add = (): Promise<unknown> => store.invites.join(secret, joiner, token);
+  return { token, membership: await admit(call, invite.dataset, add) };
+}
+
+async function listDatasets({ store, token }: Call): Promise<Listed[]> {
+  const isOwner = (await store.owners.withToken(token)) !== undefined;
+  const listed: Listed[] = [];
+  for (const dataset of await store.datasets.list()) {
+    const member = await store.members.withToken(dataset.id, token);
+    if (member ? !member.isRevoked : isOwner) listed.push({ dataset: summaryOf(dataset), member });
+  }
+  return listed;
+}
+
+async function createDataset(call: Call): Promise<Membership> {
+  const { store, limits, token, dataVersion } = call;
+  await checkServerOwner(call);
+  const { key, name, cases, maker } = await jsonOf(call.request, sharing);
+  if (cases > mostSharedCases) {
+    throw new TeamRefusal(
+      'tooLarge',
+      `${quoted(name)} has ${formatCount(cases)} cases; a shared dataset has at most ${formatCount(mostSharedCases)}.`,
+    );
+  }
+  // Attempts share the start of their ids. The rest is new, so that nothing left of one attempt,
+  // in a tab or in an instance's memory, can reach the next.
+  const prefix = hashOf(`${token} ${key}`).slice(0, 16);
+  const datasets = await store.datasets.list();
+  const attempts = datasets.filter(({ id }) => id.startsWith(prefix));
+  const finished = attempts.find(({ isSeeded }) => isSeeded);
+  if (finished) return membershipOf(store, finished.id, call);
+  for (const { id } of attempts) await deleteDataset(call, id);
+  checkRoom(datasets.length - attempts.length, limits.datasets, 'A team server', 'dataset');
+  const { id } = await store.datasets.create({ id: prefix + newId(), name, dataVersion });
+  await store.members.add(id, { ...maker, role: 'owner' }, token);
+  return membershipOf(store, id, call);
+}
+
+async function finishSeeding(call: Call, id: string): Promise<void> {
+  await ownedDataset(call, id);
+  await call.store.datasets.finishSeeding(id);
+}
+
+async function deleteDataset(call: Call, id: string): Promise<void> {
+  await checkServerOwner(call);
+  // Any owner of the server may clear away a dataset, unless it has revoked them.
+  if (await call.store.members.withToken(id, call.token)) await ownedDataset(call, id);
+  await call.store.datasets.delete(id);
+  await call.changed(id);
+}
+
+async function enter(call: Call, id: string): Promise<Membership> {
+  await checkServerOwner(call);
+  const owner = { ...(await jsonOf(call.request, person)), role: 'owner' } as const;
+  return admit(call, id, () => call.store.members.add(id, owner, call.token));
+}
+
+async function listMembers(call: Call, id: string): Promise<unknown> {
+  await membershipOf(call.store, id, call);
+  return call.store.members.list(id);
+}
+
+async function revokeMember(call: Call, id: string, member: string): Promise<void> {
+  if ((await ownedDataset(call, id)).member.id === member) {
+    throw new TeamRefusal('forbidden', 'You cannot revoke yourself.');
+  }
+  if (!(await call.store.members.revoke(id, member))) {
+    throw new TeamRefusal('gone', 'This dataset has no such member.');
+  }
+  await call.changed(id);
+}
+
+async function createInvite(call: Call, id: string): Promise<InviteSummary & { link: string }> {
+  const { store, limits, address } = call;
+  checkSeeded((await ownedDataset(call, id)).dataset);
+  const { role } = await jsonOf(call.request, inviting);
+  const open = (await store.invites.list(id)).filter(({ isRevoked }) => !isRevoked);
+  checkRoom(open.length, limits.invites, 'A dataset', 'invite link');
+  const { invite, secret } = await store.invites.create(id, role);
+  return { ...invite, link: joinLink(address, secret) };
+}
+
+async function listInvites(call: Call, id: string): Promise<InviteSummary[]> {
+  await ownedDataset(call, id);
+  return call.store.invites.list(id);
+}
+
+async function revokeInvite(call: Call, id: string, invite: string): Promise<void> {
+  await ownedDataset(call, id);
+  if (!(await call.store.invites.revoke(id, invite))) {
+    throw new TeamRefusal('gone', 'This dataset has no such invite link.');
+  }
+}
+
+async function putBlob(call: Call, id: string, hash: string): Promise<void> {
+  const { store, limits, allowances } = call;
+  const { member } = await membershipOf(store, id, call);
+  if (!mayWrite(member, { kind: 'setup' })) {
+    throw new TeamRefusal('forbidden', 'Only an editor can add results to this dataset.');
+  }
+  const content = await bytesOf(call.request, limits.messageBytes, (bytes) =>
+    allowances.uploadBytes.spend(member.id, bytes),
+  );
+  if (hashOf(content) !== hash) {
+    throw new TeamRefusal('invalid', `The upload does not have the SHA-256 ${hash}.`);
+  }
+  await store.blobs.put(id, content, member.id);
+}
+
+async function getBlob(call: Call, id: string, hash: string): Promise<Uint8Array> {
+  await membershipOf(call.store, id, call);
+  const content = await call.store.blobs.get(id, hash);
+  if (!content) throw new TeamRefusal('gone', `This dataset has no blob ${hash}.`);
+  return content;
+}
+
+type Route = (call: Call, dataset: string, item: string) => Promise<unknown>;
+
+const routes = new Map<string, Route>([
+  ['POST join', join],
+  ['GET datasets', listDatasets],
+  ['POST datasets', createDataset],
+  ['DELETE datasets/*', deleteDataset],
+  ['POST datasets/*/seeded', finishSeeding],
+  ['GET datasets/*/members', listMembers],
+  ['POST datasets/*/members', enter],
+  ['DELETE datasets/*/members/*', revokeMember],
+  ['GET datasets/*/invites', listInvites],
+  ['POST datasets/*/invites', createInvite],
+  ['DELETE datasets/*/invites/*', revokeInvite],
+  ['PUT datasets/*/blobs/*', putBlob],
+  ['GET datasets/*/blobs/*', getBlob],
+]);
+
+/** Answers a request for a path under /api/, in which every second segment is an id. */
+export function answer(call: Call): Promise<unknown> {
+  const { method = '', url = '' } = call.request;
+  const segments = url.split('/').slice(2);
+  const pattern = segments.map((segment, index) => (index % 2 ? '*' : segment)).join('/');
+  const route = routes.get(`${method} ${pattern}`);
+  if (!route) throw new TeamRefusal('invalid', 'The team server does not know this request.');
+  return route(call, segments[1] ?? '', segments[3] ?? '');
+}

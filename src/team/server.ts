@@ -1,0 +1,103 @@
+import { once } from 'node:events';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { messageOf, Problem } from '#core/model/problem';
+import { TeamRefusal, versionHeader } from '#core/sharing/team-api';
+import { surviving } from '#node/app-files';
+import { callerWith, refusalFor, type Team } from './access';
+import { allowPreflight, refuse, reply } from './http';
+import { allowancesFor } from './limits';
+import { answer } from './routes';
+import { Sockets } from './sockets';
+
+export interface TeamServerOptions extends Omit<Team, 'allowances'> {
+  /** Answers every path but /health and those under /api/. */
+  readonly app: http.RequestListener;
+  readonly port: number;
+  readonly host: string;
+  readonly certificate?: { readonly cert: Buffer; readonly key: Buffer };
+  /** The origin in links. Without a certificate it is a proxy's, whose X-Forwarded-For is trusted. */
+  readonly publicUrl?: string;
+}
+
+export interface TeamServer {
+  /** The origin in links. */
+  readonly address: string;
+  /** Resolves when nothing uses the store any more. */
+  stop(): Promise<void>;
+}
+
+const heartbeatMs = 15_000;
+const lastRequestsMs = 3000;
+
+export async function startTeamServer(options: TeamServerOptions): Promise<TeamServer> {
+  const { store, limits, log, app, port, host, certificate, publicUrl } = options;
+  const team = { store, limits, log, allowances: allowancesFor(limits) };
+  const sockets = new Sockets(team);
+  const changed = (dataset: string): Promise<void> => sockets.refresh(dataset);
+
+  function senderOf({ headersDistinct, socket }: http.IncomingMessage): string {
+    // Only the last entry is the proxy's own.
+    const forwarded = headersDistinct['x-forwarded-for']?.join().split(',').at(-1)?.trim();
+    return (publicUrl && !certificate ? forwarded : undefined) ?? socket.remoteAddress ?? '';
+  }
+
+  async function resultOf(request: http.IncomingMessage): Promise<unknown> {
+    const { url, headers } = request;
+    const from = senderOf(request);
+    team.allowances.requests.spend(from);
+    if (url === '/health') {
+      if (await store.isReachable()) return { status: 'ok' };
+      throw new TeamRefusal('unavailable', 'The team server cannot reach its database.');
+    }
+    const token = /^Bearer (.*)$/i.exec(headers.authorization ?? '')?.[1];
+    const caller = callerWith(token, headers[versionHeader]);
+    return answer({ ...team, ...caller, request, from, address, changed });
+  }
+
+  const listener = surviving((request, response) => {
+    if (request.url !== '/health' && !request.url?.startsWith('/api/')) app(request, response);
+    else if (request.method === 'OPTIONS') allowPreflight(response);
+    else {
+      resultOf(request).then(
+        (result) => reply(response, result),
+        (error: unknown) => refuse(response, refusalFor(error, log)),
+      );
+    }
+  });
+  const server = certificate
+    ? https.createServer(certificate, listener)
+    : http.createServer(listener);
+  server.maxConnections = 4 * limits.sockets;
+  server.on('upgrade', (request, raw, head) => {
+    void sockets.upgrade(request, raw, head, senderOf(request));
+  });
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    await sockets.close();
+    throw new Problem(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`);
+  }
+  // Running out of file handles must not end the process.
+  server.on('error', (error) => log(`Cannot accept a connection: ${error.message}`));
+  const authority = `${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  const address = publicUrl ?? `${certificate ? 'https' : 'http'}://${authority}`;
+
+  const heartbeat = setInterval(() => {
+    sockets.beat();
+    for (const allowance of Object.values(team.allowances)) allowance.forgetIdle();
+  }, heartbeatMs);
+
+  async function stop(): Promise<void> {
+    clearInterval(heartbeat);
+    const closed = new Promise((resolve) => server.close(resolve));
+    const deadline = setTimeout(() => server.closeAllConnections(), lastRequestsMs);
+    // A connection that answers its last request would otherwise be kept alive.
+    const sweep = setInterval(() => server.closeIdleConnections(), 20);
+    await Promise.all([sockets.close(), closed]);
+    clearInterval(sweep);
+    clearTimeout(deadline);
+  }
+  return { address, stop };
+}
