@@ -13,10 +13,19 @@ export function addTeamCommand(program: Command): void {
     .addOption(
       new Option('--database <url>', 'use PostgreSQL').env('GOLDSHEET_DATABASE').conflicts('data'),
     )
+    .addOption(
+      new Option('--redis <url>', 'relay between instances on one database').env('GOLDSHEET_REDIS'),
+    )
     .option('--cert <file>', 'serve HTTPS with this PEM certificate')
     .option('--key <file>', 'the certificate’s private key')
     .option('--public-url <origin>', 'the address in links, such as a proxy’s', parseOrigin)
     .option('--new-owner-link', 'print a new owner’s link, and end the old one')
+    .addOption(
+      new Option(
+        '--backup <folder>',
+        'copy the embedded database to a new data folder, and exit',
+      ).conflicts('database'),
+    )
     .action(async (flags: TeamFlags) => {
       const { team } = await import('./team');
       await team(flags);

@@ -6,6 +6,7 @@ import { joinLink } from '#core/sharing/team-api';
 import { appFiles } from '#node/app-files';
 import { teamLimits } from '#team/limits';
 import { startTeamServer, type TeamServerOptions } from '#team/server';
+import { backUp } from '#team/store/backup';
 import { openStore } from '#team/store/store';
 import { notify } from './terminal';
 
@@ -14,11 +15,15 @@ export interface TeamFlags {
   readonly port: number;
   readonly host: string;
   readonly database?: string;
+  readonly redis?: string;
+  readonly backup?: string;
   readonly cert?: string;
   readonly key?: string;
   readonly publicUrl?: string;
   readonly newOwnerLink?: boolean;
 }
+
+const fileIn = (folder: string): string => join(folder, 'team.db');
 
 function readCertificate({ cert, key }: TeamFlags): TeamServerOptions['certificate'] {
   if (cert === undefined && key === undefined) return undefined;
@@ -44,13 +49,21 @@ function firstSignal(): Promise<void> {
 }
 
 export async function team(flags: TeamFlags): Promise<void> {
-  const { data, port, host, database, publicUrl, newOwnerLink } = flags;
+  const { data, port, host, database, redis, backup, publicUrl, newOwnerLink } = flags;
+  if (backup !== undefined) {
+    await backUp(fileIn(data), fileIn(backup));
+    return notify(`Backed up to ${backup}. To restore it, start with that folder as --data.`);
+  }
+  if (redis !== undefined && database === undefined) {
+    throw new Problem('--redis needs --database: Redis only relays, and PostgreSQL stores.');
+  }
   const app = appFiles();
   const certificate = readCertificate(flags);
-  const place = database === undefined ? { file: join(data, 'team.db') } : { url: database };
+  const place = database === undefined ? { file: fileIn(data) } : { url: database };
   const store = await openStore(place, teamLimits);
   try {
-    const options = { store, app, port, host, certificate, publicUrl };
+    const peers = database === undefined ? undefined : { redis };
+    const options = { store, app, port, host, certificate, publicUrl, peers };
     const server = await startTeamServer({ ...options, limits: teamLimits, log: notify });
     try {
       const signal = firstSignal();

@@ -62,6 +62,13 @@ export class LiveDocuments {
     if (document.isLoading) this.count(document, updates.slice(1));
   }
 
+  async catchUpAll(dataset: string): Promise<void> {
+    for (const { document: name, revision } of await this.team.store.updates.latest(dataset)) {
+      const document = this.hocuspocus.documents.get(name);
+      if (document && revision > this.progressOf(document).revision) await this.catchUp(document);
+    }
+  }
+
   async append(document: Document, update: Uint8Array, writer: Member): Promise<void> {
     await this.team.store.updates.append(document.name, update, writer.id);
     this.count(document, [update]);

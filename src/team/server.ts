@@ -8,6 +8,7 @@ import { surviving } from '#node/app-files';
 import { callerWith, refusalFor, type Team } from './access';
 import { allowPreflight, refuse, reply } from './http';
 import { allowancesFor } from './limits';
+import { joinPeers, type PeerOptions } from './peers';
 import { answer } from './routes';
 import { Sockets } from './sockets';
 
@@ -19,6 +20,8 @@ export interface TeamServerOptions extends Omit<Team, 'allowances'> {
   readonly certificate?: { readonly cert: Buffer; readonly key: Buffer };
   /** The origin in links. Without a certificate it is a proxy's, whose X-Forwarded-For is trusted. */
   readonly publicUrl?: string;
+  /** If other instances may use the same store. */
+  readonly peers?: PeerOptions;
 }
 
 export interface TeamServer {
@@ -35,7 +38,21 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
   const { store, limits, log, app, port, host, certificate, publicUrl } = options;
   const team = { store, limits, log, allowances: allowancesFor(limits) };
   const sockets = new Sockets(team);
-  const changed = (dataset: string): Promise<void> => sockets.refresh(dataset);
+  const peers = options.peers && (await joinPeers(sockets, options.peers, log));
+
+  function changed(dataset: string): Promise<void> {
+    peers?.relay?.announce(dataset);
+    return sockets.refresh(dataset);
+  }
+
+  async function health(): Promise<object> {
+    if (!(await store.isReachable())) {
+      throw new TeamRefusal('unavailable', 'The team server cannot reach its database.');
+    }
+    if (peers?.relay?.isUp !== false) return { status: 'ok' };
+    // Not a failure, or a load balancer would drop every instance while they all still work.
+    return { status: 'degraded', message: 'The team server cannot reach Redis.' };
+  }
 
   function senderOf({ headersDistinct, socket }: http.IncomingMessage): string {
     // Only the last entry is the proxy's own.
@@ -47,10 +64,7 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
     const { url, headers } = request;
     const from = senderOf(request);
     team.allowances.requests.spend(from);
-    if (url === '/health') {
-      if (await store.isReachable()) return { status: 'ok' };
-      throw new TeamRefusal('unavailable', 'The team server cannot reach its database.');
-    }
+    if (url === '/health') return health();
     const token = /^Bearer (.*)$/i.exec(headers.authorization ?? '')?.[1];
     const caller = callerWith(token, headers[versionHeader]);
     return answer({ ...team, ...caller, request, from, address, changed });
@@ -76,7 +90,7 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
-    await sockets.close();
+    await Promise.all([peers?.stop(), sockets.close()]);
     throw new Problem(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`);
   }
   // Running out of file handles must not end the process.
@@ -95,7 +109,7 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
     const deadline = setTimeout(() => server.closeAllConnections(), lastRequestsMs);
     // A connection that answers its last request would otherwise be kept alive.
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
-    await Promise.all([sockets.close(), closed]);
+    await Promise.all([peers?.stop(), sockets.close(), closed]);
     clearInterval(sweep);
     clearTimeout(deadline);
   }

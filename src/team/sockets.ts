@@ -67,8 +67,24 @@ export class Sockets {
   /** Also finds what another instance has changed unannounced. */
   beat(): void {
     for (const socket of this.all) socket.beat();
-    const datasets = new Set([...this.all].map(({ membership }) => membership.dataset.id));
-    for (const dataset of datasets) void this.refresh(dataset);
+    for (const dataset of this.datasets()) void this.refresh(dataset);
+  }
+
+  datasets(): Set<string> {
+    return new Set([...this.all].map(({ membership }) => membership.dataset.id));
+  }
+
+  /** Gives a dataset's sockets whatever other instances have stored. */
+  async catchUp(dataset: string): Promise<void> {
+    // First, so that someone who was revoked is sent nothing more.
+    await this.refresh(dataset);
+    try {
+      await this.documents.catchUpAll(dataset);
+    } catch (error) {
+      // They would seem to be synced, and might not be.
+      const refusal = refusalFor(error, this.team.log);
+      for (const socket of this.of(dataset)) socket.refuse(refusal);
+    }
   }
 
   async close(): Promise<void> {
@@ -77,6 +93,10 @@ export class Sockets {
     await Promise.all([...this.all].map(({ ended }) => ended));
     await Promise.all(this.refreshes.values());
     await this.documents.close();
+  }
+
+  private of(dataset: string): MemberSocket[] {
+    return [...this.all].filter(({ membership }) => membership.dataset.id === dataset);
   }
 
   private authenticate({ url = '', headers }: IncomingMessage): Promise<Membership> {
@@ -107,7 +127,7 @@ export class Sockets {
   }
 
   private async readMembers(dataset: string): Promise<void> {
-    const sockets = [...this.all].filter(({ membership }) => membership.dataset.id === dataset);
+    const sockets = this.of(dataset);
     try {
       const members = await this.team.store.members.list(dataset);
       for (const socket of sockets) {

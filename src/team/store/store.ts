@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { messageOf, Problem } from '#core/model/problem';
 import { Blobs } from './blobs';
 import type { Database } from './database';
@@ -31,6 +32,16 @@ export interface Store {
   close(): Promise<void>;
 }
 
+const healthWaitMs = 5000;
+
+function isReachable(database: Database): Promise<boolean> {
+  const answer = database.query('SELECT id FROM owner_link').then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([answer, setTimeout(healthWaitMs, false, { ref: false })]);
+}
+
 export async function openDatabase(place: StorePlace): Promise<Database> {
   return 'file' in place ? openSqlite(place.file) : openPostgres(place.url);
 }
@@ -43,11 +54,7 @@ export function storeOn(database: Database, { datasetBytes }: StoreLimits): Stor
     invites: new Invites(database),
     updates: new Updates(database, datasetBytes),
     blobs: new Blobs(database, datasetBytes),
-    isReachable: () =>
-      database.query('SELECT id FROM owner_link').then(
-        () => true,
-        () => false,
-      ),
+    isReachable: () => isReachable(database),
     close: () => database.close(),
   };
 }

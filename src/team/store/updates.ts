@@ -67,6 +67,14 @@ export class Updates {
     return { updates: rows.map((row) => row.content), revision: rows.at(-1)?.revision ?? after };
   }
 
+  /** The revision that each of a dataset's documents has reached. */
+  latest(dataset: string): Promise<{ document: string; revision: number }[]> {
+    return this.database.query(
+      'SELECT document, max(revision) AS revision FROM updates WHERE dataset = $1 GROUP BY document',
+      dataset,
+    );
+  }
+
   /** Replaces a document's updates with one. Any instance may call it at any time. */
   async compact(document: string): Promise<void> {
     const dataset = datasetOf(document);

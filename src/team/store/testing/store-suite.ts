@@ -263,6 +263,20 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
       await fc.assert(property, { seed: 17, numRuns: 12 });
     });
 
+    test('each document tells how far it has come', async () => {
+      const { store, other } = await team();
+      await store.updates.append(setup, writer()('a'));
+      const page = await store.updates.append('d1/cases/0', writer()('b'));
+      const last = await store.updates.append(setup, writer()('c'));
+      await store.updates.compact(setup);
+      expect(new Set(await other.updates.latest('d1'))).toEqual(
+        new Set([
+          { document: setup, revision: last },
+          { document: 'd1/cases/0', revision: page },
+        ]),
+      );
+    });
+
     test('a compaction keeps an update whose predecessor has not arrived', async () => {
       const { store } = await team();
       const set = writer();
