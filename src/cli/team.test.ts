@@ -13,8 +13,9 @@ import {
   page,
   personNamed,
   secretOf,
+  synced,
 } from '#team/testing/clients';
-import { connect, refusalOf } from '#team/testing/local-team';
+import { connect, refusalOf, until } from '#team/testing/local-team';
 import { startTeam } from '#team/testing/team-process';
 import { folderWith, goldsheet } from './testing/command';
 
@@ -72,6 +73,35 @@ test('takes a certificate, and names one that it cannot use', async () => {
   const [response] = await once(get(`${address}/health`, { ca: readFileSync(cert) }), 'response');
   expect(response.resume().statusCode).toBe(200);
   await expect(start('0', '--cert', cert, '--key', cert)).rejects.toThrow(`certificate ${cert}`);
+});
+
+test('a running team is backed up, and after a restore its members resend what came later', async () => {
+  const [original, restored] = [teamFolder(), teamFolder()];
+  const server = await original.start('0');
+  const owner = await (await joinAsOwner(server.address, secretOf(server.link!))).share();
+  const client = connect(owner);
+  const provider = await client.open(page(0));
+  cellsOf(provider).set('before', 1);
+  await synced(provider);
+  expect(goldsheet(['team', '--data', original.folder, '--backup', restored.folder]).status).toBe(
+    0,
+  );
+  cellsOf(provider).set('after', 1);
+  await synced(provider);
+  const { document } = provider;
+  client.close();
+  await server.stop();
+
+  const seat = { ...owner, server: (await restored.start('0')).address };
+  const newcomer = await connect(seat).open(page(0));
+  expect(cellsOf(newcomer).toJSON()).toEqual({ before: 1 });
+  await connect(seat).open(page(0), document);
+  await until(() => cellsOf(newcomer).has('after'));
+});
+
+test('refuses Redis without a database', async () => {
+  const starting = teamFolder().start('0', '--redis', 'unused');
+  await expect(starting).rejects.toThrow('--redis needs --database');
 });
 
 test('is not in the help', () => {

@@ -1,8 +1,6 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { documentName } from '#core/sharing/documents';
-import { commandPath } from '../cli/testing/command';
+import { goldsheet } from '../cli/testing/command';
 import { teamLimits } from './limits';
 import { startTeamServer } from './server';
 import { openStore } from './store/store';
@@ -21,6 +19,7 @@ import {
   type Seat,
 } from './testing/clients';
 import { connect, refusalOf, until } from './testing/local-team';
+import { startTeam } from './testing/team-process';
 
 const postgres = usePostgres();
 const redis = useRedis();
@@ -164,30 +163,24 @@ describe('through PostgreSQL', () => {
 });
 
 describe('the command', () => {
-  function run(...flags: string[]) {
-    const child = spawn(process.execPath, [commandPath, 'team', ...flags], {
-      env: { ...process.env, GOLDSHEET_DATABASE: undefined, GOLDSHEET_REDIS: undefined },
-    });
-    const ended = once(child, 'close');
-    const stop = (signal: NodeJS.Signals) => (child.kill(signal), ended);
-    onTestFinished(() => stop('SIGKILL'));
-    const running = { output: '', ended, stop };
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.on('data', (chunk) => (running.output += chunk));
-    }
-    return running;
-  }
-
   test('two instances lose no acknowledged edit while one is killed again and again', async () => {
     const url = await postgres.emptyDatabase();
     async function start(port: number) {
-      const running = run('--database', url, '--redis', redis.url(), '--port', `${port}`);
-      const [address] = await until(() => /http:\/\/[\d.:]+(?=\/\n)/.exec(running.output));
-      return Object.assign(running, { address });
+      const running = await startTeam(
+        '--database',
+        url,
+        '--redis',
+        redis.url(),
+        '--port',
+        `${port}`,
+      );
+      onTestFinished(() => running.stop());
+      return running;
     }
     const port = await freePort();
-    let [doomed, survivor] = await Promise.all([start(port), start(0)]);
-    const links = (doomed.output + survivor.output).match(/http\S+#\S+/g);
+    const [first, survivor] = await Promise.all([start(port), start(0)]);
+    let doomed = first;
+    const links = [doomed.link, survivor.link].filter(Boolean);
     expect(links).toHaveLength(1);
     const owner = await (await joinAsOwner(survivor.address, secretOf(links[0]))).share();
     const editor = via(doomed.address, await invite(owner, 'editor'));
@@ -219,23 +212,21 @@ describe('the command', () => {
       await expect.poll(() => cellsOf(each).toJSON(), patiently).toEqual(stored);
     }
     for (const each of [doomed, survivor]) {
-      expect(await each.stop('SIGTERM')).toEqual([0, null]);
-      expect(each.output).not.toMatch(new RegExp(`${password}|error|failed`, 'i'));
+      const { status, stderr } = await each.stop('SIGTERM');
+      expect(status).toBe(0);
+      expect(stderr).not.toMatch(new RegExp(`${password}|error|failed`, 'i'));
     }
   });
 
-  test('refuses Redis without a database, or one that it cannot use', async () => {
+  test('refuses a Redis that it cannot use, and keeps its password out of the message', async () => {
     const database = ['--port', '0', '--database', await postgres.emptyDatabase()];
-    const refusals = [
-      [['--redis', redis.url()], '--redis needs --database'],
-      [[...database, '--redis', `:${password}@127.0.0.1`], '--redis takes an address like'],
-      [[...database, '--redis', redis.url().replace(password, `${password}2`)], 'WRONGPASS'],
-    ] as const;
-    for (const [flags, cause] of refusals) {
-      const running = run(...flags);
-      expect((await running.ended)[0]).not.toBe(0);
-      expect(running.output).toContain(cause);
-      expect(running.output).not.toContain(password);
+    for (const [url, cause] of [
+      [`:${password}@127.0.0.1`, '--redis takes an address like'],
+      [redis.url().replace(password, `${password}2`), `127.0.0.1:${redis.port}: WRONGPASS`],
+    ]) {
+      const { status, stderr } = goldsheet(['team', ...database, '--redis', url]);
+      expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+      expect(stderr).not.toContain(password);
     }
   });
 });
