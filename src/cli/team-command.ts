@@ -8,7 +8,7 @@ export function addTeamCommand(program: Command): void {
     .command('team', { hidden: true })
     .description('serve the app and shared datasets to a team')
     .option('--data <folder>', 'where the embedded database is kept', 'goldsheet-team')
-    .option('--port <number>', 'the port to listen on', parsePort, 4654)
+    .option('--port <number>', 'the port to listen on', parsePort, 4660)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .addOption(
       new Option('--database <url>', 'use PostgreSQL').env('GOLDSHEET_DATABASE').conflicts('data'),

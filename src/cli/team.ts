@@ -76,6 +76,7 @@ export async function team(flags: TeamFlags): Promise<void> {
           ? 'Keep the link to yourself: it opens every dataset here, and is not shown again.'
           : 'If the owner’s link is lost, start with --new-owner-link.',
       );
+      if (publicUrl) notify(`It listens on ${host}, port ${server.port}.`);
       if (!/^(https:|http:\/\/(127\.|localhost|\[::1\]))/.test(server.address)) {
         notify('Other computers need HTTPS: give --cert and --key, or a proxy’s --public-url.');
       }

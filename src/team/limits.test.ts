@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import * as Y from 'yjs';
 import { casePages } from '#core/sharing/documents';
+import { newToken, TeamApi } from '#core/sharing/team-api';
 import { hashOf } from './store/secrets';
 import {
   apiAt,
@@ -73,6 +74,21 @@ test('reconnections, requests, members, links and datasets are bounded', async (
   expect(await refusalOf(connect(owner))).toMatchObject(refused('busy', 'connections'));
   const many = Promise.all(Array.from({ length: 40 }, () => owner.api.datasets()));
   await expect(many).rejects.toMatchObject(refused('busy', 'requests'));
+});
+
+test.each([
+  [{}, 'busy'],
+  [{ publicUrl: 'https://team.example' }, 'unknown'],
+])('with %j, a second forwarded address that fails to join is %s', async (options, reason) => {
+  const { address } = await localTeam({ failedJoins: once(1) }, options);
+  function joinFrom(forwarded: string) {
+    const viaProxy: typeof fetch = (url, init) =>
+      fetch(url, { ...init, headers: { ...init!.headers, 'x-forwarded-for': forwarded } });
+    const api = new TeamApi({ server: address, token: newToken(), dataVersion: 1 }, viaProxy);
+    return api.join('wrong', personNamed('a')).catch((refusal) => refusal.reason);
+  }
+  expect([await joinFrom('a, one'), await joinFrom('b, one')]).toEqual(['unknown', 'busy']);
+  expect(await joinFrom('a, two')).toBe(reason);
 });
 
 test('only failed attempts to join count, and then even a good link must wait', async () => {

@@ -1,15 +1,19 @@
 import { Hocuspocus, type Document } from '@hocuspocus/server';
 import type { IncomingMessage } from 'node:http';
+import PQueue from 'p-queue';
 import * as Y from 'yjs';
 import { messageOf } from '#core/model/problem';
 import { mayWrite, partNamed, type Member } from '#core/sharing/documents';
+import { TeamRefusal } from '#core/sharing/team-api';
 import type { Team } from './access';
+import { checkUpdate } from './check-update';
 
 /** How far a document has been read from the store, and what it has gained since a compaction. */
 interface Progress {
   revision: number;
   updates: number;
   bytes: number;
+  readonly writes: PQueue;
 }
 
 const compactAfter = { updates: 500, bytes: 16 * 2 ** 20 };
@@ -69,9 +73,27 @@ export class LiveDocuments {
     }
   }
 
-  async append(document: Document, update: Uint8Array, writer: Member): Promise<void> {
-    await this.team.store.updates.append(document.name, update, writer.id);
-    this.count(document, [update]);
+  /** Stores an update, and only then applies it, which relays it. */
+  write(document: Document, update: Uint8Array, writer: Member): Promise<void> {
+    // One at a time, since a check holds only for the document as it was.
+    return this.progressOf(document).writes.add(async () => {
+      let checked = checkUpdate(document, update);
+      if (checked.kind === 'early') {
+        await this.catchUp(document);
+        checked = checkUpdate(document, update);
+      }
+      if (checked.kind === 'known') return;
+      if (checked.kind !== 'new') {
+        const fault = checked.kind === 'early' ? 'builds on one that is missing' : 'is damaged';
+        throw new TeamRefusal(
+          'invalid',
+          `A change to ${document.name} ${fault}, and was not kept.`,
+        );
+      }
+      await this.team.store.updates.append(document.name, checked.update, writer.id);
+      Y.applyUpdate(document, checked.update);
+      this.count(document, [checked.update]);
+    });
   }
 
   async close(): Promise<void> {
@@ -80,7 +102,12 @@ export class LiveDocuments {
   }
 
   private progressOf(document: Document): Progress {
-    const progress = this.progress.get(document) ?? { revision: 0, updates: 0, bytes: 0 };
+    const progress = this.progress.get(document) ?? {
+      revision: 0,
+      updates: 0,
+      bytes: 0,
+      writes: new PQueue({ concurrency: 1 }),
+    };
     this.progress.set(document, progress);
     return progress;
   }

@@ -1,16 +1,22 @@
-import type { Document } from '@hocuspocus/server';
+import { OutgoingMessage, type Document } from '@hocuspocus/server';
 import { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import * as Y from 'yjs';
 import { documentName, partNamed, type Member } from '#core/sharing/documents';
 import { TeamRefusal, type Membership } from '#core/sharing/team-api';
 import type { Notice } from '#core/sharing/team-notices';
 import { refusalFor, type Team } from './access';
-import { isSoundUpdate } from './check-update';
 import { mayWriteNamed, type LiveDocuments } from './live-documents';
 import { readMessage, type Message } from './messages';
+
+/** A provider sends step 1, is asked for what the server lacks, and sends that as step 2. */
+interface Opened {
+  readonly document: Document;
+  stage: 'opened' | 'syncing' | 'synced' | 'closed';
+  /** Updates that the provider has counted, and that are yet to be acknowledged. */
+  waiting: number;
+}
 
 const closeWaitMs = 2000;
 const mostSilentBeats = 4;
@@ -35,19 +41,20 @@ function innerEndOf(socket: WebSocket): WebSocket {
     close: (code: number) => socket.close(code),
     ping: () => inner.emit('pong'),
   });
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Hocuspocus uses no more of a socket than this.
   return inner as WebSocket;
 }
 
 /**
- * Stands between a member and Hocuspocus, which is given each message only once it has been
- * checked and stored. Hooks cannot do this: `beforeSync` and `onChange` are not awaited, and
- * `beforeHandleMessage` neither keeps messages in order nor can drop one.
+ * Stands between a member and Hocuspocus, which would acknowledge an update before it is stored.
+ * Hooks cannot do this: `beforeSync` and `onChange` are not awaited, and `beforeHandleMessage`
+ * neither keeps messages in order nor can drop one.
  */
 export class MemberSocket {
   /** Resolves when the socket has closed and its last message is done with. */
   readonly ended: Promise<void>;
   private readonly inner: WebSocket;
-  private readonly opened = new Map<string, { document?: Document; isSyncing?: boolean }>();
+  private readonly opened = new Map<string, Opened>();
   private turn: Promise<unknown> = Promise.resolve();
   private isRefused = false;
   private membersTold = '';
@@ -125,22 +132,28 @@ export class MemberSocket {
   private async admit(message: Message): Promise<boolean> {
     if (message.kind === 'open') return this.open(message.name);
     const opened = this.opened.get(message.name);
-    if (!opened?.document) return false;
+    if (!opened || opened.stage === 'closed') return false;
+    // After a fault Hocuspocus drops the connection, and would queue its messages without end.
+    if (!opened.document.connections.has(this.inner)) {
+      throw new TeamRefusal('unavailable', `The team server has closed ${message.name}.`);
+    }
     switch (message.kind) {
       case 'presence':
         return this.isOwnPresence(opened.document, message);
       case 'close':
-        delete opened.document;
+        opened.stage = 'closed';
         return true;
       case 'syncStep1':
-        if (opened.isSyncing) throw this.startAgain();
-        opened.isSyncing = true;
+        if (opened.stage !== 'opened') throw this.startAgain();
+        opened.stage = 'syncing';
         return true;
       default:
         // The provider has not counted an update from before its handshake, which will carry it.
-        if (!opened.isSyncing) return false;
-        await this.store(opened.document, message);
-        return true;
+        if (opened.stage === 'opened') return false;
+        // Hocuspocus answers a reader's change with "not applied", which leaves it unsynced.
+        if (!mayWriteNamed(this.membership.member, message.name)) return true;
+        await this.write(opened, message);
+        return false;
     }
   }
 
@@ -157,27 +170,19 @@ export class MemberSocket {
       (part?.kind !== 'answers' ||
         (await this.team.store.members.list(dataset)).some(({ id }) => id === part.member));
     if (!isOurs) throw new TeamRefusal('forbidden', 'That document is not part of this dataset.');
-    this.opened.set(name, { document: await this.documents.open(name, this.request) });
+    const document = await this.documents.open(name, this.request);
+    this.opened.set(name, { document, stage: 'opened', waiting: 0 });
     return true;
   }
 
-  private async store(
-    document: Document,
-    message: Message & { update: Uint8Array },
-  ): Promise<void> {
-    const { member } = this.membership;
-    const { kind, update } = message;
-    if (!isSoundUpdate(update)) {
-      throw new TeamRefusal(
-        'invalid',
-        `A change to ${document.name} is damaged, and was not kept.`,
-      );
-    }
-    // Hocuspocus answers a reader's change with "not applied", which leaves it unsynced.
-    if (!mayWriteNamed(member, document.name)) return;
-    // Every handshake repeats all deletions, even when it has nothing new.
-    if (kind === 'syncStep2' && Y.snapshotContainsUpdate(Y.snapshot(document), update)) return;
-    await this.documents.append(document, update, member);
+  private async write(opened: Opened, message: Message & { update: Uint8Array }): Promise<void> {
+    opened.waiting++;
+    // It may build on offline edits. Step 2 brings those, and this one again.
+    if (opened.stage === 'syncing' && message.kind === 'update') return;
+    await this.documents.write(opened.document, message.update, this.membership.member);
+    opened.stage = 'synced';
+    const acknowledgement = new OutgoingMessage(message.name).writeSyncStatus(true).toUint8Array();
+    for (; opened.waiting > 0; opened.waiting--) this.socket.send(acknowledgement);
   }
 
   /** A socket speaks for one Yjs client, whose state must name the socket's member. */

@@ -27,6 +27,7 @@ export interface TeamServerOptions extends Omit<Team, 'allowances'> {
 export interface TeamServer {
   /** The origin in links. */
   readonly address: string;
+  readonly port: number;
   /** Resolves when nothing uses the store any more. */
   stop(): Promise<void>;
 }
@@ -95,7 +96,8 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
   }
   // Running out of file handles must not end the process.
   server.on('error', (error) => log(`Cannot accept a connection: ${error.message}`));
-  const authority = `${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  const bound = (server.address() as AddressInfo).port;
+  const authority = `${isIPv6(host) ? `[${host}]` : host}:${bound}`;
   const address = publicUrl ?? `${certificate ? 'https' : 'http'}://${authority}`;
 
   const heartbeat = setInterval(() => {
@@ -113,5 +115,5 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
     clearInterval(sweep);
     clearTimeout(deadline);
   }
-  return { address, stop };
+  return { address, port: bound, stop };
 }

@@ -133,6 +133,17 @@ test.each(['offline', 'at once', 'on a second provider'])(
   },
 );
 
+test('an edit made during the handshake waits for the offline edits that it builds on', async () => {
+  const { owner, stored } = await localTeam();
+  const client = connect(owner);
+  const document = new Y.Doc();
+  cellsOf({ document }).set('offline', 1);
+  const provider = client.provide(setup, document);
+  provider.on('authenticated', () => cellsOf(provider).set('during', 2));
+  await synced(provider);
+  expect([await stored(setup), client.refusals]).toEqual([{ offline: 1, during: 2 }, []]);
+});
+
 test('a handshake with nothing new stores nothing, and a long log is compacted', async () => {
   const { owner, store, stored } = await localTeam();
   const writer = await connect(owner).open(setup);

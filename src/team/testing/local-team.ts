@@ -44,7 +44,8 @@ export async function localTeam(
     rmSync(folder, { recursive: true });
   });
   const secret = (await store.owners.createLink())!;
-  const sharer = await joinAsOwner(server.address, secret);
+  const address = `http://127.0.0.1:${server.port}`;
+  const sharer = await joinAsOwner(address, secret);
   const owner = await sharer.share();
 
   async function stored(part: Part, dataset = owner.dataset) {
@@ -53,5 +54,5 @@ export async function localTeam(
     for (const update of updates) Y.applyUpdate(document, update);
     return cellsOf({ document }).toJSON();
   }
-  return { address: server.address, store, logged, secret, sharer, owner, stored };
+  return { address, store, logged, secret, sharer, owner, stored };
 }
