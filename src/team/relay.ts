@@ -124,7 +124,8 @@ export class Relay extends Redis {
 
   /** The extension is silent for a document with no connections, so the last to leave would stay on show. */
   override onAwarenessUpdate(payload: onAwarenessUpdatePayload): Promise<number | undefined> {
-    const document = { connections: { size: 1 } } as Document;
+    const connections = { value: { size: 1 } };
+    const document = Object.create(payload.document, { connections }) as Document;
     return super.onAwarenessUpdate({ ...payload, document });
   }
 
