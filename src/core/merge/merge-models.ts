@@ -16,7 +16,7 @@ import {
 } from './three-way';
 
 /** A key must not follow an address that someone else has changed. */
-function withConnectionOf(stored: ModelSpec | undefined, spec: ModelSpec): ModelSpec {
+export function withConnectionOf(stored: ModelSpec | undefined, spec: ModelSpec): ModelSpec {
   const { credential } = stored ?? {};
   return stored && credential && shareServer(stored, spec) ? { ...spec, credential } : spec;
 }

@@ -40,7 +40,7 @@ export const tone: Question = {
 };
 
 /** A step's numbers as things in the draft, so that any step makes sense after any other. */
-function targets(draft: Draft, { row, place, text }: Step) {
+function targets(draft: Draft, { row, place, text, rater }: Step) {
   const at = row % Math.max(1, draft.caseCount);
   const ids = draft.caseIds.slice(at, at + 1 + (place % 3));
   const column = draft.columns[place % draft.columns.length]!;
@@ -53,7 +53,7 @@ function targets(draft: Draft, { row, place, text }: Step) {
     place,
     criterion: draft.criteria[row % (draft.criteria.length + 1)],
     side: place % 2 ? ('before' as const) : ('after' as const),
-    rater: { id: `rater${place % 2}` },
+    rater: { id: rater ?? `rater${place % 2}` },
     writes: ids.map((id) => ({ id, column: column.id, text })),
   };
 }
@@ -122,6 +122,7 @@ export interface Step {
   place: number;
   text: string;
   variant?: number;
+  rater?: string;
 }
 
 export const step: fc.Arbitrary<Step> = fc.record({

@@ -1,0 +1,85 @@
+// The assignments that bring a sheet to what the documents say, and leave what is personal alone.
+import { withConnectionOf } from '#core/merge/merge-models';
+import { withCredentialOf } from '#core/merge/setup-editor';
+import type { Assignment } from '#core/model/change';
+import type { Setup } from '#core/model/dataset';
+import type { Draft } from '#core/model/draft';
+import { valueIn, withValue } from '#core/model/entries';
+import { modelNamed, type Models } from '#core/model/models';
+import type { RequestTemplate, Retrieval } from '#core/model/prompt';
+import { variantAssigned, variantWith } from '#core/model/variants';
+import { differences, inVariant, storedForm, targetOf, type Item, type Path } from './fields';
+import { itemsIn, listedKinds } from './read-content';
+
+function assignmentAt({ kind, id }: Item, path: Path): Assignment {
+  const { variant, rest } = inVariant(path);
+  const [field, key, rater] = rest;
+  const target = (): object => {
+    if (kind === 'settings') return { to: 'setting', field };
+    if (field === 'cells') return { to: 'cell', id, column: key };
+    if (field === 'ratings') return { to: 'rating', id, rater: key };
+    if (field?.endsWith('Answers')) return { to: 'answer', id, field, question: key, rater };
+    return { to: `${kind}Field`, id, field };
+  };
+  return { ...target(), ...(variant && { variant }) } as Assignment;
+}
+
+/** This browser's credential stays for as long as the address does. */
+function withCredentials(field: string | undefined, before: unknown, after: unknown): unknown {
+  if (!before || !after) return after;
+  if (field === 'request')
+    return withCredentialOf(before as RequestTemplate, after as RequestTemplate);
+  if (field === 'retrieval') {
+    const request = withCredentialOf((before as Retrieval).request, (after as Retrieval).request);
+    return { ...after, request };
+  }
+  if (field !== 'models') return after;
+  return Object.fromEntries(
+    Object.entries(after as Models).map(([name, spec]) => [
+      name,
+      withConnectionOf(modelNamed(before as Models, name), spec),
+    ]),
+  );
+}
+
+export function catchUp(item: Item, present?: object, wanted?: object): Assignment[] {
+  const { kind, id } = item;
+  const whole = (after?: object): Assignment[] => [
+    { to: kind, id, before: present, after } as Assignment,
+  ];
+  if (!present || !wanted) return present === wanted ? [] : whole(wanted);
+  const changed = differences(kind, storedForm(kind, present), storedForm(kind, wanted));
+  if (changed.length === 0) return [];
+  if (kind === 'variant' || kind === 'question')
+    return whole(changed.reduce((each, { path, after }) => withValue(each, path, after), present));
+  const targets = changed.map(({ path }) => assignmentAt(item, path));
+  return [...new Map(targets.map((each) => [JSON.stringify(each), each])).values()].map((each) => {
+    const { path } = targetOf(each);
+    const before = valueIn(present, path);
+    const field = 'field' in each ? each.field : undefined;
+    return { ...each, before, after: withCredentials(field, before, valueIn(wanted, path)) };
+  }) as Assignment[];
+}
+
+export function catchUpSetup(sheet: Setup, wanted: Setup): Assignment[] {
+  const listed = listedKinds.flatMap((kind) => {
+    const [before, after] = [sheet, wanted].map(
+      (setup) => new Map(itemsIn(setup, kind).map((each) => [each.id, each])),
+    );
+    const ids = new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])]);
+    return [...ids].flatMap((id) => catchUp({ kind, id }, before?.get(id), after?.get(id)));
+  });
+  return listed.concat(catchUp({ kind: 'settings', id: '' }, sheet.settings, wanted.settings));
+}
+
+/** A draft takes a variant's values only while it has the variant. */
+export function inOrder(sheet: Draft, wanted: Setup, all: readonly Assignment[]): Assignment[] {
+  const early: Assignment[] = [];
+  const late: Assignment[] = [];
+  for (const each of all) {
+    const variant = variantAssigned(each);
+    if (!variant || variantWith(wanted.settings, variant)) late.push(each);
+    else if (variantWith(sheet.settings, variant)) early.push(each);
+  }
+  return early.concat(late);
+}

@@ -1,0 +1,69 @@
+import { fingerprint } from '#core/model/fingerprint';
+import { Problem } from '#core/model/problem';
+import { settlement } from '#core/model/ratings';
+import { casePages, documentName, type Member, type Part } from './documents';
+import type { Item, Kind } from './fields';
+import { dataVersion, SharedDocument } from './shared-document';
+
+export class NewerData extends Problem {}
+
+/** All the documents of one dataset. */
+export class DocumentSet {
+  readonly byName = new Map<string, SharedDocument>();
+  readonly setup: SharedDocument;
+  readonly pages: readonly SharedDocument[];
+  /** By rater id. A revoked member stays, since their answers do. */
+  readonly answers = new Map<string, { member: Member; document: SharedDocument }>();
+
+  constructor(
+    private readonly dataset: string,
+    private readonly onChange: (kind: Kind, id: string) => void,
+    private readonly onFirstAnswers: () => void,
+  ) {
+    this.setup = this.open({ kind: 'setup' });
+    this.pages = Array.from({ length: casePages }, (_, page) => this.open({ kind: 'cases', page }));
+  }
+
+  get members(): Member[] {
+    return [...this.answers.values()].map(({ member }) => member);
+  }
+
+  addMembers(members: readonly Member[]): void {
+    for (const member of members) {
+      const document = this.open({ kind: 'answers', member: member.id });
+      this.answers.set(member.rater, { member, document });
+    }
+  }
+
+  /** The one that editors keep it in. */
+  holding({ kind, id }: Item): SharedDocument {
+    return kind === 'case'
+      ? (this.pages[fingerprint(id) % casePages] as SharedDocument)
+      : this.setup;
+  }
+
+  /** Whether this rater is a member who has begun to keep their own answers. */
+  speaksForThemselves(rater: string): boolean {
+    return rater !== settlement && !!this.answers.get(rater)?.document.version;
+  }
+
+  checkVersion(): void {
+    // Otherwise one rater could stop everybody for good.
+    const present = [...this.answers.values()].filter(({ member }) => !member.isRevoked);
+    const all = [this.setup, ...this.pages, ...present.map(({ document }) => document)];
+    const newer = all.find(({ version }) => version > dataVersion);
+    if (!newer) return;
+    const writer = present.find(({ document }) => document === newer)?.member.name;
+    throw new NewerData(
+      `A newer Goldsheet wrote ${writer ? `the answers of ${writer}` : 'this shared dataset'} (format ${newer.version}; this one reads up to ${dataVersion}). Update Goldsheet to go on sharing it.`,
+    );
+  }
+
+  private open(part: Part): SharedDocument {
+    const name = documentName(this.dataset, part);
+    const onBegun = part.kind === 'answers' ? this.onFirstAnswers : undefined;
+    const document = this.byName.get(name) ?? new SharedDocument(this.onChange, onBegun);
+    this.byName.set(name, document);
+    return document;
+  }
+}

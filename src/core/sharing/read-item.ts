@@ -1,0 +1,195 @@
+import type { Setup } from '#core/model/dataset';
+import { isSame, valueIn, withValue } from '#core/model/entries';
+import { isObject } from '#core/model/json-text';
+import {
+  firstVariant,
+  settingsIn,
+  variantCaseFields,
+  variantSettings,
+  variantsOf,
+} from '#core/model/variants';
+import type { DocumentSet } from './document-set';
+import {
+  answerAt,
+  differences,
+  inVariant,
+  isQuiet,
+  sharedPart,
+  type Fields,
+  type Item,
+  type Path,
+} from './fields';
+import { OwnAnswers } from './own-answers';
+import { itemSchemas } from './schemas';
+import { pathKey, type Entry, type Rivals } from './shared-document';
+
+/** An edit that the documents hold and no sheet shows. */
+export interface Loss extends Item {
+  /** The same in every browser. */
+  readonly key: string;
+  readonly path: Path;
+  /** `orphaned`: its column, variant or question was deleted. `deleted`: the item itself was. */
+  readonly cause: 'overwritten' | 'orphaned' | 'deleted';
+  readonly value: unknown;
+  /** The ids of its author and of the member who overwrote or deleted. */
+  readonly by: string;
+  readonly lostTo: string;
+  readonly time: number;
+}
+
+/** A value that is not valid, or not valid together with another member's. */
+export interface Skipped extends Item {
+  readonly path: Path;
+  readonly cause: string;
+  readonly by?: string;
+  readonly value?: unknown;
+}
+
+export interface Reading {
+  /** In its stored form. Unset if the documents hold no valid one, or not yet. */
+  readonly value?: Fields;
+  readonly deletedBy?: string;
+  readonly losses: Loss[];
+  readonly skipped: Skipped[];
+}
+
+const ofVariant = new Set<string>([...variantCaseFields, ...variantSettings]);
+
+/** What cases and settings refer to. */
+export class Surroundings {
+  private readonly live: Record<string, ReadonlySet<string>>;
+
+  constructor(
+    readonly setup: Setup,
+    /** By kind and id. */
+    private readonly deleters: ReadonlyMap<string, string>,
+  ) {
+    this.live = {
+      column: new Set(setup.columns.map(({ id }) => id)),
+      variant: new Set(variantsOf(setup.settings).map(({ id }) => id)),
+      question: new Set(Object.keys(setup.settings.questions ?? {})),
+    };
+  }
+
+  /** Whether all that the item refers to is there, as it nearly always is. */
+  isWhole(item: Fields): boolean {
+    if (item.others ?? item.outputAnswers ?? item.caseAnswers) return false;
+    for (const id in item.cells as Fields) if (!this.live.column?.has(id)) return false;
+    return !!this.live.variant?.has(firstVariant);
+  }
+
+  /** Set if the value belongs to something that was deleted, or has yet to arrive. */
+  missingFor(path: Path): { deletedBy?: string } | undefined {
+    const { variant = firstVariant, rest } = inVariant(path);
+    if (rest !== path && variant === firstVariant) return {};
+    const [field = '', id = ''] = rest;
+    const owners: [string, string][] = [];
+    if (ofVariant.has(field)) owners.push(['variant', variant]);
+    if (field === 'cells') owners.push(['column', id]);
+    if (field.endsWith('Answers')) owners.push(['question', id]);
+    const missing = owners.find(([kind, each]) => !this.live[kind]?.has(each));
+    return missing && { deletedBy: this.deleters.get(missing.join(' ')) };
+  }
+
+  /** An output that only repeats its cell is nobody's work. */
+  isFollowed({ path, value }: Pick<Entry, 'path' | 'value'>): boolean {
+    const { variant = firstVariant, rest } = inVariant(path);
+    if (rest[0] !== 'output' || valueIn(value as Fields, ['origin'])) return false;
+    return settingsIn(this.setup.settings, variant).outputSource?.kind === 'column';
+  }
+}
+
+const withEdits = (base: Fields, edits: readonly Entry[]): Fields =>
+  edits.reduce((item, { path, value }) => withValue(item, path, value), base);
+
+function sharedLength(a: Path, b: readonly PropertyKey[]): number {
+  const at = a.findIndex((step, index) => step !== b[index]);
+  return at < 0 ? a.length : at;
+}
+
+function flawIn({ kind, id }: Item, value: Fields): { path: Path; message: string } | undefined {
+  if (kind !== 'settings' && (value.id !== id || id === '__proto__'))
+    return { path: ['id'], message: 'it is not the id that it is listed under' };
+  const [issue] = itemSchemas[kind].safeParse(value).error?.issues ?? [];
+  const extra = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
+  return issue && { path: [...issue.path.map(String), ...extra], message: issue.message };
+}
+
+/** Leaves out the edits nearest to each flaw, until there is none. */
+function validWith(item: Item, base: Entry, all: Entry[], skipped: Skipped[]): Fields | undefined {
+  let edits = all;
+  const left: Skipped[] = [];
+  for (;;) {
+    const value = withEdits(isObject(base.value) ? base.value : {}, edits);
+    const flaw = flawIn(item, value);
+    if (!flaw) return (skipped.push(...left), value);
+    const nearness = ({ path }: Entry): number => sharedLength(path, flaw.path);
+    const [suspect] = edits
+      .filter((each) => nearness(each) > 0 || flaw.path.length === 0)
+      .sort((a, b) => nearness(b) - nearness(a) || b.time - a.time);
+    const { path, by, value: given } = suspect ?? { ...base, path: flaw.path };
+    (suspect ? left : skipped).push({ ...item, path, by, value: given, cause: flaw.message });
+    if (!suspect) return undefined;
+    edits = edits.filter((each) => each !== suspect);
+  }
+}
+
+/** One item as the documents have it: its whole value, then each field that was edited since. */
+export function readItem(documents: DocumentSet, item: Item, around?: Surroundings): Reading {
+  const { kind, id } = item;
+  const losses: Loss[] = [];
+  const skipped: Skipped[] = [];
+  const skip = (path: Path, cause: string, by?: string): void =>
+    void skipped.push({ kind, id, path, cause, by });
+  const lose = (entry: Entry, cause: Loss['cause'], lostTo: string): void => {
+    const { key, path, value, by, time } = entry;
+    if (isQuiet(kind, path) || around?.isFollowed(entry)) return;
+    losses.push({ kind, id, key, path, cause, value, by, lostTo, time });
+  };
+
+  const entries = documents.holding(item).entries(item, (path) => skip(path, 'it is damaged'));
+  const wholes: readonly Entry[] = entries?.get('') ?? [];
+  entries?.delete('');
+  // In one order everywhere, since a bad entry can lie inside another.
+  const fields = [...(entries ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, it]) => it);
+  const edits = fields.map(([first]) => first);
+  let carried: Fields | undefined;
+  const base = wholes.find((each) => (carried = validWith(item, each, edits, skipped)));
+  if (!base || !carried) return { losses, skipped };
+
+  const own = kind === 'case' ? new OwnAnswers(documents, id, skip) : undefined;
+  const isCopy = ({ path }: Entry): boolean =>
+    !!own && documents.speaksForThemselves(answerAt(path)?.rater ?? '');
+  const made: Rivals[] = [...fields.filter(([first]) => !isCopy(first)), ...(own?.present ?? [])];
+  for (const [first, ...rest] of made)
+    for (const each of rest)
+      if (each.change !== first.over && !isSame(each.value, first.value))
+        lose(each, 'overwritten', first.by);
+  for (const each of wholes.slice(wholes.indexOf(base) + 1))
+    if (!each.isGone && each.change !== base.over && isObject(each.value))
+      if (!isSame(withEdits(each.value, edits), carried)) lose(each, 'overwritten', base.by);
+
+  let value = sharedPart(kind, own?.over(carried) ?? carried);
+  const hidden = new Set<string>();
+  if (around && !around.isWhole(value)) {
+    for (const { path, after } of differences(kind, undefined, value)) {
+      const missing = around.missingFor(path);
+      if (!missing) continue;
+      value = withValue(value, path, undefined);
+      hidden.add(pathKey(path));
+      const [edit] = made.find(([first]) => isSame(first.path, path)) ?? [];
+      const entry = edit ?? { ...base, key: base.key + pathKey(path), path, value: after };
+      // An editor cannot clear a member's answer, and leaves a copy of what they saw instead.
+      const wasSeen = isCopy(entry) && (!edit || isSame(valueIn(carried, path), after));
+      const wasDeleted = base.isGone && isSame(valueIn(base.value as Fields, path), after);
+      if (missing.deletedBy !== undefined && !wasSeen && !wasDeleted)
+        lose(entry, 'orphaned', missing.deletedBy);
+    }
+  }
+  if (!base.isGone || kind === 'settings') return { value, losses, skipped };
+  for (const [first] of made)
+    if (!hidden.has(pathKey(first.path)))
+      if (!isSame(first.value, valueIn(base.value as Fields, first.path)))
+        lose(first, 'deleted', base.by);
+  return { value, deletedBy: base.by, losses, skipped };
+}

@@ -1,0 +1,268 @@
+import type { Doc } from 'yjs';
+import type { Assignment, Change, Edit } from '#core/model/change';
+import type { Case, CaseId, ColumnId, DatasetContent } from '#core/model/dataset';
+import { Draft } from '#core/model/draft';
+import { isSame } from '#core/model/entries';
+import { followingOnOpening } from '#core/model/following';
+import { Problem } from '#core/model/problem';
+import { variantsOf } from '#core/model/variants';
+import { formatCount } from '#core/model/wording';
+import { catchUp, catchUpSetup, inOrder } from './catch-up';
+import { DocumentSet } from './document-set';
+import { mayWrite, type Member } from './documents';
+import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind } from './fields';
+import { objectionToEdit, objectionToKeys } from './permissions';
+import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
+import { readItem, type Loss, type Reading, type Skipped, type Surroundings } from './read-item';
+import { pathKey, type Stamp } from './shared-document';
+import { itemsTouched, Writes } from './write-change';
+
+export const mostSharedCases = 100_000;
+
+/** All of the setup that decides how a case reads. */
+function bearingOnCases({ setup: { settings, columns } }: Surroundings): unknown[] {
+  const sources = [settings, ...Object.values(settings.others ?? {})];
+  return [
+    columns.map(({ id }) => id).sort(),
+    variantsOf(settings).map(({ id }) => id),
+    Object.keys(settings.questions ?? {}).sort(),
+    Object.keys(settings.others ?? {}),
+    sources.map(({ outputSource }) => outputSource),
+  ];
+}
+
+/**
+ * A dataset as Yjs documents, for one member's browser. Begin with `seed`, `join` or `resume`. Then
+ * give it every journal entry in order: its own to `accept`, and the rest to `send`.
+ */
+export class SharedDataset {
+  private readonly set: DocumentSet;
+  /** As of the last journal entry that it was given. */
+  private sheet: Draft | undefined;
+  /** The setup as last read. */
+  private around: Surroundings | undefined;
+  // What may differ between the sheet and the documents.
+  private isSetupDue = true;
+  private areAllDue = true;
+  private readonly due = new Set<CaseId>();
+  private readonly findings = new Map<string, Pick<Reading, 'losses' | 'skipped'>>();
+
+  constructor(
+    dataset: string,
+    private readonly memberId: string,
+    members: readonly Member[],
+  ) {
+    this.set = new DocumentSet(
+      dataset,
+      (kind, id) => this.touch(kind, id),
+      () => (this.areAllDue = true),
+    );
+    this.setMembers(members);
+  }
+
+  /** By name. Updates may be applied to them at any time. */
+  get documents(): Map<string, Doc> {
+    return new Map([...this.set.byName].map(([name, { doc }]) => [name, doc]));
+  }
+
+  /** Everybody's, as of the last `arrivals`. */
+  get losses(): Loss[] {
+    return [...this.findings.values()].flatMap(({ losses }) => losses);
+  }
+
+  /** As of the last `arrivals`. */
+  get skipped(): Skipped[] {
+    const stray = [...this.set.byName].flatMap(([name, { strayKeys }]) =>
+      [...strayKeys].map((key): Skipped => {
+        return { kind: 'settings', id: '', path: [key], cause: `it names nothing in ${name}` };
+      }),
+    );
+    return [...this.findings.values()].flatMap(({ skipped }) => skipped).concat(stray);
+  }
+
+  /** A new member adds one to `documents`. */
+  setMembers(members: readonly Member[]): void {
+    this.set.addMembers(members);
+  }
+
+  seed(content: DatasetContent, time = Date.now()): void {
+    if (!mayWrite(this.me, { kind: 'setup' })) throw new Problem('Only an editor can share cases.');
+    if ([this.set.setup, ...this.set.pages].some(({ version }) => version > 0))
+      throw new Problem('This dataset has been shared already.');
+    if (content.cases.length > mostSharedCases) {
+      throw new Problem(
+        `This dataset has ${formatCount(content.cases.length)} cases; a shared one holds at most ${formatCount(mostSharedCases)}.`,
+      );
+    }
+    const draft = new Draft(content);
+    // An output that differs from its column is marked, or it would be read as following it.
+    draft.apply(draft.assignInEach(followingOnOpening));
+    const writes = new Writes(this.set, this.me, this.stamp('seed', time));
+    const add = (kind: Kind, id: string, item: object): void => {
+      const objection = objectionToKeys(kind, item);
+      if (objection) throw new Problem(objection);
+      writes.add({ kind, id, after: storedForm(kind, item) });
+    };
+    add('settings', '', draft.settings);
+    for (const kind of listedKinds) for (const it of itemsIn(draft, kind)) add(kind, it.id, it);
+    for (const each of draft.cases) add('case', each.id, each);
+    writes.commit(true);
+    this.resume(content);
+  }
+
+  /** For a browser with no copy yet, once every document has arrived. */
+  join(): DatasetContent {
+    this.set.checkVersion();
+    const around = readSetup(this.set, undefined, this.note);
+    if (!around) throw new Problem('This shared dataset has no valid settings, or none yet.');
+    const { content } = readCases(this.set, this.caseIds(), around, this.note).read;
+    this.sheet = new Draft(content);
+    this.beginAnswering();
+    this.around = around;
+    this.isSetupDue = this.areAllDue = false;
+    this.due.clear();
+    return content;
+  }
+
+  /** With the stored updates applied, and the sheet as of the position that was stored with them. */
+  resume(content: DatasetContent): void {
+    this.sheet = new Draft(content);
+    this.isSetupDue = this.areAllDue = true;
+  }
+
+  /** Returns why a part of the change was left out, if so. `arrivals` then takes that part back. */
+  send({ id, time, assignments }: Change): string | undefined {
+    this.set.checkVersion();
+    this.beginAnswering();
+    const writes = new Writes(this.set, this.me, this.stamp(id, time), (item) => this.shown(item));
+    this.accept(assignments);
+    for (const each of itemsTouched(assignments, this.draft.settings)) writes.add(each);
+    writes.commit();
+    return objectionToEdit(assignments, this.me, this.set.members);
+  }
+
+  /** What the sheet lacks. They are given again until they come back through `accept`. */
+  arrivals(): Assignment[] {
+    this.set.checkVersion();
+    // What they could not send stays in their copy.
+    if (this.me.isRevoked) return [];
+    const { draft } = this;
+    let ofSetup: Assignment[] = [];
+    if (this.isSetupDue) {
+      const around = readSetup(this.set, draft, this.note);
+      if (!around) return [];
+      this.areAllDue ||= !isSame(
+        bearingOnCases(around),
+        this.around && bearingOnCases(this.around),
+      );
+      this.around = around;
+      ofSetup = inOrder(draft, around.setup, catchUpSetup(draft, around.setup));
+      this.isSetupDue = ofSetup.length > 0;
+    }
+    if (!this.around) return [];
+    if (this.areAllDue) for (const id of this.caseIds()) this.due.add(id);
+    this.areAllDue = false;
+    const { read, gone } = readCases(this.set, this.due, this.around, this.note);
+    const ofCases = [...this.due].flatMap((id) => {
+      const wanted = read.case(id);
+      const isKnown = wanted ?? gone.has(id);
+      const needed = isKnown ? catchUp({ kind: 'case', id }, draft.case(id), wanted) : [];
+      if (needed.length === 0) this.due.delete(id);
+      return needed;
+    });
+    return inOrder(draft, this.around.setup, ofSetup.concat(ofCases));
+  }
+
+  /** Takes assignments from `arrivals` at the place that the journal gave them. */
+  accept(assignments: readonly Assignment[]): void {
+    this.draft.apply(assignments);
+    for (const each of assignments) {
+      const { kind, id } = targetOf(each);
+      this.touch(kind, id);
+    }
+  }
+
+  /** The member who last changed a cell, or else added its case. */
+  lastChange(id: CaseId, column: ColumnId): Pick<Stamp, 'by' | 'time'> | undefined {
+    const item = { kind: 'case', id } as const;
+    const entries = this.set.holding(item).entries(item);
+    const [last] = entries?.get(pathKey(['cells', column])) ?? entries?.get('') ?? [];
+    return last && { by: last.by, time: last.time };
+  }
+
+  /** For a sheet to perform: a deleted item, with the edits that its deleter had not seen. */
+  bringBack({ kind, id }: Item): Edit {
+    const { value, deletedBy } = readItem(
+      this.set,
+      { kind, id },
+      kind === 'case' ? this.around : undefined,
+    );
+    const assignments = deletedBy === undefined ? [] : catchUp({ kind, id }, undefined, value);
+    return { label: `bring back a ${kind}`, assignments };
+  }
+
+  /** Discards an overwritten value of one's own, in every browser. */
+  dismiss({ key, ...item }: Loss): void {
+    this.set.checkVersion();
+    const { me } = this;
+    const loss = readItem(this.set, item).losses.find((each) => each.key === key);
+    if (loss?.cause !== 'overwritten' || loss.by !== me.id) return;
+    const own = answerAt(loss.path)?.rater === me.rater && this.set.answers.get(me.rater);
+    if (mayWrite(me, own ? { kind: 'answers', member: me.id } : { kind: 'setup' }))
+      (own ? own.document : this.set.holding(item)).remove(key);
+  }
+
+  private get me(): Member {
+    const me = this.set.members.find(({ id }) => id === this.memberId);
+    if (!me) throw new Problem('You are not among the members of this shared dataset.');
+    return me;
+  }
+
+  private get draft(): Draft {
+    if (!this.sheet) throw new Error('Call seed, join or resume first.');
+    return this.sheet;
+  }
+
+  private stamp(change: string, time: number): Stamp {
+    return { change, by: this.memberId, time };
+  }
+
+  private touch(kind: Kind, id: string): void {
+    if (kind === 'case') this.due.add(id);
+    else this.isSetupDue = true;
+  }
+
+  private *caseIds(): Generator<CaseId> {
+    for (const page of this.set.pages)
+      for (const id of page.ids('case'))
+        if (this.set.holding({ kind: 'case', id }) === page) yield id;
+  }
+
+  private readonly note: OnRead = ({ kind, id }, { losses, skipped }) => {
+    if (losses.length + skipped.length > 0) this.findings.set(`${kind} ${id}`, { losses, skipped });
+    else if (this.findings.size > 0) this.findings.delete(`${kind} ${id}`);
+  };
+
+  /** What editors carried under this member's rater id before they joined becomes their own. */
+  private beginAnswering(): void {
+    const { me } = this;
+    if (this.set.speaksForThemselves(me.rater)) return;
+    if (!mayWrite(me, { kind: 'answers', member: me.id })) return;
+    const writes = new Writes(this.set, me, this.stamp('join', 0));
+    for (const each of this.draft.cases)
+      writes.claim({ kind: 'case', id: each.id }, each as unknown as Fields);
+    writes.commit(true);
+  }
+
+  private shown(item: Item): Fields | undefined {
+    const { kind, id } = item;
+    const around = this.isSetupDue ? readSetup(this.set, this.draft) : this.around;
+    if (!around) return undefined;
+    const { setup } = around;
+    if (kind === 'settings') return storedForm(kind, setup.settings);
+    const stored = kind === 'case' && (readItem(this.set, item, around).value as Case | undefined);
+    const all =
+      kind === 'case' ? followed(setup, stored ? [stored] : []).cases : itemsIn(setup, kind);
+    return all.find((each) => each.id === id) as Fields | undefined;
+  }
+}
