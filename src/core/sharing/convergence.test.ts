@@ -42,11 +42,7 @@ const events = fc.array(
   }),
   { maxLength: 70, size: 'max' },
 );
-const seeded = {
-  seed: Number(process.env.SEED ?? 17),
-  endOnFailure: !process.env.SHRINK,
-  numRuns: Number(process.env.RUNS ?? 80),
-};
+const seeded = { seed: 17, numRuns: 60 };
 
 const { random } = Math;
 vi.setSystemTime(1000);

@@ -47,6 +47,11 @@ export class DocumentSet {
     return rater !== settlement && !!this.answers.get(rater)?.document.version;
   }
 
+  isAnswered(item: Item): boolean {
+    for (const { document } of this.answers.values()) if (document.has(item)) return true;
+    return false;
+  }
+
   checkVersion(): void {
     // Otherwise one rater could stop everybody for good.
     const present = [...this.answers.values()].filter(({ member }) => !member.isRevoked);

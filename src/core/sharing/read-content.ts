@@ -7,7 +7,8 @@ import { followedColumn, withFollowing } from '#core/model/following';
 import { renameNamesakes } from '#core/model/namesakes';
 import type { DocumentSet } from './document-set';
 import { sheetForm, storedForm, type Fields, type Item, type Kind } from './fields';
-import { readItem, Surroundings, type Reading } from './read-item';
+import { readItem, type Reading } from './read-item';
+import { Surroundings } from './surroundings';
 
 export type OnRead = (item: Item, reading: Reading) => void;
 type ListedKind = Exclude<Kind, 'settings' | 'case'>;

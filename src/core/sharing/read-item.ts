@@ -1,18 +1,9 @@
-import type { Setup } from '#core/model/dataset';
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
-import {
-  firstVariant,
-  settingsIn,
-  variantCaseFields,
-  variantSettings,
-  variantsOf,
-} from '#core/model/variants';
 import type { DocumentSet } from './document-set';
 import {
   answerAt,
   differences,
-  inVariant,
   isQuiet,
   sharedPart,
   type Fields,
@@ -22,6 +13,7 @@ import {
 import { OwnAnswers } from './own-answers';
 import { itemSchemas } from './schemas';
 import { pathKey, type Entry, type Rivals } from './shared-document';
+import type { Surroundings } from './surroundings';
 
 /** An edit that the documents hold and no sheet shows. */
 export interface Loss extends Item {
@@ -49,54 +41,10 @@ export interface Reading {
   /** In its stored form. Unset if the documents hold no valid one, or not yet. */
   readonly value?: Fields;
   readonly deletedBy?: string;
+  /** Some of its values were left out, since what they belong to is not there. */
+  readonly isWaiting?: boolean;
   readonly losses: Loss[];
   readonly skipped: Skipped[];
-}
-
-const ofVariant = new Set<string>([...variantCaseFields, ...variantSettings]);
-
-/** What cases and settings refer to. */
-export class Surroundings {
-  private readonly live: Record<string, ReadonlySet<string>>;
-
-  constructor(
-    readonly setup: Setup,
-    /** By kind and id. */
-    private readonly deleters: ReadonlyMap<string, string>,
-  ) {
-    this.live = {
-      column: new Set(setup.columns.map(({ id }) => id)),
-      variant: new Set(variantsOf(setup.settings).map(({ id }) => id)),
-      question: new Set(Object.keys(setup.settings.questions ?? {})),
-    };
-  }
-
-  /** Whether all that the item refers to is there, as it nearly always is. */
-  isWhole(item: Fields): boolean {
-    if (item.others ?? item.outputAnswers ?? item.caseAnswers) return false;
-    for (const id in item.cells as Fields) if (!this.live.column?.has(id)) return false;
-    return !!this.live.variant?.has(firstVariant);
-  }
-
-  /** Set if the value belongs to something that was deleted, or has yet to arrive. */
-  missingFor(path: Path): { deletedBy?: string } | undefined {
-    const { variant = firstVariant, rest } = inVariant(path);
-    if (rest !== path && variant === firstVariant) return {};
-    const [field = '', id = ''] = rest;
-    const owners: [string, string][] = [];
-    if (ofVariant.has(field)) owners.push(['variant', variant]);
-    if (field === 'cells') owners.push(['column', id]);
-    if (field.endsWith('Answers')) owners.push(['question', id]);
-    const missing = owners.find(([kind, each]) => !this.live[kind]?.has(each));
-    return missing && { deletedBy: this.deleters.get(missing.join(' ')) };
-  }
-
-  /** An output that only repeats its cell is nobody's work. */
-  isFollowed({ path, value }: Pick<Entry, 'path' | 'value'>): boolean {
-    const { variant = firstVariant, rest } = inVariant(path);
-    if (rest[0] !== 'output' || valueIn(value as Fields, ['origin'])) return false;
-    return settingsIn(this.setup.settings, variant).outputSource?.kind === 'column';
-  }
 }
 
 const withEdits = (base: Fields, edits: readonly Entry[]): Fields =>
@@ -134,6 +82,12 @@ function validWith(item: Item, base: Entry, all: Entry[], skipped: Skipped[]): F
   }
 }
 
+function isPlain(documents: DocumentSet, item: Item, whole: Entry, around?: Surroundings): boolean {
+  const { value, isGone } = whole;
+  if (isGone || !isObject(value) || (value.ratings ?? value.labelledOutputs)) return false;
+  return !documents.isAnswered(item) && !flawIn(item, value) && !!around?.isWhole(value);
+}
+
 /** One item as the documents have it: its whole value, then each field that was edited since. */
 export function readItem(documents: DocumentSet, item: Item, around?: Surroundings): Reading {
   const { kind, id } = item;
@@ -149,6 +103,10 @@ export function readItem(documents: DocumentSet, item: Item, around?: Surroundin
 
   const entries = documents.holding(item).entries(item, (path) => skip(path, 'it is damaged'));
   const wholes: readonly Entry[] = entries?.get('') ?? [];
+  const [only] = wholes;
+  // Most cases are one value that nobody has touched, and joining reads them all.
+  if (only && wholes.length === 1 && entries?.size === 1 && isPlain(documents, item, only, around))
+    return { value: sharedPart(kind, only.value as Fields), losses, skipped };
   entries?.delete('');
   // In one order everywhere, since a bad entry can lie inside another.
   const fields = [...(entries ?? [])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, it]) => it);
@@ -186,10 +144,11 @@ export function readItem(documents: DocumentSet, item: Item, around?: Surroundin
         lose(entry, 'orphaned', missing.deletedBy);
     }
   }
-  if (!base.isGone || kind === 'settings') return { value, losses, skipped };
+  const reading = { value, isWaiting: hidden.size > 0, losses, skipped };
+  if (!base.isGone || kind === 'settings') return reading;
   for (const [first] of made)
     if (!hidden.has(pathKey(first.path)))
       if (!isSame(first.value, valueIn(base.value as Fields, first.path)))
         lose(first, 'deleted', base.by);
-  return { value, deletedBy: base.by, losses, skipped };
+  return { ...reading, deletedBy: base.by };
 }

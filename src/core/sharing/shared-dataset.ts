@@ -2,10 +2,10 @@ import type { Doc } from 'yjs';
 import type { Assignment, Change, Edit } from '#core/model/change';
 import type { Case, CaseId, ColumnId, DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
-import { isSame } from '#core/model/entries';
+
 import { followingOnOpening } from '#core/model/following';
 import { Problem } from '#core/model/problem';
-import { variantsOf } from '#core/model/variants';
+
 import { formatCount } from '#core/model/wording';
 import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
@@ -13,23 +13,12 @@ import { mayWrite, type Member } from './documents';
 import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind } from './fields';
 import { objectionToEdit, objectionToKeys } from './permissions';
 import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
-import { readItem, type Loss, type Reading, type Skipped, type Surroundings } from './read-item';
+import { readItem, type Loss, type Reading, type Skipped } from './read-item';
 import { pathKey, type Stamp } from './shared-document';
+import type { Surroundings } from './surroundings';
 import { itemsTouched, Writes } from './write-change';
 
 export const mostSharedCases = 100_000;
-
-/** All of the setup that decides how a case reads. */
-function bearingOnCases({ setup: { settings, columns } }: Surroundings): unknown[] {
-  const sources = [settings, ...Object.values(settings.others ?? {})];
-  return [
-    columns.map(({ id }) => id).sort(),
-    variantsOf(settings).map(({ id }) => id),
-    Object.keys(settings.questions ?? {}).sort(),
-    Object.keys(settings.others ?? {}),
-    sources.map(({ outputSource }) => outputSource),
-  ];
-}
 
 /**
  * A dataset as Yjs documents, for one member's browser. Begin with `seed`, `join` or `resume`. Then
@@ -45,6 +34,8 @@ export class SharedDataset {
   private isSetupDue = true;
   private areAllDue = true;
   private readonly due = new Set<CaseId>();
+  /** The cases with a value whose column, variant or question is not there. */
+  private readonly waiting = new Set<CaseId>();
   private readonly findings = new Map<string, Pick<Reading, 'losses' | 'skipped'>>();
 
   constructor(
@@ -115,13 +106,12 @@ export class SharedDataset {
     this.set.checkVersion();
     const around = readSetup(this.set, undefined, this.note);
     if (!around) throw new Problem('This shared dataset has no valid settings, or none yet.');
-    const { content } = readCases(this.set, this.caseIds(), around, this.note).read;
-    this.sheet = new Draft(content);
+    this.sheet = readCases(this.set, this.caseIds(), around, this.note).read;
     this.beginAnswering();
     this.around = around;
     this.isSetupDue = this.areAllDue = false;
     this.due.clear();
-    return content;
+    return this.sheet.content;
   }
 
   /** With the stored updates applied, and the sheet as of the position that was stored with them. */
@@ -151,10 +141,9 @@ export class SharedDataset {
     if (this.isSetupDue) {
       const around = readSetup(this.set, draft, this.note);
       if (!around) return [];
-      this.areAllDue ||= !isSame(
-        bearingOnCases(around),
-        this.around && bearingOnCases(this.around),
-      );
+      const reach = this.around ? around.reachSince(this.around) : 'all';
+      if (reach === 'all') this.areAllDue = true;
+      if (reach === 'waiting') for (const id of this.waiting) this.due.add(id);
       this.around = around;
       ofSetup = inOrder(draft, around.setup, catchUpSetup(draft, around.setup));
       this.isSetupDue = ofSetup.length > 0;
@@ -228,8 +217,8 @@ export class SharedDataset {
   }
 
   private touch(kind: Kind, id: string): void {
-    if (kind === 'case') this.due.add(id);
-    else this.isSetupDue = true;
+    if (kind !== 'case') this.isSetupDue = true;
+    else if (!this.areAllDue) this.due.add(id);
   }
 
   private *caseIds(): Generator<CaseId> {
@@ -238,7 +227,8 @@ export class SharedDataset {
         if (this.set.holding({ kind: 'case', id }) === page) yield id;
   }
 
-  private readonly note: OnRead = ({ kind, id }, { losses, skipped }) => {
+  private readonly note: OnRead = ({ kind, id }, { losses, skipped, isWaiting }) => {
+    if (kind === 'case') this.waiting[isWaiting ? 'add' : 'delete'](id);
     if (losses.length + skipped.length > 0) this.findings.set(`${kind} ${id}`, { losses, skipped });
     else if (this.findings.size > 0) this.findings.delete(`${kind} ${id}`);
   };

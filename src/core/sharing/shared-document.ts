@@ -49,7 +49,8 @@ function parsed(text: unknown): unknown {
 /** Comparing or storing a deeper one would overflow the stack. */
 function fitsDepth(value: unknown, left: number = limits.jsonDepth): boolean {
   if (typeof value !== 'object' || !value) return true;
-  return left > 0 && Object.values(value).every((each) => fitsDepth(each, left - 1));
+  for (const field in value) if (left === 0 || !fitsDepth(value[field as never], left - 1)) return false;
+  return true;
 }
 
 type Key = [kind: Kind, id: string, change: string, ...path: string[]];
@@ -105,6 +106,10 @@ export class SharedDocument {
 
   ids(kind: Kind): Iterable<string> {
     return this.keys.get(kind)?.keys() ?? [];
+  }
+
+  has({ kind, id }: Item): boolean {
+    return !!this.keys.get(kind)?.has(id);
   }
 
   /** By `pathKey`. */

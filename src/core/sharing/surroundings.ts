@@ -1,0 +1,64 @@
+import { columnSourceOf, type Setup } from '#core/model/dataset';
+import { isSame, valueIn } from '#core/model/entries';
+import { firstVariant, settingsIn, variantCaseFields, variantSettings, variantsOf } from '#core/model/variants';
+import { inVariant, type Fields, type Path } from './fields';
+import type { Entry } from './shared-document';
+
+const ofVariant = new Set<string>([...variantCaseFields, ...variantSettings]);
+
+/** What cases and settings refer to. */
+export class Surroundings {
+  private readonly live: Record<string, ReadonlySet<string>>;
+
+  constructor(
+    readonly setup: Setup,
+    /** By kind and id. */
+    private readonly deleters: ReadonlyMap<string, string>,
+  ) {
+    this.live = {
+      column: new Set(setup.columns.map(({ id }) => id)),
+      variant: new Set(variantsOf(setup.settings).map(({ id }) => id)),
+      question: new Set(Object.keys(setup.settings.questions ?? {})),
+    };
+  }
+
+  /** Which cases may read differently now: all, or those that had a value left out. */
+  reachSince(earlier: Surroundings): 'all' | 'waiting' | undefined {
+    const sources = ({ setup: { settings } }: Surroundings): unknown[] =>
+      variantsOf(settings).map(({ id }) => [id, settingsIn(settings, id).outputSource]);
+    const lacks = (one: Surroundings, other: Surroundings): boolean =>
+      Object.entries(other.live).some(([kind, ids]) => [...ids].some((id) => !one.live[kind]?.has(id)));
+    if (lacks(this, earlier) || !isSame(sources(this), sources(earlier))) return 'all';
+    const followed = variantsOf(this.setup.settings).map(({ id }) => columnSourceOf(settingsIn(this.setup.settings, id))?.column);
+    if (followed.some((id) => id && this.live.column?.has(id) !== earlier.live.column?.has(id))) return 'all';
+    return lacks(earlier, this) || !isSame([...this.deleters], [...earlier.deleters]) ? 'waiting' : undefined;
+  }
+
+  /** Whether all that the item refers to is there, as it nearly always is. */
+  isWhole(item: Fields): boolean {
+    if (item.others ?? item.outputAnswers ?? item.caseAnswers) return false;
+    for (const id in item.cells as Fields) if (!this.live.column?.has(id)) return false;
+    return !!this.live.variant?.has(firstVariant);
+  }
+
+  /** Set if the value belongs to something that was deleted, or has yet to arrive. */
+  missingFor(path: Path): { deletedBy?: string } | undefined {
+    const { variant = firstVariant, rest } = inVariant(path);
+    if (rest !== path && variant === firstVariant) return {};
+    const [field = '', id = ''] = rest;
+    const owners: [string, string][] = [];
+    if (ofVariant.has(field)) owners.push(['variant', variant]);
+    if (field === 'cells') owners.push(['column', id]);
+    if (field.endsWith('Answers')) owners.push(['question', id]);
+    const missing = owners.find(([kind, each]) => !this.live[kind]?.has(each));
+    return missing && { deletedBy: this.deleters.get(missing.join(' ')) };
+  }
+
+  /** An output that only repeats its cell is nobody's work. */
+  isFollowed({ path, value }: Pick<Entry, 'path' | 'value'>): boolean {
+    const { variant = firstVariant, rest } = inVariant(path);
+    if (rest[0] !== 'output' || valueIn(value as Fields, ['origin'])) return false;
+    return settingsIn(this.setup.settings, variant).outputSource?.kind === 'column';
+  }
+}
+
