@@ -253,6 +253,6 @@ export class SharedDataset {
     const stored = kind === 'case' && (readItem(this.set, item, around).value as Case | undefined);
     const all =
       kind === 'case' ? followed(setup, stored ? [stored] : []).cases : itemsIn(setup, kind);
-    return all.find((each) => each.id === id) as Fields | undefined;
+    return all.find((each) => each.id === id);
   }
 }

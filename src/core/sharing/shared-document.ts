@@ -49,7 +49,8 @@ function parsed(text: unknown): unknown {
 /** Comparing or storing a deeper one would overflow the stack. */
 function fitsDepth(value: unknown, left: number = limits.jsonDepth): boolean {
   if (typeof value !== 'object' || !value) return true;
-  for (const field in value) if (left === 0 || !fitsDepth(value[field as never], left - 1)) return false;
+  for (const field in value)
+    if (left === 0 || !fitsDepth(value[field as never], left - 1)) return false;
   return true;
 }
 

@@ -1,6 +1,12 @@
 import { columnSourceOf, type Setup } from '#core/model/dataset';
 import { isSame, valueIn } from '#core/model/entries';
-import { firstVariant, settingsIn, variantCaseFields, variantSettings, variantsOf } from '#core/model/variants';
+import {
+  firstVariant,
+  settingsIn,
+  variantCaseFields,
+  variantSettings,
+  variantsOf,
+} from '#core/model/variants';
 import { inVariant, type Fields, type Path } from './fields';
 import type { Entry } from './shared-document';
 
@@ -27,11 +33,18 @@ export class Surroundings {
     const sources = ({ setup: { settings } }: Surroundings): unknown[] =>
       variantsOf(settings).map(({ id }) => [id, settingsIn(settings, id).outputSource]);
     const lacks = (one: Surroundings, other: Surroundings): boolean =>
-      Object.entries(other.live).some(([kind, ids]) => [...ids].some((id) => !one.live[kind]?.has(id)));
+      Object.entries(other.live).some(([kind, ids]) =>
+        [...ids].some((id) => !one.live[kind]?.has(id)),
+      );
     if (lacks(this, earlier) || !isSame(sources(this), sources(earlier))) return 'all';
-    const followed = variantsOf(this.setup.settings).map(({ id }) => columnSourceOf(settingsIn(this.setup.settings, id))?.column);
-    if (followed.some((id) => id && this.live.column?.has(id) !== earlier.live.column?.has(id))) return 'all';
-    return lacks(earlier, this) || !isSame([...this.deleters], [...earlier.deleters]) ? 'waiting' : undefined;
+    const followed = variantsOf(this.setup.settings).map(
+      ({ id }) => columnSourceOf(settingsIn(this.setup.settings, id))?.column,
+    );
+    if (followed.some((id) => id && this.live.column?.has(id) !== earlier.live.column?.has(id)))
+      return 'all';
+    return lacks(earlier, this) || !isSame([...this.deleters], [...earlier.deleters])
+      ? 'waiting'
+      : undefined;
   }
 
   /** Whether all that the item refers to is there, as it nearly always is. */
@@ -61,4 +74,3 @@ export class Surroundings {
     return settingsIn(this.setup.settings, variant).outputSource?.kind === 'column';
   }
 }
-
