@@ -108,30 +108,44 @@ test('a document that failed to load is tried again', async () => {
   expect(client.refusals.map(({ reason }) => reason)).toEqual(['unavailable']);
 });
 
-test.each(['offline', 'at once', 'on a second provider'])(
-  'after edits made %s, no unsynced changes means that all are stored',
+test.each(['offline', 'as the document opens'])(
+  'edits made %s are acknowledged once, when all are stored',
   async (when) => {
-    const { owner, stored } = await localTeam();
+    const { owner, store, stored } = await localTeam();
     const client = connect(owner);
-    const first = await client.open(setup);
+    let provider = await client.open(setup);
+    const edit = () => [...'abc'].forEach((key) => cellsOf(provider).set(key, 1));
     if (when === 'offline') {
       client.socket.disconnect();
-      await until(() => !first.synced);
+      await until(() => !provider.synced);
+      edit();
+      // As in a browser, the provider starts its handshake before the server has said anything.
+      const members = await store.members.list(owner.dataset);
+      vi.spyOn(store.members, 'list').mockImplementationOnce(() =>
+        until(() => provider.unsyncedChanges === 1 && members),
+      );
+      void client.socket.connect();
+    } else {
+      provider = client.provide(page(0));
+      provider.on('outgoingMessage', () => cellsOf(provider).size || queueMicrotask(edit));
     }
-    if (when === 'on a second provider') first.destroy();
-    const part = when === 'at once' ? page(0) : setup;
-    const provider = when === 'offline' ? first : client.provide(part);
-    let acknowledgements = 0;
-    provider.on('unsyncedChanges', ({ number }) => (acknowledgements += Number(number === 0)));
-    for (const key of 'abc') cellsOf(provider).set(key, 1);
-    void client.socket.connect();
+    let zeros = 0;
+    provider.on('unsyncedChanges', ({ number }) => (zeros += Number(number === 0)));
     await synced(provider);
-    expect(await stored(part)).toEqual({ a: 1, b: 1, c: 1 });
+    expect(await stored(when === 'offline' ? setup : page(0))).toEqual({ a: 1, b: 1, c: 1 });
     // One more would be taken for the next edit's.
     await client.open(page(1));
-    expect(acknowledgements).toBe(1);
+    expect(zeros).toBe(1);
   },
 );
+
+test('a document has one handshake on a connection', async () => {
+  const client = connect((await localTeam()).owner);
+  const provider = await client.open(setup);
+  expect(() => client.provide(setup)).toThrow('make a new socket');
+  await provider.sendToken();
+  expect((await refusalOf(client)).message).toContain('opened twice');
+});
 
 test('an edit made during the handshake waits for the offline edits that it builds on', async () => {
   const { owner, stored } = await localTeam();

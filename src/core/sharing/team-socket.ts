@@ -33,6 +33,8 @@ function renewPresenceOnReconnecting(provider: HocuspocusProvider): void {
 
 /** One member's WebSocket, which carries all of a dataset's documents. */
 export class TeamSocket extends HocuspocusProviderWebsocket {
+  private readonly provided = new Set<string>();
+
   constructor(private readonly options: TeamSocketOptions) {
     const { server, dataset, token, dataVersion, delayMs = 1000 } = options;
     super({
@@ -49,12 +51,17 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
 
   /**
    * While the provider is `synced` and has no unsynced changes, the server has stored all that
-   * the document holds. Only the setup has presence, whose state must have `member: ID`.
+   * the document holds. Never call `forceSync`, which resets that count.
+   * Only the setup has presence, whose state must have `member: ID`.
    */
   provide(part: Part, document: Y.Doc): HocuspocusProvider {
+    const name = documentName(this.options.dataset, part);
+    // A second provider would count the first one's acknowledgements as its own.
+    if (this.provided.has(name)) throw new Error(`To open ${name} again, make a new socket.`);
+    this.provided.add(name);
     const provider = new HocuspocusProvider({
       websocketProvider: this,
-      name: documentName(this.options.dataset, part),
+      name,
       document,
       awareness: part.kind === 'setup' ? undefined : null,
     });
