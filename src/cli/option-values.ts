@@ -25,14 +25,10 @@ export function parseShard(text: string): Shard {
 }
 
 /** A path is refused, not dropped: it would seem to narrow what is relayed. */
-export function parseOrigin(text: string): string {
-  const url = /^https?:\/\/[^*]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
-  if (url && url.href === `${url.origin}/`) return url.origin;
-  throw new InvalidArgumentError('Use an origin with no path, such as http://localhost:8000.');
-}
-
 export function addOrigin(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, parseOrigin(text)];
+  const url = /^https?:\/\/[^*]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+  if (url && url.href === `${url.origin}/`) return [...earlier, url.origin];
+  throw new InvalidArgumentError('Use an origin with no path, such as http://localhost:8000.');
 }
 
 export function addText(text: string, earlier: readonly string[] = []): string[] {

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { parseOrigin, parsePort } from './option-values';
+import { addOrigin, parsePort } from './option-values';
 import type { TeamFlags } from './team';
 
 /** Hidden until the app can join a team. */
@@ -18,7 +18,11 @@ export function addTeamCommand(program: Command): void {
     )
     .option('--cert <file>', 'serve HTTPS with this PEM certificate')
     .option('--key <file>', 'the certificate’s private key')
-    .option('--public-url <origin>', 'the address in links, such as a proxy’s', parseOrigin)
+    .option(
+      '--public-url <origin>',
+      'the address in links, such as a proxy’s',
+      (text) => addOrigin(text)[0],
+    )
     .option('--new-owner-link', 'print a new owner’s link, and end the old one')
     .addOption(
       new Option(

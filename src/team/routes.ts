@@ -2,10 +2,9 @@ import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { newId } from '#core/model/ids';
 import { counted, formatCount, quoted } from '#core/model/wording';
-import { mayWrite } from '#core/sharing/documents';
+import { mayWrite, mostSharedCases } from '#core/sharing/documents';
 import {
   joinLink,
-  mostSharedCases,
   TeamRefusal,
   type InviteSummary,
   type Joined,

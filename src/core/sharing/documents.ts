@@ -13,6 +13,8 @@ export interface Member {
   readonly isRevoked?: boolean;
 }
 
+export const mostSharedCases = 100_000;
+
 /** A case is in the page that a hash of its id chooses. */
 export const casePages = 16;
 

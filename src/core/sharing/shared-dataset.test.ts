@@ -13,9 +13,9 @@ import type { Assignment } from '#core/model/change';
 import { fingerprint } from '#core/model/fingerprint';
 import { settlement } from '#core/model/ratings';
 import { NewerData } from './document-set';
-import { casePages, type Role } from './documents';
+import { mostSharedCases, casePages, type Role } from './documents';
 import { objectionToEdit } from './permissions';
-import { mostSharedCases, SharedDataset } from './shared-dataset';
+import { SharedDataset } from './shared-dataset';
 import { memberOf, Team, type Browser } from './testing/team';
 
 function teamWith(setup: Assignment[] = [], third: Role = 'rater') {

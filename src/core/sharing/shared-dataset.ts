@@ -9,7 +9,7 @@ import { Problem } from '#core/model/problem';
 import { formatCount } from '#core/model/wording';
 import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
-import { mayWrite, type Member } from './documents';
+import { mayWrite, mostSharedCases, type Member } from './documents';
 import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind } from './fields';
 import { objectionToEdit, objectionToKeys } from './permissions';
 import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
@@ -17,8 +17,6 @@ import { readItem, type Loss, type Reading, type Skipped } from './read-item';
 import { pathKey, type Stamp } from './shared-document';
 import type { Surroundings } from './surroundings';
 import { itemsTouched, Writes } from './write-change';
-
-export const mostSharedCases = 100_000;
 
 /**
  * A dataset as Yjs documents, for one member's browser. Begin with `seed`, `join` or `resume`. Then

@@ -1,7 +1,6 @@
 import { messageOf, Problem } from '#core/model/problem';
 import type { Member, Role } from './documents';
 
-export const mostSharedCases = 100_000;
 export const versionHeader = 'goldsheet-data-version';
 
 /** The HTTP status of each reason for refusing. */
