@@ -48,7 +48,10 @@ function gitUrl() {
 function checkContents(modules) {
   const visible = (/** @type {string} */ path) =>
     fs.readdirSync(join(modules, path)).filter((name) => !name.startsWith('.'));
-  assert.deepEqual(visible('.'), ['goldsheet']);
+  // The team server's SQLite is native, so it cannot be bundled. It is optional.
+  const sqlite = ['@libsql', '@neon-rs', 'detect-libc', 'libsql'];
+  const others = visible('.').filter((name) => !sqlite.includes(name));
+  assert.deepEqual(others, ['goldsheet']);
   assert.deepEqual(visible('goldsheet').sort(), ['LICENSE', 'README.md', 'dist', 'package.json']);
   for (const [part, library] of Object.entries({
     app: 'react',
