@@ -1,7 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
-// Each is bundled with its libraries: it starts faster and installs nothing else.
+// Each is bundled with its libraries: it starts faster, and only the optional SQLite is installed beside it.
 function bundle(entry: string, outDir: string, format: 'es' | 'cjs'): UserConfig {
   const ending = format === 'es' ? 'js' : 'cjs';
   return {
