@@ -6,12 +6,13 @@ import type { HandOver } from '#core/hand-over/hand-overs';
 import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
+import type { Share } from '#core/sharing/link/status';
 import type { PackedCases } from './packed-cases';
 import type { PackedVerdicts } from './packed-verdicts';
 
 // Version 2 keeps out the releases that would replay an edit of any variant as one of the first.
-// Version 3 adds the tables of ancestors and links.
-const storageVersion = 3;
+// Version 3 adds the tables of ancestors and links, and version 4 those of sharing.
+const storageVersion = 4;
 
 export interface DatasetRecord {
   readonly id: string;
@@ -86,6 +87,28 @@ export interface LinkNoteRecord {
   readonly value: unknown;
 }
 
+export interface ShareRecord extends Share {
+  readonly datasetId: string;
+  /** This member's, for that server alone. */
+  readonly token: string;
+  /** The last journal entry that the stored updates include. */
+  readonly position: number;
+}
+
+export interface ShareUpdateRecord {
+  readonly datasetId: string;
+  readonly document: string;
+  readonly update: Uint8Array;
+}
+
+/** A team server that this browser has joined, or begun to join. */
+export interface TeamRecord {
+  readonly server: string;
+  readonly token: string;
+  /** It joined by the owner's link, and so can share datasets there. */
+  readonly isOwner?: boolean;
+}
+
 interface Tables {
   datasets: Table<DatasetRecord, string>;
   summaries: Table<DatasetSummary, string>;
@@ -100,6 +123,11 @@ interface Tables {
   ancestors: Table<AncestorRecord, [string, string]>;
   links: Table<LinkRecord, string>;
   linkNotes: Table<LinkNoteRecord, [string, string]>;
+  shares: Table<ShareRecord, string>;
+  shareUpdates: Table<ShareUpdateRecord, number>;
+  /** What the companions of a shared dataset's link must remember. */
+  shareNotes: Table<LinkNoteRecord, [string, string]>;
+  teams: Table<TeamRecord, string>;
   preferences: Table<unknown, string>;
 }
 
@@ -129,6 +157,10 @@ const tables = {
   ancestors: { keys: '[datasetId+name], datasetId', owner: 'dataset', inBackup: 'no' },
   links: { keys: 'datasetId, &suite', owner: 'dataset', inBackup: 'no' },
   linkNotes: { keys: '[datasetId+key], datasetId', owner: 'dataset', inBackup: 'no' },
+  shares: { keys: 'datasetId, &[server+dataset]', owner: 'dataset', inBackup: 'no' },
+  shareUpdates: { keys: '++, datasetId', owner: 'dataset', inBackup: 'no' },
+  shareNotes: { keys: '[datasetId+key], datasetId', owner: 'dataset', inBackup: 'no' },
+  teams: { keys: 'server', owner: 'browser', inBackup: 'no' },
   preferences: { keys: '', owner: 'browser', inBackup: 'no' },
 } as const satisfies Record<keyof Tables, TableRoles>;
 

@@ -14,6 +14,7 @@ import type {
 import type { ModelSpec } from '#core/model/models';
 import type { RunSource } from '#core/model/prompt';
 import type { TurnAddress } from '#core/sending/turn-case';
+import type { Share } from '#core/sharing/link/status';
 import type { LabelFirst } from '#core/view/filters';
 import type { Query } from '#core/view/view';
 import type { Preferences } from '#storage/preferences';
@@ -140,6 +141,8 @@ export interface ViewState {
   readonly saveFailure?: string;
   /** Set while the dataset is linked to a folder. */
   readonly link?: LinkStatus;
+  /** Set while the dataset is shared, in its runs too. What changes with each edit is in `SharedTab`. */
+  readonly share?: Share;
 }
 
 export interface Scope {
