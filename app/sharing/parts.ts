@@ -1,0 +1,2 @@
+// What a shared sheet fetches when it opens, as one file. Each part is given `share`.
+export {};
