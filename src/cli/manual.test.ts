@@ -34,12 +34,10 @@ function removedLater(folder) {
 }
 
 async function expectToServe(flags, cwd) {
-  const server = spawn(process.execPath, [commandPath, ...flags, '--port', '0', '--no-open'], {
-    cwd,
-  });
+  const server = spawn(process.execPath, [commandPath, ...flags, '--port', '0'], { cwd });
   onTestFinished(() => void server.kill());
   const [said] = await Promise.race([once(server.stdout, 'data'), once(server, 'close')]);
-  expect(String(said)).toContain('Goldsheet is at');
+  expect(String(said)).toMatch(/^Goldsheet(’s team server)? is at/);
 }
 
 /** The project's scripts have checks of their own, and `npm run check-install` does the installs. */
@@ -61,11 +59,15 @@ test.each(written('sh'))('the commands at $place work', async ({ page, text }) =
   if (text.includes('--baseline') && !text.includes('--report baseline.json')) {
     goldsheet(['eval', 'suite.yaml', '--report', 'baseline.json'], cwd);
   }
+  if (text.includes('team-backup')) await expectToServe(['team'], cwd);
   for (const { command, status } of commandsOf(text)) {
     const serveFlags = /^goldsheet( serve.*| --.*|)$/.exec(command)?.[1];
     if (command.startsWith('npm ')) expectKnownToNpm(command);
-    else if (serveFlags !== undefined) await expectToServe(serveFlags.split(' ').slice(1), cwd);
-    else {
+    else if (serveFlags !== undefined) {
+      await expectToServe([...serveFlags.split(' ').slice(1), '--no-open'], cwd);
+    } else if (/^goldsheet team(?!.* --backup)/.test(command)) {
+      await expectToServe(command.split(' ').slice(1), cwd);
+    } else {
       expect(command, 'Only Goldsheet and Node are run').toMatch(/^((npx )?goldsheet|node) /);
       const ran = runInProject(command, cwd);
       expect(ran.status, `${command}\n${ran.log}`).toBe(status);

@@ -2,10 +2,9 @@ import { Option, type Command } from 'commander';
 import { addOrigin, parsePort } from './option-values';
 import type { TeamFlags } from './team';
 
-/** Hidden until the app can join a team. */
 export function addTeamCommand(program: Command): void {
   program
-    .command('team', { hidden: true })
+    .command('team')
     .description('serve the app and shared datasets to a team')
     .option('--data <folder>', 'where the embedded database is kept', 'goldsheet-team')
     .option('--port <number>', 'the port to listen on', parsePort, 4660)
