@@ -83,6 +83,11 @@ export async function listDatasets(): Promise<ListedDataset[]> {
   return listed.sort((a, b) => b.editedAt - a.editedAt);
 }
 
+export async function isListed(datasetId: string): Promise<boolean> {
+  const record = await database.datasets.get(datasetId);
+  return !!record && record.deletedAt === undefined;
+}
+
 export async function setDeleted(id: string, isDeleted: boolean): Promise<void> {
   await database.datasets.update(id, { deletedAt: isDeleted ? Date.now() : undefined });
   announce(id);

@@ -7,14 +7,9 @@ import type { JournalEntry } from '#core/model/replica';
 import { eraseAncestor, linkAncestor, storeAncestor } from './ancestors';
 import { announce, announceLink } from './channel';
 import { database, reconnectIfFailed } from './database';
-import { createDataset } from './datasets';
+import { createDataset, isListed } from './datasets';
 import { foldJournal } from './fold';
 import { entriesAfter, foldAtWeight, loadDataset, weightOf } from './journal';
-
-async function isListed(datasetId: string): Promise<boolean> {
-  const record = await database.datasets.get(datasetId);
-  return !!record && record.deletedAt === undefined;
-}
 
 export async function datasetLinkedTo(suite: string): Promise<string | undefined> {
   const link = await database.links.get({ suite });

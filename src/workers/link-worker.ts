@@ -3,10 +3,11 @@ import { readFirst } from '#core/folder/link/first-reading';
 import { Link } from '#core/folder/link/link';
 import {
   linkChannelName,
-  type LinkMessage,
+  type Answer,
+  type FolderMessage,
   type Question,
-  type Report,
 } from '#core/folder/link/messages';
+import type { LinkRequest } from '#core/folder/link-status';
 import { newFolderFiles } from '#core/folder/new-folder';
 import { newId } from '#core/model/ids';
 import { openChannel } from '#storage/channel';
@@ -21,12 +22,12 @@ const offlinePollMs = 500;
 /** Keeps the dataset's link until this worker is ended. */
 async function keepLink(datasetId: string, suite: string): Promise<never> {
   const channel = new BroadcastChannel(linkChannelName(datasetId));
-  const post = (message: LinkMessage): void => channel.postMessage(message);
-  const report = (answer?: Report['answer']): void =>
+  const post = (message: FolderMessage): void => channel.postMessage(message);
+  const report = (answer?: Answer): void =>
     post({ kind: 'report', status: link.status, isBehind: link.isBehind, answer });
   const link = new Link(suite, folderServer, new StoredLinkOf(datasetId), () => report());
   /** By id, since a tab asks again when a worker starts. */
-  const questions = new Map<string, Question>();
+  const questions = new Map<string, Question<LinkRequest>>();
   let hasNews = false;
   let wake = (): void => undefined;
   const onNews = (): void => {
@@ -34,7 +35,7 @@ async function keepLink(datasetId: string, suite: string): Promise<never> {
     wake();
   };
   openChannel((moved) => moved === datasetId && onNews());
-  channel.onmessage = ({ data }: MessageEvent<LinkMessage>) => {
+  channel.onmessage = ({ data }: MessageEvent<FolderMessage>) => {
     if (data.kind === 'hello' && link.status) report();
     if (data.kind !== 'question') return;
     questions.set(data.id, data);

@@ -41,6 +41,7 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
       url: `${server.replace(/^http/, 'ws')}/api/datasets/${encodeURIComponent(dataset)}/socket`,
       delay: delayMs,
       minDelay: delayMs,
+      maxDelay: 5 * delayMs,
       WebSocketPolyfill: class extends options.WebSocket {
         constructor(url: string) {
           super(url, [socketProtocol, String(dataVersion), token]);
@@ -77,6 +78,11 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
    */
   override send(message: unknown): void {
     if (this.webSocket && this.webSocket.readyState === this.webSocket.OPEN) super.send(message);
+  }
+
+  /** Closes without waiting for an answer, which a lost network would not bring. */
+  drop(): void {
+    if (this.webSocket) this.emit('close', { event: { code: 1000, reason: '' } });
   }
 
   override onMessage(event: Received): void {

@@ -1,35 +1,22 @@
 import type { LinkRequest, LinkStatus } from '#core/folder/link-status';
-import {
-  linkChannelName,
-  type LinkMessage,
-  type Question,
-  type Report,
-} from '#core/folder/link/messages';
+import { linkChannelName, type FolderReport } from '#core/folder/link/messages';
 import { changesCaseFile, mayBeShared } from '#core/folder/link/shared-edits';
-import { newId } from '#core/model/ids';
-import { messageOf, Problem } from '#core/model/problem';
+import { Problem } from '#core/model/problem';
 import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
 import type { LinkWork } from '#workers/link-worker';
 import LinkWorker from '../../workers/link-worker?worker';
-
-interface Waiting extends Question {
-  readonly settle: (failure?: string) => void;
-}
+import { LinkClient } from './link-client';
 
 const unknownStatus = { phase: 'reading', conflictCount: 0, conflicts: [], setAside: [] } as const;
 const unlinked = 'This dataset is not linked to a folder.';
 
-/** A tab's part in a link: it shows the status, passes requests on, and waits for its turn to run it. */
+/** A tab's part in a folder's link: it shows the status and passes requests on. */
 class LinkedTab {
-  private readonly ended = new AbortController();
-  private readonly channel: BroadcastChannel;
-  private readonly waiting = new Map<string, Waiting>();
+  private readonly client: LinkClient<LinkRequest, FolderReport>;
   private status: LinkStatus | undefined;
   private isBehind = false;
-  /** Why no request can be answered any more. */
-  private failure: string | undefined;
   /** This tab's edits that the link has yet to answer for. */
   private unsent = 0;
 
@@ -39,57 +26,32 @@ class LinkedTab {
   ) {
     const { sheet } = workbench;
     this.status = { ...unknownStatus, suite };
-    this.channel = new BroadcastChannel(linkChannelName(sheet.id));
-    this.channel.onmessage = ({ data }: MessageEvent<LinkMessage>) => {
-      if (data.kind === 'report') this.onReport(data);
-      if (data.kind === 'ready') for (const each of this.waiting.values()) this.post(each);
-    };
+    this.client = new LinkClient(linkChannelName(sheet.id), {
+      keep: (signal) =>
+        withWorker<LinkWork, never>(
+          new LinkWorker(),
+          (api) => api.keepLink(sheet.id, suite),
+          signal,
+        ),
+      onReport: (report) => this.onReport(report),
+      onFailure: (problem) => {
+        this.status = { ...unknownStatus, suite, phase: 'paused', problem };
+        this.show();
+      },
+    });
     const unsubscribe = sheet.subscribe({
       onEdited: (assignments) => void (assignments.some(mayBeShared) && this.awaitSending()),
       onClosed: () => this.endIfDone(),
     });
-    this.ended.signal.addEventListener('abort', unsubscribe);
-    sheet.objection = (assignments) =>
+    this.client.signal.addEventListener('abort', unsubscribe);
+    sheet.objections.folder = (assignments) =>
       this.status?.readOnly && assignments.some(changesCaseFile) ? this.status.readOnly : undefined;
-    this.channel.postMessage({ kind: 'hello' } satisfies LinkMessage);
     this.show();
-    void this.runInTurn();
-  }
-
-  private async runInTurn(): Promise<void> {
-    const { id } = this.workbench;
-    const { signal } = this.ended;
-    try {
-      await navigator.locks.request(linkChannelName(id), { signal }, () =>
-        withWorker<LinkWork, never>(
-          new LinkWorker(),
-          (api) => api.keepLink(id, this.suite),
-          signal,
-        ),
-      );
-    } catch (error) {
-      if (signal.aborted) return;
-      const problem = messageOf(error);
-      this.status = { ...unknownStatus, suite: this.suite, phase: 'paused', problem };
-      this.fail(problem);
-      this.show();
-    }
   }
 
   async ask(request?: LinkRequest): Promise<void> {
-    const { signal } = this.ended;
-    await this.workbench.sheet.whenSaved(signal);
-    if (this.failure !== undefined) throw new Problem(this.failure);
-    const failure = await new Promise<string | undefined>((settle) => {
-      const question = { id: newId(), request, settle };
-      this.waiting.set(question.id, question);
-      this.post(question);
-    });
-    if (failure !== undefined) throw new Problem(failure);
-  }
-
-  private post({ id, request }: Question): void {
-    this.channel.postMessage({ kind: 'question', id, request } satisfies LinkMessage);
+    await this.workbench.sheet.whenSaved(this.client.signal);
+    await this.client.ask(request);
   }
 
   /** The status never says that all is written while this tab's edit is on its way. */
@@ -103,15 +65,11 @@ class LinkedTab {
     this.endIfDone();
   }
 
-  private onReport({ status, isBehind, answer }: Report): void {
+  private onReport({ status, isBehind }: FolderReport): void {
     this.status = status;
     this.isBehind = isBehind;
     // Each change of the view state costs the page time, and the answer to the edit is soon to come.
     if (this.unsent === 0 || (status?.phase !== 'idle' && status?.phase !== 'writing')) this.show();
-    if (answer) {
-      this.waiting.get(answer.id)?.settle(answer.failure);
-      this.waiting.delete(answer.id);
-    }
     this.endIfDone();
   }
 
@@ -124,22 +82,14 @@ class LinkedTab {
     if (JSON.stringify(link) !== JSON.stringify(workbench.state.link)) workbench.set({ link });
   }
 
-  private fail(failure: string): void {
-    this.failure = failure;
-    for (const { settle } of this.waiting.values()) settle(failure);
-    this.waiting.clear();
-  }
-
   /** The link outlasts its sheet until the sheet's edits are in the folder. */
   private endIfDone(): void {
     if (this.workbench.sheet.isClosed && this.unsent === 0 && !this.isBehind) this.end();
   }
 
   end(): void {
-    this.ended.abort();
-    this.channel.close();
-    this.fail(unlinked);
-    this.status = this.workbench.sheet.objection = undefined;
+    this.client.end(unlinked);
+    this.status = this.workbench.sheet.objections.folder = undefined;
     this.show();
   }
 }

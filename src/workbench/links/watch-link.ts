@@ -5,20 +5,23 @@ import type { Workbench } from '#workbench/session/workbench';
 
 const watched = new WeakSet<Sheet>();
 
-/** For as long as the sheet is open, joins its link if it has or gets one. Only then is that code loaded. */
+/** For as long as the sheet is open, joins the links that it has or gets. Only then is their code loaded. */
 export function watchLink(workbench: Workbench): void {
-  const { sheet, id } = workbench;
-  if (sheet.frozen || watched.has(sheet)) return;
+  const { sheet, frozen } = workbench;
+  const id = frozen?.datasetId ?? workbench.id;
+  if (watched.has(sheet)) return;
   watched.add(sheet);
-  const check = (): void => {
-    database.links
-      .get(id)
-      .then(async (link) => {
-        if (link ?? sheet.objection) (await import('./link')).setLink(workbench, link?.suite);
-      })
-      // Storage that cannot be read has a banner of its own.
-      .catch(() => undefined);
+  const checkFolder = async (): Promise<void> => {
+    const link = frozen ? undefined : await database.links.get(id);
+    if (link ?? sheet.objections.folder) (await import('./link')).setLink(workbench, link?.suite);
   };
+  const checkTeam = async (): Promise<void> => {
+    const share = await database.shares.get(id);
+    if (share ?? sheet.objections.team)
+      (await import('./shared-sheet')).setShared(workbench.of(), !!share);
+  };
+  // Storage that cannot be read has a banner of its own.
+  const check = (): void => void Promise.allSettled([checkFolder(), checkTeam()]);
   const channel = openLinkChannel((changed) => changed === id && check());
   sheet.subscribe({ onClosed: () => channel.close() });
   check();

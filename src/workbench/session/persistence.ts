@@ -35,6 +35,8 @@ export class Persistence {
   readonly replica: Replica;
   readonly verdicts: VerdictBook;
   readonly verdictsLoaded: Promise<void>;
+  /** The journal's number for this tab's latest stored change. */
+  lastWritten = 0;
   private readonly writes: WriteQueue;
   private readonly channel: TabChannel;
   private readonly ownEntries = new Map<number, Change>();
@@ -91,7 +93,8 @@ export class Persistence {
     if (this.writes.failure) this.catchUp();
     this.journalWeight += weightOf(change);
     this.writes.add(async () => {
-      this.ownEntries.set(await this.storage.appendChange(this.id, change), change);
+      this.lastWritten = await this.storage.appendChange(this.id, change);
+      this.ownEntries.set(this.lastWritten, change);
       this.channel.announce(this.id);
       this.catchUp();
     });
@@ -154,6 +157,11 @@ export class Persistence {
   /** Reads and retries take turns, so that none acts on what another is changing. */
   private inTurn(task: () => Promise<void>): Promise<void> {
     this.reading = this.reading.then(task).catch((error: unknown) => this.writes.fail(error));
+    return this.reading;
+  }
+
+  /** Resolves when all that was announced so far has been read. */
+  whenRead(): Promise<void> {
     return this.reading;
   }
 

@@ -16,11 +16,13 @@ import type { SheetStorage } from './sheet-storage';
 import { inSlices } from './slices';
 
 export type Command = (draft: Draft) => Edit;
+/** Says why the user cannot make an edit, if they cannot. */
+type Objection = (assignments: readonly Assignment[]) => string | undefined;
 export type Saving = 'saved' | 'saving' | 'failed';
 
 const frozenNames = { run: 'eval run', version: 'next version', snapshot: 'snapshot' };
 
-/** A sheet over a snapshot, or over a file that cannot be written, does not take this edit. */
+/** A sheet over a snapshot, a file that cannot be written or a member's role does not take this edit. */
 export class FrozenEdit extends Problem {}
 
 export interface SheetListener {
@@ -42,8 +44,8 @@ export class Sheet {
   /** Set for a sheet over a snapshot. */
   readonly frozen: Frozen | undefined;
   isClosed = false;
-  /** Set while it is linked to a folder. Says why the user cannot make an edit. */
-  objection?: (assignments: readonly Assignment[]) => string | undefined;
+  /** One for each of its links. */
+  readonly objections: { folder?: Objection; team?: Objection } = {};
   private readonly history = new UndoHistory();
   private readonly listeners = new Set<SheetListener>();
 
@@ -64,7 +66,7 @@ export class Sheet {
       },
       onReplaced: (earlier) => {
         // What was missed of a linked sheet's journal may have been a change of branch.
-        if (this.objection) this.history.forget();
+        if (this.objections.folder) this.history.forget();
         this.verdicts.restart(this.draft);
         this.onEditedElsewhere([], earlier);
         this.checkOutputs();
@@ -154,9 +156,10 @@ export class Sheet {
   ): Made | undefined {
     if (mergeKey === undefined) this.finishTyping();
     const edit = command(this.draft);
+    const { folder, team } = this.objections;
     const objection = this.frozen
       ? objectionToEdit(this.frozen, edit.assignments)
-      : this.objection?.(edit.assignments);
+      : (team?.(edit.assignments) ?? folder?.(edit.assignments));
     if (objection) throw new FrozenEdit(objection);
     return this.publish(this.history.perform(this.draft, edit, mergeKey)) && edit;
   }

@@ -67,3 +67,19 @@ export interface ShareRequests {
   /** Connects at once, even after a stop. */
   retry(): void;
 }
+
+export interface LinkState extends SyncStatus {
+  readonly share: Share;
+  /** The last journal entry that the link has read. */
+  readonly position: number;
+  readonly findings: Findings;
+  readonly presence: readonly Presence[];
+}
+
+/** The author of the journal's changes that came from the team. */
+export const teamAuthor = 'team';
+
+/** Whether this browser is out of the team, so that its copy is its own to edit. */
+export function isCutOff({ stop }: Share): boolean {
+  return stop?.reason === 'revoked' || stop?.reason === 'gone' || stop?.reason === 'unknown';
+}

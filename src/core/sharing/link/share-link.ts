@@ -1,0 +1,269 @@
+import type { Doc } from 'yjs';
+import { newId } from '#core/model/ids';
+import { messageOf, Problem } from '#core/model/problem';
+import { NewerData } from '../document-set';
+import { documentName, type Member } from '../documents';
+import { SharedDataset } from '../shared-dataset';
+import { TeamRefusal } from '../team-api';
+import { Chore } from './chore';
+import type { Companion, CompanionContext, OpenCompanion } from './companion';
+import { apiFor, Connection, type Network } from './connection';
+import { presenceIn, stateOf } from './presence';
+import {
+  teamAuthor,
+  type LinkState,
+  type Share,
+  type ShareRequests,
+  type Stop,
+  type SyncStatus,
+  type Whereabouts,
+} from './status';
+import type { LoadedShare, ShareStorage } from './storage';
+import { UpdateLog } from './update-log';
+
+export interface ShareLinkOptions {
+  readonly datasetId: string;
+  readonly storage: ShareStorage;
+  readonly network: Network;
+  readonly companions: readonly OpenCompanion[];
+  /** `state` may have changed. */
+  readonly onChange: () => void;
+}
+
+/** Arrivals that the sheet has taken this often in a row, with no news between, will never settle. */
+const mostEchoes = 20;
+
+const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((each, at) => each === b[at]);
+
+function stopFor(error: unknown): Stop {
+  const message = messageOf(error);
+  if (error instanceof TeamRefusal) return { reason: error.reason, message };
+  return { reason: error instanceof NewerData ? 'newer' : 'failed', message };
+}
+
+/** One more tab of a shared dataset: it sends the journal's edits, and appends the team's. */
+export class ShareLink {
+  /** Resolves when it must be loaded anew, or the dataset is no longer shared. */
+  readonly ended: Promise<unknown>;
+  private readonly ending = new AbortController();
+  private readonly shared: SharedDataset;
+  private readonly connection: Connection;
+  private readonly updates: UpdateLog;
+  private readonly turns: Chore;
+  private readonly chores: Chore[];
+  private share: Share;
+  private position: number;
+  private stored: { share: Share; position: number };
+  private findings: LinkState['findings'] = { losses: [], skipped: [] };
+  private presence: LinkState['presence'] = [];
+  private tabs: ReadonlyMap<string, Whereabouts> = new Map();
+  private problem: string | undefined;
+  /** What is in memory may be ahead of what is stored, so it takes no more turns. */
+  private isBroken = false;
+  private isSending = false;
+  private echoes = 0;
+
+  constructor(
+    { share, token, position, updates, content }: LoadedShare,
+    private readonly options: ShareLinkOptions,
+  ) {
+    const { signal } = this.ending;
+    const { server, dataset, me, members } = share;
+    this.ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    this.share = share;
+    this.position = position;
+    this.stored = { share, position };
+    this.shared = new SharedDataset(dataset, me.id, members);
+    this.updates = new UpdateLog(() => {
+      this.echoes = 0;
+      if (!this.isSending) this.turns.ask();
+    });
+    this.updates.watch(this.shared.documents, updates);
+    this.shared.resume(content);
+    this.turns = new Chore(
+      () => this.turn().catch((error: unknown) => this.fail(error)),
+      () => !this.isBroken && !signal.aborted,
+      options.onChange,
+    );
+    this.connection = new Connection({ server, token, dataset }, this.shared, options.network, {
+      onChange: () => this.goOn(),
+      onMembers: (all) => this.onMembers(all),
+      onRefusal: (refusal) => this.onRefusal(refusal),
+    });
+    const api = apiFor({ server, token }, options.network);
+    const setup = this.shared.documents.get(documentName(dataset, { kind: 'setup' })) as Doc;
+    const { datasetId } = options;
+    const context = { datasetId, dataset, api, setup, me: () => this.share.me, signal };
+    const finishSeeding: Chore = new Chore(
+      () =>
+        this.attempt(finishSeeding, async () => {
+          if (this.share.isSeeded) return;
+          await api.finishSeeding(dataset);
+          this.amend({ isSeeded: true });
+        }),
+      () => this.connection.isSynced,
+      options.onChange,
+    );
+    this.chores = [
+      finishSeeding,
+      ...options.companions.map((open) => this.choreFor(open, context)),
+    ];
+    this.turns.ask();
+  }
+
+  get state(): LinkState {
+    const { share, position, findings, presence } = this;
+    return { share, position, findings, presence, phase: this.phase, problem: this.problem };
+  }
+
+  readonly requests: ShareRequests = {
+    lastChange: (id, column) => this.shared.lastChange(id, column),
+    bringBack: (item) => this.shared.bringBack(item),
+    dismiss: (loss) => this.shared.dismiss(loss),
+    retry: () => (this.isBroken ? this.end() : this.connection.connect()),
+  };
+
+  /** The journal may have grown. */
+  wake(): void {
+    if (this.isBroken) void this.checkStillShared();
+    else this.turns.ask();
+  }
+
+  /** A socket can take a minute to find out by itself. */
+  onNetworkLost(): void {
+    this.connection.drop();
+  }
+
+  showTabs(tabs: ReadonlyMap<string, Whereabouts>): void {
+    this.tabs = tabs;
+    this.connection.awareness?.setLocalState(stateOf(this.share.me.id, tabs));
+  }
+
+  end(): void {
+    if (!this.ending.signal.aborted) this.connection.close();
+    this.ending.abort();
+  }
+
+  private get phase(): SyncStatus['phase'] {
+    const { connection } = this;
+    if (this.share.stop) return 'stopped';
+    if (!connection.isOpen) return connection.hasFailed ? 'offline' : 'connecting';
+    const isDone = [this.turns, ...this.chores].every((each) => each.isDone);
+    return isDone && connection.isSynced ? 'synced' : 'syncing';
+  }
+
+  /** Sends what the journal holds, and only then appends what has arrived. */
+  private async turn(): Promise<void> {
+    const { storage } = this.options;
+    const entries = await storage.entriesAfter(this.position);
+    if (!entries) return this.end();
+    this.isSending = true;
+    for (const { seq, change } of entries) {
+      if (change.author === teamAuthor) this.shared.accept(change.assignments);
+      else {
+        this.shared.send(change);
+        this.echoes = 0;
+      }
+      this.position = seq;
+    }
+    // A copy that is cut off keeps whatever is done to it.
+    const assignments = this.share.stop ? [] : this.shared.arrivals();
+    this.isSending = false;
+    this.noteFindings();
+    await this.store();
+    if (assignments.length === 0 || this.ending.signal.aborted) return;
+    if (++this.echoes > mostEchoes) throw new Problem('The sheet cannot take a teammate’s edit.');
+    const stamp = { id: newId(), author: teamAuthor, time: Date.now() };
+    await storage.append({ ...stamp, label: 'a teammate’s edit', assignments });
+    this.turns.ask();
+  }
+
+  private async store(): Promise<void> {
+    const { share, position, stored } = this;
+    const updates = this.updates.take();
+    if (updates.length === 0 && share === stored.share && position === stored.position) return;
+    await this.options.storage.store({ share, position, updates });
+    this.stored = { share, position };
+  }
+
+  private async checkStillShared(): Promise<void> {
+    // The failure that broke it is on show already.
+    const entries = await this.options.storage.entriesAfter(Infinity).catch(() => []);
+    if (!entries) this.end();
+  }
+
+  private noteFindings(): void {
+    const { losses, skipped } = this.shared;
+    const isSame =
+      isSameList(losses, this.findings.losses) && isSameList(skipped, this.findings.skipped);
+    if (!isSame) this.findings = { losses, skipped };
+  }
+
+  private choreFor(open: OpenCompanion, context: Omit<CompanionContext, 'wake'>): Chore {
+    const chore: Chore = new Chore(
+      () => this.attempt(chore, () => companion.exchange()),
+      () => this.connection.hasArrived,
+      this.options.onChange,
+    );
+    const companion: Companion = open({ ...context, wake: chore.ask });
+    return chore;
+  }
+
+  private async attempt(chore: Chore, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+      this.problem = undefined;
+    } catch (error) {
+      if (this.ending.signal.aborted) return;
+      if (error instanceof TeamRefusal) this.onRefusal(error);
+      else this.fail(error);
+      await new Promise((resolve) => setTimeout(resolve, this.options.network.delayMs ?? 1000));
+      chore.ask();
+    }
+  }
+
+  private goOn(): void {
+    for (const chore of this.chores) chore.startIfDue();
+    this.options.onChange();
+  }
+
+  private onMembers(members: readonly Member[]): void {
+    const known = new Map([...this.share.members, ...members].map((each) => [each.id, each]));
+    const me = known.get(this.share.me.id) ?? this.share.me;
+    this.updates.watch(this.shared.documents);
+    this.problem = undefined;
+    this.amend({ me, members: [...known.values()], stop: undefined });
+    // A listener is added only once.
+    this.connection.awareness?.on('change', this.notePresence);
+    this.showTabs(this.tabs);
+  }
+
+  private readonly notePresence = (): void => {
+    this.presence = presenceIn(this.connection.awareness?.getStates().values() ?? []);
+    this.options.onChange();
+  };
+
+  private onRefusal(refusal: TeamRefusal): void {
+    if (refusal.isTemporary) this.problem = refusal.message;
+    else this.stop(refusal);
+    this.options.onChange();
+  }
+
+  private stop(cause: unknown): void {
+    this.connection.disconnect();
+    this.amend({ stop: stopFor(cause) });
+  }
+
+  private fail(error: unknown): void {
+    this.isBroken = true;
+    if (!this.ending.signal.aborted) this.stop(error);
+  }
+
+  private amend(changes: Partial<Share>): void {
+    const share = { ...this.share, ...changes };
+    if (JSON.stringify(share) === JSON.stringify(this.share)) return;
+    this.share = share;
+    this.turns.ask();
+  }
+}

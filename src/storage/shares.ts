@@ -1,0 +1,126 @@
+import type { Change } from '#core/model/change';
+import type { DatasetContent } from '#core/model/dataset';
+import { Problem } from '#core/model/problem';
+import type { JournalEntry } from '#core/model/replica';
+import type { Share } from '#core/sharing/link/status';
+import type { KeptShare, LoadedShare, ShareStorage } from '#core/sharing/link/storage';
+import { announce, announceLink } from './channel';
+import { database, reconnectIfFailed, type ShareRecord } from './database';
+import { createDataset, isListed } from './datasets';
+import { entriesAfter, loadDataset } from './journal';
+
+/** Without the token. */
+export function shareIn({ server, dataset, me, members, isSeeded, stop }: ShareRecord): Share {
+  return { server, dataset, me, members, isSeeded, stop };
+}
+
+/** In the trash too. */
+export async function datasetSharedAs(
+  server: string,
+  dataset: string,
+): Promise<string | undefined> {
+  return (await database.shares.get({ server, dataset }))?.datasetId;
+}
+
+/** The dataset stays, as a local one. */
+export async function eraseShare(datasetId: string): Promise<void> {
+  const { shares, shareUpdates, shareNotes } = database;
+  await database.transaction('rw', shares, shareUpdates, shareNotes, async () => {
+    for (const table of [shares, shareUpdates, shareNotes])
+      await table.where({ datasetId }).delete();
+  });
+  announce(datasetId);
+  announceLink(datasetId);
+}
+
+/** With `content`, it makes the dataset too. */
+export async function storeShare(
+  datasetId: string,
+  { share, token, position, updates }: KeptShare,
+  content?: DatasetContent,
+): Promise<void> {
+  const tables = database.tables.filter(({ name }) => name !== 'journal');
+  await database.transaction('rw', tables, async () => {
+    if (content) await createDataset(content, { id: datasetId });
+    if (await database.shares.get(datasetId)) throw new Problem('This dataset is shared already.');
+    const base = await database.bases.get(datasetId);
+    if (!base || base.foldedThrough > position)
+      throw new Problem('The dataset changed while it was being shared. Try again.');
+    await database.shares.add({ ...share, datasetId, token, position });
+    await database.shareUpdates.bulkAdd(updates.map((each) => ({ ...each, datasetId })));
+  });
+  announce(datasetId);
+  announceLink(datasetId);
+}
+
+export class StoredShareOf implements ShareStorage {
+  private loaded: ShareRecord | undefined;
+  /** Of each document's stored updates. */
+  private readonly keys = new Map<string, number[]>();
+  private readonly ownEntries = new Map<number, Change>();
+
+  constructor(private readonly datasetId: string) {}
+
+  /** Undefined if the dataset is not shared, or is in the trash. */
+  async load(): Promise<LoadedShare | undefined> {
+    const { datasetId } = this;
+    await reconnectIfFailed();
+    this.loaded = await database.shares.get(datasetId);
+    if (!this.loaded || !(await isListed(datasetId))) return undefined;
+    const { token, position } = this.loaded;
+    const [keys, updates, { draft }] = await Promise.all([
+      database.shareUpdates.where({ datasetId }).primaryKeys(),
+      database.shareUpdates.where({ datasetId }).toArray(),
+      loadDataset(datasetId, position),
+    ]);
+    updates.forEach(({ document }, at) => this.keysOf(document).push(keys[at] as number));
+    return { share: shareIn(this.loaded), token, position, updates, content: draft.content };
+  }
+
+  async entriesAfter(position: number): Promise<JournalEntry[] | undefined> {
+    const [entries, ...checks] = await Promise.all([
+      entriesAfter(this.datasetId, position, this.ownEntries),
+      isListed(this.datasetId),
+      this.isAsLoaded(),
+    ]);
+    this.ownEntries.clear();
+    return checks.every(Boolean) ? entries : undefined;
+  }
+
+  async store({ share, position, updates }: Omit<KeptShare, 'token'>): Promise<void> {
+    const { datasetId, loaded } = this;
+    const { shares, shareUpdates } = database;
+    await database.transaction('rw', shares, shareUpdates, async () => {
+      if (!loaded || !(await this.isAsLoaded())) return;
+      await shares.put({ ...share, datasetId, token: loaded.token, position });
+      await Promise.all(
+        updates.map(async ({ document, update, isWhole }) => {
+          if (isWhole) await shareUpdates.bulkDelete(this.keysOf(document).splice(0));
+          this.keysOf(document).push(await shareUpdates.add({ datasetId, document, update }));
+        }),
+      );
+    });
+  }
+
+  async append(change: Change): Promise<void> {
+    const { datasetId } = this;
+    const { shares, journal } = database;
+    await database.transaction('rw', shares, journal, async () => {
+      if (!(await this.isAsLoaded())) return;
+      this.ownEntries.set(await journal.add({ datasetId, change }), change);
+    });
+    announce(datasetId);
+  }
+
+  private keysOf(document: string): number[] {
+    const keys = this.keys.get(document) ?? [];
+    this.keys.set(document, keys);
+    return keys;
+  }
+
+  private async isAsLoaded(): Promise<boolean> {
+    const stored = await database.shares.get(this.datasetId);
+    const { loaded } = this;
+    return !!stored && stored.dataset === loaded?.dataset && stored.token === loaded.token;
+  }
+}

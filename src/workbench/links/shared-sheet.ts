@@ -1,0 +1,47 @@
+import type { Assignment } from '#core/model/change';
+import { formatCount } from '#core/model/wording';
+import { mostSharedCases } from '#core/sharing/documents';
+import { isCutOff } from '#core/sharing/link/status';
+import { objectionToEdit } from '#core/sharing/permissions';
+import type { Sheet } from '#workbench/session/sheet';
+import type { Workbench } from '#workbench/session/workbench';
+import { holdShare } from './shared-tab';
+
+function objection(workbench: Workbench, assignments: readonly Assignment[]): string | undefined {
+  const { share } = workbench.state;
+  if (!share || isCutOff(share)) return undefined;
+  const added = assignments.reduce(
+    (sum, { to, before, after }) =>
+      to === 'case' ? sum + Number(!!after) - Number(!!before) : sum,
+    0,
+  );
+  if (added > 0 && workbench.draft.caseCount + added > mostSharedCases)
+    return `A shared dataset holds at most ${formatCount(mostSharedCases)} cases.`;
+  return objectionToEdit(assignments, share.me, share.members);
+}
+
+const joined = new WeakMap<Sheet, AbortController>();
+
+/** Joins a sheet to its dataset's link, or takes it out. */
+export function setShared(workbench: Workbench, isShared: boolean): void {
+  const { sheet, frozen, id } = workbench;
+  if (!isShared) joined.get(sheet)?.abort();
+  if (!isShared || joined.has(sheet) || sheet.isClosed) return;
+  const left = new AbortController();
+  joined.set(sheet, left);
+  const tab = holdShare(frozen?.datasetId ?? id, left.signal);
+  if (!frozen) tab.follow(workbench);
+  const show = (): void => {
+    const { share } = tab.store.getState();
+    if (share !== workbench.state.share) workbench.set({ share });
+  };
+  const endings = [tab.store.subscribe(show), sheet.subscribe({ onClosed: () => left.abort() })];
+  sheet.objections.team = (assignments) => objection(workbench, assignments);
+  show();
+  left.signal.addEventListener('abort', () => {
+    for (const end of endings) end();
+    joined.delete(sheet);
+    sheet.objections.team = undefined;
+    workbench.set({ share: undefined });
+  });
+}

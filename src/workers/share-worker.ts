@@ -1,0 +1,116 @@
+import { expose } from 'comlink';
+import type { Answer } from '#core/folder/link/messages';
+import { newId } from '#core/model/ids';
+import { messageOf } from '#core/model/problem';
+import { fetchShare, seedShare } from '#core/sharing/link/begin';
+import type { OpenCompanion } from '#core/sharing/link/companion';
+import type { Network, ServerAccess } from '#core/sharing/link/connection';
+import {
+  shareChannelName,
+  tabLockName,
+  type ShareMessage,
+  type ShareRequest,
+} from '#core/sharing/link/messages';
+import { ShareLink } from '#core/sharing/link/share-link';
+import type { LinkState, Whereabouts } from '#core/sharing/link/status';
+import type { Membership, Person } from '#core/sharing/team-api';
+import { openChannel } from '#storage/channel';
+import { loadDataset } from '#storage/journal';
+import { StoredShareOf, storeShare } from '#storage/shares';
+
+const network: Network = { fetch, WebSocket };
+const companions: readonly OpenCompanion[] = [];
+
+function answerTo(link: ShareLink, id: string, request?: ShareRequest): Answer {
+  try {
+    const handle = request && (link.requests[request.name] as (...given: unknown[]) => unknown);
+    return { id, reply: handle?.(...(request?.given ?? [])) };
+  } catch (error) {
+    return { id, failure: messageOf(error) };
+  }
+}
+
+/** Keeps the dataset's link until this worker is ended. */
+async function keepShare(datasetId: string): Promise<never> {
+  const channel = new BroadcastChannel(shareChannelName(datasetId));
+  const post = (message: ShareMessage): void => channel.postMessage(message);
+  const tabs = new Map<string, Whereabouts>();
+  let link: ShareLink | undefined;
+  let told: Partial<LinkState> = {};
+  let onMoved = (): void => undefined;
+
+  function report(answer?: Answer): void {
+    if (!link) return;
+    const { state } = link;
+    const news = Object.entries(state).filter(([key, now]) => now !== told[key as never]);
+    told = state;
+    if (answer ?? news.length > 0)
+      post({ kind: 'report', state: Object.fromEntries(news), answer });
+  }
+
+  function place(tab: string, whereabouts: Whereabouts): void {
+    if (!tabs.has(tab)) {
+      void navigator.locks.request(tabLockName(tab), () => {
+        tabs.delete(tab);
+        link?.showTabs(tabs);
+      });
+    }
+    tabs.set(tab, whereabouts);
+    link?.showTabs(tabs);
+  }
+
+  openChannel((moved) => {
+    if (moved !== datasetId) return;
+    link?.wake();
+    onMoved();
+  });
+  addEventListener('offline', () => link?.onNetworkLost());
+  addEventListener('online', () => link && !link.state.share.stop && link.requests.retry());
+  channel.onmessage = ({ data }: MessageEvent<ShareMessage>) => {
+    if (data.kind === 'whereabouts') place(data.tab, data.whereabouts);
+    if (data.kind === 'question' && link) report(answerTo(link, data.id, data.request));
+    if (data.kind !== 'hello') return;
+    told = {};
+    report();
+  };
+
+  for (;;) {
+    const hasMoved = new Promise<void>((resolve) => (onMoved = resolve));
+    const storage = new StoredShareOf(datasetId);
+    const loaded = await storage.load();
+    if (!loaded) {
+      post({ kind: 'report' });
+      await hasMoved;
+      continue;
+    }
+    told = {};
+    link = new ShareLink(loaded, { datasetId, storage, network, companions, onChange: report });
+    link.showTabs(tabs);
+    post({ kind: 'ready' });
+    report();
+    await link.ended;
+    link = undefined;
+  }
+}
+
+async function share(datasetId: string, access: ServerAccess, maker: Person): Promise<void> {
+  const { draft, seen } = await loadDataset(datasetId);
+  const made = await seedShare(access, network, datasetId, draft.content, maker);
+  await storeShare(datasetId, { ...made, position: seen });
+}
+
+async function join(
+  access: ServerAccess,
+  membership: Membership,
+  onProgress: (done: number, total: number) => void,
+): Promise<string> {
+  const id = newId();
+  const { content, ...fetched } = await fetchShare(access, network, membership, onProgress);
+  await storeShare(id, { ...fetched, position: 0 }, content);
+  return id;
+}
+
+const shareWork = { keepShare, share, join };
+export type ShareWork = typeof shareWork;
+
+expose(shareWork);
