@@ -21,7 +21,7 @@ export function ChatView({
   column,
   conversation,
 }: CellViewProps & { readonly conversation?: Conversation }): ReactNode {
-  const { frozen, draft } = useWorkbench();
+  const { canEdit, draft } = useWorkbench();
   const { id } = testCase;
   // While expected values are written first, the reply under test is hidden with the output.
   const hidesReply = useView(
@@ -39,7 +39,7 @@ export function ChatView({
       label={titleOf(column)}
       opensAt="end"
       foldsFrom={hidesReply ? undefined : setting?.reply[0]}
-      editing={frozen || hidesReply || column.retrieval ? undefined : { id, column: column.id }}
+      editing={!canEdit || hidesReply || column.retrieval ? undefined : { id, column: column.id }}
       actionsFor={(turn) => <MakeCaseButton id={id} column={column.id} turn={turn} />}
     />
   );

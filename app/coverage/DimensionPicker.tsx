@@ -77,6 +77,7 @@ function Choices({ shown }: PickerProps): ReactNode {
 }
 
 export function DimensionPicker({ shown }: PickerProps): ReactNode {
+  if (useWorkbench().limitedTo) return null;
   const trigger = (
     <Button look="quiet" small icon={SlidersHorizontal}>
       Dimensions

@@ -74,7 +74,7 @@ export function HeatMap({ crossing }: { readonly crossing: Crossing }): ReactNod
   const { rows, columns, counts, enough } = crossing;
   const settings = useView((state) => state.settings);
   // An answer is someone's to give, so a new case cannot be made with one.
-  const canFill = !isQuestion(rows.column) && !isQuestion(columns.column);
+  const canFill = !workbench.limitedTo && !isQuestion(rows.column) && !isQuestion(columns.column);
   const [rowValues, rowPager] = usePage(rows, 30);
   const [columnValues, columnPager] = usePage(columns, 10);
   const width = columnValues.length;

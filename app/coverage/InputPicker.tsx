@@ -16,7 +16,7 @@ export function InputPicker({ inputs }: { readonly inputs: readonly Column[] }):
     workbench.setSetting('inputs', chosen);
   };
   const trigger = (
-    <Button look="quiet" small icon={SlidersHorizontal}>
+    <Button look="quiet" small icon={SlidersHorizontal} disabled={!!workbench.limitedTo}>
       <span className="truncate">Input: {inputs.map(titleOf).join(', ')}</span>
     </Button>
   );

@@ -62,7 +62,7 @@ export function SpellingsTab(): ReactNode {
             ? 'No values differ only in case or spacing, or by a typo.'
             : 'Values that differ only in case or spacing, or by a typo'}
         </span>
-        {certain.length > 1 && (
+        {certain.length > 1 && !workbench.limitedTo && (
           <Button small onClick={() => merge(certain.map((group) => mergeOf(group)))}>
             Merge all into the first spelling
           </Button>
@@ -92,6 +92,7 @@ export function SpellingsTab(): ReactNode {
                   look="quiet"
                   small
                   icon={Merge}
+                  disabled={!!workbench.limitedTo}
                   aria-label={`Merge into this: ${spelledOut(value)}`}
                   onClick={() => merge([mergeOf(group, index)])}
                 >

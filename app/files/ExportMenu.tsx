@@ -50,7 +50,7 @@ function ExportItems({ isServed }: { readonly isServed?: boolean }): ReactNode {
           Backup
         </MenuItem>
       )}
-      {isServed && !isLinked && !workbench.frozen && (
+      {isServed && !isLinked && workbench.canEdit && (
         <MenuItem
           hint="Stays linked"
           onSelect={() => workbench.set({ dialog: { kind: 'save-to-folder' } })}

@@ -23,7 +23,7 @@ export function ReplacedNote(): ReactNode {
     <Banner
       label="Already in a repository"
       actions={
-        !workbench.frozen && (
+        workbench.canEdit && (
           <Button small onClick={update}>
             Update from a suite first
           </Button>

@@ -9,7 +9,7 @@ import { Checkbox } from '../kit/fields';
 /** A mixed selection can be marked or unmarked. */
 export function MarkItems({ ids }: { ids: readonly CaseId[] }): ReactNode {
   const workbench = useWorkbench();
-  if (workbench.frozen) return null;
+  if (!workbench.canEdit) return null;
   const item = (mark: Mark, isOn: boolean, label: string): ReactNode =>
     ids.some((id) => !workbench.draft.case(id)?.[mark] === isOn) && (
       <MenuItem onSelect={() => workbench.dispatch((draft) => markCases(draft, ids, mark, isOn))}>

@@ -29,7 +29,7 @@ interface CellTextProps {
 }
 
 function CellText({ id, testCase, column, fault, onTyping }: CellTextProps): ReactNode {
-  const { frozen } = useWorkbench();
+  const { canEdit } = useWorkbench();
   const stored = cellOf(testCase, column.id);
   const field = useAutosavedText(
     stored,
@@ -47,7 +47,7 @@ function CellText({ id, testCase, column, fault, onTyping }: CellTextProps): Rea
         rows={1}
         {...field}
         aria-describedby={fault && `${id}-fault`}
-        readOnly={isClipped || !!column.retrieval || !!frozen}
+        readOnly={isClipped || !!column.retrieval || !canEdit}
         value={isClipped ? `${stored.slice(0, 1000)}…` : field.value}
         onFocus={() => {
           field.onFocus();
@@ -72,7 +72,7 @@ function CellText({ id, testCase, column, fault, onTyping }: CellTextProps): Rea
             setOpened(true);
           }}
         >
-          Edit all {formatCount(stored.length)} characters
+          {canEdit ? 'Edit' : 'Show'} all {formatCount(stored.length)} characters
         </Button>
       )}
     </>

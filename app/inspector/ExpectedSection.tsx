@@ -111,7 +111,7 @@ export function ExpectedSection({ testCase }: { readonly testCase: Case }): Reac
   const comparisons = useComparisons(testCase);
   const isNamed = namedExpectations(workbench.draft).length > 0;
   if (!testCase.output || testCase.output.error !== undefined) return null;
-  const accept = (
+  const accept = workbench.canEdit && (
     <Button
       look="quiet"
       small
@@ -123,7 +123,7 @@ export function ExpectedSection({ testCase }: { readonly testCase: Case }): Reac
   );
   return (
     <Section title="Against expected" aside={accept}>
-      {!isNamed && <ExpectedColumnField />}
+      {!isNamed && !workbench.limitedTo && <ExpectedColumnField />}
       {!comparisons && <p className="muted">Comparing…</p>}
       {isNamed && comparisons?.length === 0 && (
         <p className="muted">No column holds a model answer to compare with.</p>

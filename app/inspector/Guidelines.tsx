@@ -3,7 +3,7 @@ import { Pencil, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { useAutosavedText } from '../sheet/use-autosaved-text';
-import { useView } from '../sheet/workbench-context';
+import { useView, useWorkbench } from '../sheet/workbench-context';
 import { LazyMarkdown } from './LazyMarkdown';
 import { Section } from './Section';
 
@@ -13,21 +13,24 @@ export function Guidelines(): ReactNode {
     changeSetting(draft, 'guidelines', text.trim() === '' ? undefined : text),
   );
   const [isWriting, setWriting] = useState(false);
+  const { canEdit } = useWorkbench();
   if (!stored && !isWriting) {
     return (
-      <Button
-        look="quiet"
-        small
-        icon={Plus}
-        className="add-guidelines muted"
-        onClick={() => setWriting(true)}
-      >
-        Add rating guidelines
-      </Button>
+      canEdit && (
+        <Button
+          look="quiet"
+          small
+          icon={Plus}
+          className="add-guidelines muted"
+          onClick={() => setWriting(true)}
+        >
+          Add rating guidelines
+        </Button>
+      )
     );
   }
   if (!isWriting) {
-    const edit = (
+    const edit = canEdit && (
       <IconButton icon={Pencil} label="Edit the guidelines" onClick={() => setWriting(true)} />
     );
     return (

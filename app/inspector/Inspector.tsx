@@ -92,7 +92,7 @@ export function Inspector(): ReactNode {
               <CaseFields testCase={testCase} />
               {showsOutput && <OutputSection testCase={testCase} />}
             </div>
-            {!workbench.frozen && showsOutput && <RatingSection testCase={testCase} />}
+            {workbench.canAnswer && showsOutput && <RatingSection testCase={testCase} />}
             {answering && !showsOutput && <answering.Questions />}
             {!workbench.frozen && showsOutput && <Guidelines />}
             <OtherRatings testCase={testCase} />
@@ -101,11 +101,13 @@ export function Inspector(): ReactNode {
             {!labelFirst && testCase.repeats && <RepeatsSection repeats={testCase.repeats} />}
             {!labelFirst && <ExpectedSection testCase={testCase} />}
             <CaseFields testCase={testCase} hidden />
-            {!workbench.frozen && <MarksSection testCase={testCase} />}
+            {workbench.canEdit && <MarksSection testCase={testCase} />}
             <ProvenanceSection testCase={testCase} />
           </>
         ) : (
-          <p className="muted">Choose a case in the sheet, or type in its last row to add one.</p>
+          <p className="muted">
+            Choose a case in the sheet{workbench.canEdit && ', or type in its last row to add one'}.
+          </p>
         )}
       </aside>
     </>

@@ -39,7 +39,8 @@ export function OutputSection({ testCase }: { readonly testCase: Case }): ReactN
       {output && views && !isRaw && <views.ReplySteps key={`${id} steps`} testCase={testCase} />}
       {!output ? (
         <p className="muted">
-          No output yet. Press Output, or choose “Use as outputs” in a column’s menu.
+          No output yet.
+          {!workbench.limitedTo && ' Press Output, or choose “Use as outputs” in a column’s menu.'}
         </p>
       ) : output.error !== undefined ? (
         <p className="inspector-output failed">No output was made: {output.error}</p>

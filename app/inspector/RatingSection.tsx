@@ -10,7 +10,6 @@ import {
 } from '#core/model/ratings';
 import { hasVariants, variantWith } from '#core/model/variants';
 import { settle } from '#core/raters/agreement';
-import { raterLabel } from '#core/raters/names';
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
@@ -89,7 +88,7 @@ export function RatingSection({ testCase }: CaseProps): ReactNode {
 
 export function OtherRatings({ testCase }: CaseProps): ReactNode {
   const workbench = useWorkbench();
-  const { viewer, rater: me, frozen } = workbench;
+  const { viewer, rater: me, canEdit } = workbench;
   const settled = ratingBy(testCase, settlement);
   const others = ratingsOf(testCase).filter(
     ({ rater }) => rater !== viewer && rater !== settlement,
@@ -107,7 +106,7 @@ export function OtherRatings({ testCase }: CaseProps): ReactNode {
             rating={settled}
             testCase={testCase}
           >
-            {!frozen && (
+            {canEdit && (
               <Button small onClick={reopen}>
                 Reopen
               </Button>
@@ -120,7 +119,7 @@ export function OtherRatings({ testCase }: CaseProps): ReactNode {
           {others.map(({ rater, rating }) => (
             <RatingCard
               key={rater}
-              name={raterLabel(rater, rating.raterName, viewer)}
+              name={workbench.nameOf(rater, rating.raterName)}
               rating={rating}
               testCase={testCase}
             />

@@ -43,7 +43,9 @@ export function PeopleSection({ pair, question, standing, show, onClose }: Props
     <section className="preference" aria-label="People">
       <div className="row">
         <h3 className="eyebrow spacer truncate">People{question && ` · ${question.name}`}</h3>
-        {canRate(workbench) && <Button onClick={choose}>Choose blind</Button>}
+        {canRate(workbench) && (question ?? workbench.canEdit) && (
+          <Button onClick={choose}>Choose blind</Button>
+        )}
       </div>
       {standing && totalOf(standing) > 0 ? (
         <StandingFigures standing={standing} pair={pair} show={showOwn} />

@@ -5,7 +5,7 @@ import { preferencesOf } from '#core/model/done';
 import { questionsOf, type Question } from '#core/model/questions';
 import { sidesOf } from '#core/model/sides';
 import { variantWith } from '#core/model/variants';
-import { isAnonymous, raterLabel } from '#core/raters/names';
+import { isAnonymous } from '#core/raters/names';
 import { canRate, startReview } from '#workbench/editing/review';
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -28,12 +28,12 @@ function sidesNote(
 /** The answers that the panel's own controls do not show. `testCase` lacks what “Label first” hides. */
 export function OtherAnswers({ testCase }: { readonly testCase: Case }): ReactNode {
   const workbench = useWorkbench();
-  const { viewer, frozen } = workbench;
+  const { viewer, canAnswer } = workbench;
   const settings = useView((state) => state.settings);
   const isReviewing = useView((state) => state.isReviewing);
   const cards = questionsOf(settings).flatMap((question) => {
     const given = answersGiven(testCase, question).filter(
-      ({ rater }) => rater !== viewer || frozen !== undefined || question.about === 'pair',
+      ({ rater }) => rater !== viewer || !canAnswer || question.about === 'pair',
     );
     if (given.length === 0) return [];
     return (
@@ -41,7 +41,7 @@ export function OtherAnswers({ testCase }: { readonly testCase: Case }): ReactNo
         <strong className="truncate">{question.name}</strong>
         {given.map((each) => (
           <div key={each.rater} className="verbatim">
-            <bdi className="muted">{raterLabel(each.rater, each.answer.raterName, viewer)}:</bdi>{' '}
+            <bdi className="muted">{workbench.nameOf(each.rater, each.answer.raterName)}:</bdi>{' '}
             <bdi>{answerText(question, each.answer.value, settings)}</bdi>{' '}
             {!isCurrent(each.answer, testCase, question) && (
               <span className="inspector-flag">Stale</span>

@@ -14,7 +14,7 @@ import {
 import { titleOf } from '#core/model/names';
 import { ratingQuestion, type AnswerValue, type Question } from '#core/model/questions';
 import { hasVariants, variantWith } from '#core/model/variants';
-import { raterLabel, type RaterNames } from '#core/raters/names';
+import type { RaterNames } from '#core/raters/names';
 import { shownColumns } from '#workbench/session/cursor';
 import { useMemo, type ReactNode } from 'react';
 import { RecordView } from '../conversation/CellViews';
@@ -73,7 +73,8 @@ interface DisputedCaseProps {
 }
 
 function Answers({ testCase, question, names, onTake }: DisputedCaseProps): ReactNode {
-  const { draft, viewer } = useWorkbench();
+  const workbench = useWorkbench();
+  const { draft, viewer } = workbench;
   const isRating = question === ratingQuestion;
   const answers = Object.entries(storedAnswers(testCase, question))
     .filter(([, { value, feedback }]) => value !== undefined || feedback)
@@ -81,7 +82,7 @@ function Answers({ testCase, question, names, onTake }: DisputedCaseProps): Reac
   return (
     <Section title={isRating ? 'Ratings' : question.name}>
       {answers.map(([rater, answer]) => {
-        const name = raterLabel(rater, names.get(rater) ?? answer.raterName, viewer);
+        const name = workbench.nameOf(rater, names.get(rater) ?? answer.raterName);
         const { value, feedback } = answer;
         if (isRating)
           return (

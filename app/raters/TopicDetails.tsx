@@ -1,5 +1,5 @@
 import { formatCount, formatPercent } from '#core/model/wording';
-import { raterLabel, type RaterNames } from '#core/raters/names';
+import type { RaterNames } from '#core/raters/names';
 import type { Topic } from '#core/raters/survey';
 import type { ReactNode } from 'react';
 import { DataTable } from '../kit/DataTable';
@@ -8,7 +8,8 @@ import { fewCases, formatAlpha, meaningOf } from './alpha-words';
 
 /** The agreement on one question for each pair of raters, and for each tag. */
 export function TopicDetails({ topic, names }: { topic: Topic; names: RaterNames }): ReactNode {
-  const { viewer } = useWorkbench();
+  const workbench = useWorkbench();
+  const { viewer } = workbench;
   const { pairs, alphaByTag, shared: answered } = topic.tally;
   if (pairs.length === 0) return null;
   const hasKappa = !['tags', 'text'].includes(topic.question.kind);
@@ -23,7 +24,7 @@ export function TopicDetails({ topic, names }: { topic: Topic; names: RaterNames
           <tr key={JSON.stringify(raters)}>
             <td>
               {(raters[1] === viewer ? raters.toReversed() : raters)
-                .map((id) => raterLabel(id, names.get(id), viewer))
+                .map((id) => workbench.nameOf(id, names.get(id)))
                 .join(' and ')}
             </td>
             <td>{formatCount(shared)}</td>

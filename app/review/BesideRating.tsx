@@ -15,7 +15,7 @@ import { useView, useWorkbench } from '../sheet/workbench-context';
 
 /** What the criteria and other people made of the output. It would sway a rater, so it is folded. */
 function Opinions({ testCase }: { readonly testCase: Case }): ReactNode {
-  const { frozen, viewer } = useWorkbench();
+  const { canAnswer, viewer } = useWorkbench();
   const hasCriteria = useView((state) => state.criteria.length > 0);
   const questions = useView(({ settings }) => questionsOf(settings));
   const answering = useAnswering();
@@ -31,7 +31,7 @@ function Opinions({ testCase }: { readonly testCase: Case }): ReactNode {
       {answering && <answering.OtherAnswers testCase={testCase} />}
     </div>
   );
-  if (frozen) return opinions;
+  if (!canAnswer) return opinions;
   if (!hasCriteria && !hasOthers) return null;
   return (
     <Fold key={testCase.id} isInTranscript={false} line="Verdicts and other ratings">
@@ -59,6 +59,9 @@ export function BesideRating({
     <>
       {workbench.frozen && (
         <p className="muted">These cases are frozen. Rate outputs in the dataset.</p>
+      )}
+      {workbench.limitedTo === 'viewer' && (
+        <p className="muted">You can view this dataset, but not rate it.</p>
       )}
       {isRating && showsGuidelines && <Guidelines />}
       {testCase && !isBlind && <Opinions testCase={testCase} />}

@@ -49,7 +49,7 @@ interface AnswerProps {
 function Answer({ testCase, setting, expected, actionsFor }: AnswerProps): ReactNode {
   const workbench = useWorkbench();
   const { reply = [], after = [] } = setting ?? {};
-  const canAccept = !workbench.frozen && !workbench.labelFirst && !!testCase.output?.text;
+  const canAccept = workbench.canEdit && !workbench.labelFirst && !!testCase.output?.text;
   return (
     <>
       {reply.length > 0 ? (

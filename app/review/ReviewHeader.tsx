@@ -55,6 +55,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
   const name = useView((state) => state.settings.name);
   const isRating = useView(() => canRate(workbench));
   const isHidingOutputs = useView((state) => state.labelFirst === 'expected');
+  const hasGuidelines = useView(({ settings }) => !!settings.guidelines);
   const answering = useAnswering();
   const leave = (): void => leaveReview(workbench);
   useEffect(() => {
@@ -79,7 +80,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
         {answering && !isHidingOutputs && <answering.VariantPicker />}
         <WhenLinked show="FolderStatus" />
         <SaveStatus />
-        {isRating && (
+        {isRating && (hasGuidelines || workbench.canEdit) && (
           <Button
             look="quiet"
             icon={BookOpen}

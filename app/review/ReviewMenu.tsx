@@ -32,17 +32,21 @@ function analyzeFailures(workbench: Workbench): void {
 function RatingItems(): ReactNode {
   const workbench = useWorkbench();
   const labelFirst = useView((state) => state.labelFirst);
+  const { canEdit, canAnswer } = workbench;
+  const isShared = useView(({ share }) => !!share);
   const isFailuresOpen = useView((state) => state.isFailuresOpen);
   const canCompare = useView(({ settings }) => hasVariants(settings));
   return (
     <>
-      <MenuItem
-        icon={Plus}
-        disabled={!!labelFirst}
-        onSelect={() => workbench.set({ dialog: { kind: 'question' } })}
-      >
-        Add a question
-      </MenuItem>
+      {canEdit && (
+        <MenuItem
+          icon={Plus}
+          disabled={!!labelFirst}
+          onSelect={() => workbench.set({ dialog: { kind: 'question' } })}
+        >
+          Add a question
+        </MenuItem>
+      )}
       {canCompare && (
         <MenuItem
           icon={Trophy}
@@ -53,50 +57,65 @@ function RatingItems(): ReactNode {
         </MenuItem>
       )}
       <MenuSeparator />
+      {canEdit && (
+        <MenuItem
+          icon={EyeOff}
+          disabled={labelFirst === 'expected'}
+          onSelect={() => workbench.setLabelFirst('expected')}
+        >
+          Label first: expected values
+        </MenuItem>
+      )}
       <MenuItem
         icon={EyeOff}
-        disabled={labelFirst === 'expected'}
-        onSelect={() => workbench.setLabelFirst('expected')}
-      >
-        Label first: expected values
-      </MenuItem>
-      <MenuItem
-        icon={EyeOff}
-        disabled={labelFirst === 'rating'}
+        disabled={labelFirst === 'rating' || !canAnswer}
         onSelect={() => workbench.setLabelFirst('rating')}
       >
         Label first: ratings
       </MenuItem>
-      <MenuSeparator />
-      <MenuItem
-        icon={Bug}
-        hint={isFailuresOpen ? '✓' : undefined}
-        disabled={!!labelFirst}
-        onSelect={() => analyzeFailures(workbench)}
-      >
-        Analyze failures
-      </MenuItem>
+      {canEdit && (
+        <>
+          <MenuSeparator />
+          <MenuItem
+            icon={Bug}
+            hint={isFailuresOpen ? '✓' : undefined}
+            disabled={!!labelFirst}
+            onSelect={() => analyzeFailures(workbench)}
+          >
+            Analyze failures
+          </MenuItem>
+        </>
+      )}
       <MenuSeparator />
       <MenuItem icon={Users} onSelect={() => workbench.set({ dialog: { kind: 'team' } })}>
-        {isSplit(workbench.draft.cases) ? 'Team progress' : 'Split among people'}
+        {isShared || isSplit(workbench.draft.cases) ? 'Team progress' : 'Split among people'}
       </MenuItem>
-      <MenuItem icon={Merge} onSelect={() => workbench.set({ dialog: { kind: 'merge' } })}>
-        Merge a file
-      </MenuItem>
+      {canEdit && (
+        <MenuItem icon={Merge} onSelect={() => workbench.set({ dialog: { kind: 'merge' } })}>
+          Merge a file
+        </MenuItem>
+      )}
       <MenuItem icon={Equal} onSelect={() => workbench.set({ dialog: { kind: 'agreement' } })}>
         Agreement between raters
       </MenuItem>
-      <MenuItem icon={Gavel} onSelect={() => workbench.set({ dialog: { kind: 'disagreements' } })}>
-        Settle disagreements
-      </MenuItem>
-      <MenuSeparator />
-      <MenuItem
-        icon={Scale}
-        disabled={!!labelFirst}
-        onSelect={() => workbench.set({ dialog: { kind: 'tuning' } })}
-      >
-        Tune a judge
-      </MenuItem>
+      {canEdit && (
+        <>
+          <MenuItem
+            icon={Gavel}
+            onSelect={() => workbench.set({ dialog: { kind: 'disagreements' } })}
+          >
+            Settle disagreements
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem
+            icon={Scale}
+            disabled={!!labelFirst}
+            onSelect={() => workbench.set({ dialog: { kind: 'tuning' } })}
+          >
+            Tune a judge
+          </MenuItem>
+        </>
+      )}
     </>
   );
 }

@@ -43,7 +43,7 @@ export function SendForm(props: SendFormProps): ReactNode {
   const others = (library?.value ?? []).filter(({ id }) => id !== workbench.id);
   const options = [
     { value: newDataset, label: 'A new dataset' },
-    ...(workbench.frozen ? [] : [{ value: workbench.id, label: 'This dataset' }]),
+    ...(workbench.canEdit ? [{ value: workbench.id, label: 'This dataset' }] : []),
     ...others.flatMap(({ id, name, deletedAt }) =>
       // One that is trashed while it is chosen must not give way to another unnoticed.
       deletedAt === undefined || id === chosen ? { value: id, label: name } : [],

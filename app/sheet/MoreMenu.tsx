@@ -39,11 +39,12 @@ function Items(): ReactNode {
       <MenuItem
         icon={TextSearch}
         hint={withModifier('H')}
+        disabled={!!workbench.limitedTo}
         onSelect={() => openReplaceBar(workbench)}
       >
         Find and replace
       </MenuItem>
-      {!workbench.frozen && (
+      {workbench.canEdit && (
         <MenuItem icon={TrafficCone} onSelect={() => workbench.set({ dialog: { kind: 'gate' } })}>
           Gate for CI
         </MenuItem>

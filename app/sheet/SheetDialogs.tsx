@@ -45,6 +45,7 @@ const dialogs: { [Kind in OpenDialog['kind']]: DialogFor<Kind> } = {
   variant: lazy(() => import('../variants/VariantDialog')),
   'variant-name': lazy(() => import('../variants/RenameDialog')),
 };
+const RoleGate = lazy(() => import('../sharing/RoleGate'));
 const HiddenDialog = lazy(() => import('../raters/HiddenDialog'));
 
 const safeWhileLabelling = new Set<OpenDialog['kind']>([
@@ -70,10 +71,17 @@ export function SheetDialogs(): ReactNode {
   if (!dialog) return null;
   const isHidden = labelFirst && !safeWhileLabelling.has(dialog.kind);
   const Shown = isHidden ? HiddenDialog : (dialogs[dialog.kind] as DialogFor<string>);
+  const shown = <Shown {...dialog} onClose={close} />;
   return (
     <Guard key={dialog.kind} name="The dialog" onClose={close}>
       <InVariant of={variant}>
-        <Shown {...dialog} onClose={close} />
+        {workbench.limitedTo ? (
+          <RoleGate kind={dialog.kind} onClose={close}>
+            {shown}
+          </RoleGate>
+        ) : (
+          shown
+        )}
       </InVariant>
     </Guard>
   );

@@ -21,7 +21,7 @@ import { StatusBar } from './StatusBar';
 import { TitleBar } from './TitleBar';
 import { Toolbar } from './Toolbar';
 import { usePageShortcuts } from './use-page-shortcuts';
-import { useIsWorking, useView, useWorkbench } from './workbench-context';
+import { RoleContext, useIsWorking, useView, useWorkbench } from './workbench-context';
 import { InVariant } from './InVariant';
 import './sheet.css';
 
@@ -131,17 +131,19 @@ export function SheetPage(): ReactNode {
   const isReviewing = useView((state) => state.isReviewing);
   // The sheet is not merely covered, so neither a key nor the palette can reach it.
   return (
-    <div className="sheet-page">
-      {isReviewing ? (
-        <Guard name="Review mode" onClose={() => endReview(workbench)}>
-          <InVariant of="focused">
-            <ReviewMode />
-          </InVariant>
-        </Guard>
-      ) : (
-        <Sheet />
-      )}
-      <SheetDialogs />
-    </div>
+    <RoleContext value={useView(() => workbench.limitedTo)}>
+      <div className="sheet-page">
+        {isReviewing ? (
+          <Guard name="Review mode" onClose={() => endReview(workbench)}>
+            <InVariant of="focused">
+              <ReviewMode />
+            </InVariant>
+          </Guard>
+        ) : (
+          <Sheet />
+        )}
+        <SheetDialogs />
+      </div>
+    </RoleContext>
   );
 }

@@ -20,6 +20,7 @@ function leaveOnEnter(event: KeyboardEvent): void {
 }
 
 function TitleFields(): ReactNode {
+  const { isReadOnly } = useWorkbench();
   const settings = useView((state) => state.settings);
   const name = useAutosavedText(settings.name, (draft, text) =>
     changeSetting(draft, 'name', text.trim() || draft.settings.name),
@@ -37,14 +38,16 @@ function TitleFields(): ReactNode {
         className="title-field dataset-name"
         aria-label="Dataset name"
         dir="auto"
+        readOnly={isReadOnly}
         onKeyDown={leaveOnEnter}
         {...name}
       />
       <input
         className="title-field dataset-description"
         aria-label="Description"
-        placeholder="Add a description"
+        placeholder={isReadOnly ? '' : 'Add a description'}
         dir="auto"
+        readOnly={isReadOnly}
         onKeyDown={leaveOnEnter}
         {...description}
       />
@@ -68,9 +71,11 @@ export function TitleBar(): ReactNode {
         <History />
         Evals
       </Link>
-      <Button icon={Flag} onClick={() => workbench.set({ dialog: { kind: 'promote' } })}>
-        Promote
-      </Button>
+      {workbench.canEdit && (
+        <Button icon={Flag} onClick={() => workbench.set({ dialog: { kind: 'promote' } })}>
+          Promote
+        </Button>
+      )}
       <ExportMenu />
       <SettingsButton />
     </header>

@@ -68,7 +68,7 @@ export function Toolbar(): ReactNode {
         <UndoButton />
         <MoreMenu />
         <span className="toolbar-divider" />
-        {!workbench.frozen && <CasesMenu />}
+        {workbench.canEdit && <CasesMenu />}
         <Button
           look="quiet"
           icon={Grid3x3}

@@ -11,6 +11,7 @@ function selectField(selector: string): void {
 }
 
 export function openReplaceBar(workbench: Workbench): void {
+  if (workbench.limitedTo) return selectField('[data-search]');
   workbench.set({ isReplacing: true });
   selectField('[data-find]');
 }

@@ -9,7 +9,11 @@ import { useStore } from 'zustand';
 
 export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
 
+/** Holds `limitedTo`, so that whatever has the workbench is drawn again when that changes. */
+export const RoleContext = createContext<Workbench['limitedTo']>(undefined);
+
 export function useWorkbench(): Workbench {
+  use(RoleContext);
   const workbench = use(WorkbenchContext);
   if (!workbench) throw new Error('No dataset is open.');
   return workbench;
@@ -57,16 +61,17 @@ export function useSettledRevision(of: 'revision' | 'draftRevision' = 'revision'
       timer = undefined;
       setRevision(store.getState()[of]);
     };
-    const settle = (): void => {
-      // A run never pauses, so while one is under way the figures follow at intervals.
-      const isRunning = hasJob(sheet);
+    const settle = (isTeams?: boolean): void => {
+      // Neither a run nor a team ever pauses, so the figures follow those at intervals.
+      const isRunning = isTeams === true || hasJob(sheet);
       if (isRunning && timer !== undefined) return;
       clearTimeout(timer);
       timer = setTimeout(catchUp, isRunning ? runInterval : settleDelay);
     };
     settle();
     const stop = store.subscribe((state, earlier) => {
-      if (state[of] !== earlier[of]) settle();
+      if (state[of] !== earlier[of])
+        settle(state.share && state.editsElsewhere > earlier.editsElsewhere);
     });
     // With the progress bar gone, half a run's figures would pass for the result.
     const stopForJobs = jobStore.subscribe((_, { jobs }) => {

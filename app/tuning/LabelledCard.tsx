@@ -1,7 +1,6 @@
 import { clipped } from '#core/grading/grader';
 import { answerText } from '#core/model/answer-text';
 import { firstVariant, hasVariants, variantWith } from '#core/model/variants';
-import { raterLabel } from '#core/raters/names';
 import { addExample } from '#core/tuning/commands';
 import { shownBy } from '#core/tuning/examples';
 import { agrees, type Compared } from '#core/tuning/figures';
@@ -104,7 +103,7 @@ export function LabelledCard({ study, label, trial, before }: LabelledCardProps)
         <div>
           {label.opinions.map(({ rater, raterName, value, feedback }) => (
             <p key={rater}>
-              <strong>{raterLabel(rater, raterName, workbench.viewer)}</strong>{' '}
+              <strong>{workbench.nameOf(rater, raterName)}</strong>{' '}
               <bdi className="tuning-answer">{answerText(standard.question, value, settings)}</bdi>{' '}
               {feedback ? <bdi>{feedback}</bdi> : <span className="muted">No reason given</span>}
             </p>

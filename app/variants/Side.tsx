@@ -13,7 +13,6 @@ import { titleOf } from '#core/model/names';
 import { ratingsOf } from '#core/model/ratings';
 import { outputIn, ownVariant } from '#core/model/variants';
 import { describeOutput } from '#core/prompt/usage';
-import { raterLabel } from '#core/raters/names';
 import { useMemo, type ReactNode } from 'react';
 import { ReplySteps } from '../conversation/ReplySteps';
 import { VerdictBadge } from '../criteria/VerdictBadge';
@@ -88,7 +87,8 @@ function Said({ testCase, pair, isMarked }: Omit<SideProps, 'id'> & { testCase: 
 
 /** The workbench's variant in one case: its verdicts, its output, and what people said of it. */
 export function Side({ id, ...rest }: SideProps): ReactNode {
-  const { draft, verdicts, viewer } = useWorkbench();
+  const workbench = useWorkbench();
+  const { draft, verdicts } = workbench;
   useView((state) => state.revision);
   const testCase = draft.case(id);
   const name = ownVariant(draft.settings)?.name ?? '';
@@ -116,7 +116,7 @@ export function Side({ id, ...rest }: SideProps): ReactNode {
       {ratingsOf(testCase).map(({ rater, rating }) => (
         <RatingCard
           key={rater}
-          name={raterLabel(rater, rating.raterName, viewer)}
+          name={workbench.nameOf(rater, rating.raterName)}
           rating={rating}
           testCase={testCase}
         />

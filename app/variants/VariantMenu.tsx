@@ -39,7 +39,7 @@ export function VariantMenuItems(): ReactNode {
       Compare side by side
     </MenuItem>
   );
-  if (workbench.frozen) return compare;
+  if (!workbench.canEdit) return compare;
   const runAll = (): void => {
     const { variant, settings: own } = runnable[0] ?? workbench.draft;
     void askToRun(workbench.of(variant), madeBy(own, allowsCommands) ?? 'prompt', { ofAll: true });

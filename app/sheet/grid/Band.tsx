@@ -51,7 +51,7 @@ export default function Band({ slot, layout }: { slot: Slot; layout: Layout }): 
   return (
     !slot.variant && (
       <div className="band">
-        {slot.kind === 'add-criterion' && !workbench.frozen && !labelFirst && (
+        {slot.kind === 'add-criterion' && workbench.canEdit && !labelFirst && (
           <IconButton icon={Plus} label="Add variant" onClick={add} />
         )}
       </div>

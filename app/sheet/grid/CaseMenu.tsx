@@ -25,10 +25,26 @@ function Items(): ReactNode {
       {label}
     </MenuItem>
   );
+  const copy = item('Copy', () => copyByMenu(workbench, false), withModifier('C'));
+  const send = item('Send to a dataset', () => workbench.set({ dialog: { kind: 'send', ids } }));
+  const ratings = (
+    <>
+      {item('Rate good', () => rate(workbench.focused, ids, 'good'), 'g')}
+      {item('Rate bad', () => rate(workbench.focused, ids, 'bad'), 'b')}
+    </>
+  );
+  if (workbench.limitedTo)
+    return (
+      <>
+        {copy}
+        {send}
+        {workbench.canAnswer && ratings}
+      </>
+    );
   return (
     <>
       {item('Cut', () => copyByMenu(workbench, true), withModifier('X'))}
-      {item('Copy', () => copyByMenu(workbench, false), withModifier('C'))}
+      {copy}
       <MenuItem hint={withModifier('V')} onSelect={() => void pasteByMenu(workbench)}>
         Paste
       </MenuItem>
@@ -37,13 +53,12 @@ function Items(): ReactNode {
       {item(`Insert ${cases} above`, () => insertCases(workbench, 'before'), 'Alt+Shift+Enter')}
       {item(`Insert ${cases} below`, () => insertCases(workbench, 'after'), 'Alt+Enter')}
       {item(`Duplicate ${cases}`, () => duplicateSelectedCases(workbench), withModifier('Shift+D'))}
-      {item('Send to a dataset', () => workbench.set({ dialog: { kind: 'send', ids } }))}
+      {send}
       {item('Move up', () => nudgeSelectedCases(workbench, 'before'), 'Alt+Shift+↑')}
       {item('Move down', () => nudgeSelectedCases(workbench, 'after'), 'Alt+Shift+↓')}
       {item(`Delete ${cases}`, () => deleteSelectedCases(workbench), withModifier('Delete'))}
       <MenuSeparator />
-      {item('Rate good', () => rate(workbench.focused, ids, 'good'), 'g')}
-      {item('Rate bad', () => rate(workbench.focused, ids, 'bad'), 'b')}
+      {ratings}
       {item('Accept outputs as expected', () => acceptOutputs(workbench.focused, ids), 'a')}
       <MarkItems ids={ids} />
     </>

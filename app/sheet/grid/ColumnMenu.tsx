@@ -50,7 +50,7 @@ function ViewItems({ slot: { key, kind, width } }: { slot: Slot }): ReactNode {
           </MenuItem>
         </>
       )}
-      {kind !== 'output' && kind !== 'rating' && (
+      {kind !== 'output' && kind !== 'rating' && !workbench.limitedTo && (
         <>
           <MenuItem
             icon={ArrowLeft}

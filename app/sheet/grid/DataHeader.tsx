@@ -118,7 +118,7 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
       className="header-name truncate"
       dir="auto"
       title={`${slot.title}\nIn templates: {{ ${column.name} }}`}
-      onDoubleClick={rename}
+      onDoubleClick={workbench.canEdit ? rename : undefined}
     >
       {slot.title}
     </span>
@@ -148,9 +148,11 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
       >
         Hide
       </MenuItem>
-      <MenuItem icon={Trash2} onSelect={() => removeColumn(workbench, column)}>
-        Delete
-      </MenuItem>
+      {workbench.canEdit && (
+        <MenuItem icon={Trash2} onSelect={() => removeColumn(workbench, column)}>
+          Delete
+        </MenuItem>
+      )}
     </>
   );
   return (

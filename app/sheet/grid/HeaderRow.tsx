@@ -27,7 +27,8 @@ function HeaderContent({ slot }: { slot: Slot }): ReactNode {
     case 'data':
       return <DataHeader slot={slot} column={slot.column} />;
     case 'add-column':
-      if (workbench.frozen) return <span className="visually-hidden">End of the data columns</span>;
+      if (!workbench.canEdit)
+        return <span className="visually-hidden">End of the data columns</span>;
       return <IconButton icon={Plus} label="Add column" onClick={() => appendColumn(workbench)} />;
     case 'output':
       return <OutputHeader slot={slot} />;

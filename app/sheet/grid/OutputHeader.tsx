@@ -76,7 +76,7 @@ export function OutputHeader({ slot }: { slot: Slot }): ReactNode {
           Copy the column again
         </MenuItem>
       )}
-      {!workbench.frozen && (
+      {workbench.canEdit && (
         <>
           <MenuSeparator />
           <MenuItem icon={CopyPlus} onSelect={() => workbench.set({ dialog: { kind: 'variant' } })}>

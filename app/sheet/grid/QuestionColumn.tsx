@@ -99,9 +99,11 @@ export function QuestionHeader({ slot, question }: Props): ReactNode {
       >
         Hide
       </MenuItem>
-      <MenuItem icon={Trash2} onSelect={remove}>
-        Delete
-      </MenuItem>
+      {workbench.canEdit && (
+        <MenuItem icon={Trash2} onSelect={remove}>
+          Delete
+        </MenuItem>
+      )}
     </>
   );
   return (

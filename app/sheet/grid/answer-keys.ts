@@ -56,7 +56,7 @@ export class AnswerKeys {
 
   /** Where a word that is typed here belongs: it may be an option's name. */
   get field(): KeyPlace['field'] {
-    if (!('options' in this.question) || this.workbench.frozen) return undefined;
+    if (!('options' in this.question) || !this.workbench.canAnswer) return undefined;
     return () => document.querySelector<HTMLTextAreaElement>('.cell-input');
   }
 
@@ -82,7 +82,7 @@ export class AnswerKeys {
     const testCase = this.workbench.draft.case(id);
     return (
       this.question.kind === 'text' &&
-      !this.workbench.frozen &&
+      this.workbench.canAnswer &&
       !!testCase &&
       this.canJudge(testCase)
     );
@@ -116,7 +116,7 @@ export class AnswerKeys {
 
   /** Opens review mode if that is where the question is answered. */
   review(): boolean {
-    const isBlind = this.question.kind === 'preference' && !this.workbench.frozen;
+    const isBlind = this.question.kind === 'preference' && this.workbench.canAnswer;
     if (isBlind) startReview(this.workbench);
     return isBlind;
   }

@@ -76,10 +76,10 @@ export class GridKeyboard {
   }
 
   private get isEditable(): boolean {
-    const { draft, state, frozen } = this.workbench;
+    const { draft, state, canEdit } = this.workbench;
     if (this.answers) return this.answers.takesText(state.active.row);
     const column = draft.column(state.active.column);
-    return column !== undefined && !column.retrieval && !frozen;
+    return column !== undefined && !column.retrieval && canEdit;
   }
 
   /** In a cell that takes text, only Space and `?` are commands, and either may begin a text. */

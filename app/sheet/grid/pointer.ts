@@ -132,7 +132,7 @@ export function pointerHandlers(
       address.row === ghostRow &&
       hit.rowIndex >= 0 &&
       hit.slot.kind === 'data' &&
-      !workbench.frozen;
+      workbench.canEdit;
     if (event.shiftKey) workbench.set({ extent: { ...address, whole } });
     else if (isGhost && event.button === 0) appendCase(workbench, address.column);
     else workbench.set({ active: address, extent: whole && { ...address, whole } });

@@ -25,7 +25,7 @@ export type Slot = (SheetColumn | Margin) & {
   readonly isPinned: boolean;
   /** A heavier line on its right sets off a variant's group. */
   readonly endsGroup: boolean;
-  /** The sheet is over a snapshot. */
+  /** The sheet is over a snapshot, or the user's role does not let them fill this column. */
   readonly isFrozen: boolean;
   /** How much of a cell's text to draw, where that is less than usual. */
   readonly drawnLength?: number;
@@ -100,7 +100,7 @@ function useDefinitions(columns: readonly SheetColumn[]): Definition[] {
 export function useLayout(): Layout {
   const columns = useView(sheetColumns);
   const hasGroups = useView(({ settings }) => hasVariants(settings));
-  const isFrozen = useWorkbench().frozen !== undefined;
+  const { canEdit, canAnswer } = useWorkbench();
   const resizing = useView((state) => state.resizing);
   const definitions = useDefinitions(columns);
   const state = useMemo(() => {
@@ -128,7 +128,7 @@ export function useLayout(): Layout {
         width: column.getSize(),
         isPinned,
         endsGroup: hasGroups && content.variant !== definitions[place + 1]?.content.variant,
-        isFrozen,
+        isFrozen: !(content.kind === 'data' ? canEdit : canAnswer),
         position: place + 1,
         index: columns.indexOf(content as SheetColumn),
       });
@@ -138,5 +138,5 @@ export function useLayout(): Layout {
     const bandHeight = hasGroups ? heights.band : 0;
     const headerHeight = heights.header + bandHeight;
     return { slots, width: totalSize, pinnedWidth, bandHeight, headerHeight };
-  }, [columns, definitions, headerGroups, totalSize, isFrozen, hasGroups]);
+  }, [columns, definitions, headerGroups, totalSize, canEdit, canAnswer, hasGroups]);
 }

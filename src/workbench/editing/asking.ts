@@ -16,8 +16,8 @@ import { rowIndexOf } from '#workbench/session/selection';
 import { ghostRow } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
 
-export function canRate({ frozen, labelFirst }: Workbench): boolean {
-  return !frozen && labelFirst !== 'expected';
+export function canRate({ canAnswer, labelFirst }: Workbench): boolean {
+  return canAnswer && labelFirst !== 'expected';
 }
 
 export function hasQuestions({ state }: Workbench): boolean {
@@ -34,7 +34,7 @@ export function pairAsked(workbench: Workbench): Preference | undefined {
 
 /** While outputs are hidden, only the questions about the case are left. */
 export function asksHere(workbench: Workbench, id: CaseId): Ask[] {
-  if (workbench.frozen) return [];
+  if (!workbench.canAnswer) return [];
   const asks = asksOf(workbench.draft, id, pairAsked(workbench));
   return canRate(workbench) ? asks : asks.filter(({ question }) => question.about === 'case');
 }

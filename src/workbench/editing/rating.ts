@@ -19,7 +19,7 @@ export function rate(
     return notify({ text: 'Outputs are hidden. Choose “Show everything” to rate them.' });
   if (!ids.some((id) => workbench.draft.case(id)?.output)) {
     return notify({
-      text: 'There is no output to rate. Choose “Use as outputs” in a column’s menu to fill them.',
+      text: `There is no output to rate.${workbench.limitedTo ? '' : ' Choose “Use as outputs” in a column’s menu to fill them.'}`,
     });
   }
   const wasDone = isInPanel && ids.every((id) => isDoneHere(workbench, id));

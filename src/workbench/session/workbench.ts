@@ -7,6 +7,8 @@ import type { ColumnId, RaterId, CaseId, Settings, VariantId } from '#core/model
 import type { Draft } from '#core/model/draft';
 import type { Rater } from '#core/model/ratings';
 import type { Reversal } from '#core/model/undo';
+import { raterLabel } from '#core/raters/names';
+import { limitIn, type LimitedRole } from '#core/sharing/link/role';
 import { firstVariant, settingsIn, variantWith } from '#core/model/variants';
 import { variantFiltered, type ViewContext, type LabelFirst } from '#core/view/filters';
 import { columnsSeen } from '#core/view/label-first';
@@ -46,7 +48,6 @@ interface Screen {
 export class Workbench implements ViewContext {
   readonly id: string;
   readonly frozen: Frozen | undefined;
-  readonly isReadOnly: boolean;
   readonly verdicts: Verdicts;
   readonly store: StoreApi<ViewState>;
   readonly typing: Typing;
@@ -61,7 +62,6 @@ export class Workbench implements ViewContext {
   ) {
     this.id = sheet.id;
     this.frozen = sheet.frozen;
-    this.isReadOnly = sheet.isReadOnly;
     this.verdicts = sheet.verdicts.of(variant);
     this.screen =
       from instanceof Workbench
@@ -143,12 +143,41 @@ export class Workbench implements ViewContext {
     return (this.screen.view ??= new View(everything, this.of()));
   }
 
+  /** Set while the user's role in a shared dataset keeps them from editing it. */
+  get limitedTo(): LimitedRole | undefined {
+    return limitIn(this.store.getState().share);
+  }
+
+  /** Nothing can be run, and neither the prompt nor the criteria can be changed. */
+  get isReadOnly(): boolean {
+    return this.sheet.isReadOnly || !!this.limitedTo;
+  }
+
+  /** Whether the cases, and all else that is not the layout, can be changed. */
+  get canEdit(): boolean {
+    return !this.frozen && !this.limitedTo;
+  }
+
+  get canAnswer(): boolean {
+    return !this.frozen && this.limitedTo !== 'viewer';
+  }
+
+  /** A member is who the server knows them as, whatever becomes of the browser's profile. */
   get rater(): Rater {
-    return this.state.preferences.rater;
+    const { preferences, share } = this.store.getState();
+    const { rater } = preferences;
+    return share ? { ...rater, id: share.me.rater, name: share.me.name } : rater;
   }
 
   get viewer(): RaterId {
-    return this.rater.id;
+    const { preferences, share } = this.store.getState();
+    return share?.me.rater ?? preferences.rater.id;
+  }
+
+  /** What to call a rater. Anyone can sign an answer with any name, so a member goes by the server's. */
+  nameOf(rater: RaterId, signed: string | undefined): string {
+    const member = this.state.share?.members.find((each) => each.rater === rater);
+    return raterLabel(rater, member?.name ?? signed, this.viewer);
   }
 
   set(changes: Partial<ViewState>): void {
