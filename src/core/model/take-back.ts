@@ -1,6 +1,7 @@
-import { inverseOf, type Assignment } from './change';
+import { inverseOf, isOfCase, type Assignment } from './change';
 import type { Draft } from './draft';
 import { isSame } from './entries';
+import { followedColumn } from './following';
 import { renameNamesakes } from './namesakes';
 import { firstVariant, hasVariants } from './variants';
 
@@ -44,12 +45,37 @@ const isMark = (each: Assignment): each is Assignment & { to: 'caseField' } =>
 
 const isRename = (each: Assignment): boolean => each.to === 'columnField' && each.field === 'name';
 
-/** Reverses assignments, apart from those whose value someone else has changed since. */
-export function takeBack(draft: Draft, step: readonly Assignment[]): TakenBack {
+/** The same for all that a case has in one variant. */
+export const outputKey = (id: string, variant = firstVariant): string => `${id} ${variant}`;
+
+/** Marks of due work go in any case, or the run would seem to have been cut off. */
+const isBeside = (outputs: ReadonlySet<string>, each: Assignment): boolean =>
+  outputs.size > 0 &&
+  isOfCase(each) &&
+  outputs.has(outputKey(each.id, each.variant)) &&
+  !(each.to === 'caseField' && each.field.endsWith('Due'));
+
+/**
+ * Reverses assignments, apart from those whose value someone else has changed since. An output that
+ * someone has labelled since stays too, as their answer is worth nothing without it.
+ */
+export function takeBack(
+  draft: Draft,
+  step: readonly Assignment[],
+  isLabelled?: (output: string) => boolean,
+): TakenBack {
+  const held = new Set<string>();
+  for (const each of step) {
+    if (each.to !== 'caseField' || each.field !== 'output' || !each.after) continue;
+    const key = outputKey(each.id, each.variant);
+    // One that follows a column goes back with its cell.
+    if (isLabelled?.(key) && !followedColumn(draft.of(each.variant))) held.add(key);
+  }
   const applied: Assignment[] = [];
   const left: Assignment[] = [];
   for (const assignment of inverseOf(step)) {
-    if (isStillOwn(draft, assignment)) applied.push(...draft.apply([assignment]));
+    if (!isBeside(held, assignment) && isStillOwn(draft, assignment))
+      applied.push(...draft.apply([assignment]));
     else if (!isMark(assignment) && !isSame(draft.valueAt(assignment), assignment.after))
       left.push(assignment);
   }

@@ -3,7 +3,7 @@ import type { Draft } from './draft';
 import { isSame } from './entries';
 import { dropHeldExamples } from './examples';
 import { withFollowing } from './following';
-import { takeBack, type TakenBack } from './take-back';
+import { outputKey, takeBack, type TakenBack } from './take-back';
 import { pinToReplacedOutputs } from './replaced-outputs';
 
 interface LateEdit extends Edit {
@@ -14,6 +14,8 @@ interface LateEdit extends Edit {
 interface Step extends LateEdit {
   readonly mergeKey?: string;
   readonly onUndone?: () => void;
+  /** How many changes had come from elsewhere when it began. */
+  readonly heard: number;
 }
 
 export type Reversal = Edit & TakenBack;
@@ -25,6 +27,9 @@ export type Reversal = Edit & TakenBack;
 export class UndoHistory {
   private readonly past: Step[] = [];
   private future: Step[] = [];
+  private heard = 0;
+  /** By `outputKey`: what `heard` was when someone else last labelled the output. */
+  private readonly labelled = new Map<string, number>();
 
   get undoLabel(): string | undefined {
     return this.past.at(-1)?.label;
@@ -46,9 +51,10 @@ export class UndoHistory {
     if (assignments.length === 0) return undefined;
     if (earlier) this.past.pop();
     const joined = earlier ? earlier.assignments.concat(assignments) : assignments;
-    this.past.push({ label: edit.label, assignments: joined, mergeKey, isWanted: edit.isWanted });
+    const { label, isWanted } = edit;
+    this.past.push({ label, assignments: joined, mergeKey, isWanted, heard: this.heard });
     this.future = [];
-    return { label: edit.label, assignments };
+    return { label, assignments };
   }
 
   /** Starts a step that grows through the function returned, even with later steps on top of it. */
@@ -58,7 +64,7 @@ export class UndoHistory {
       isUndone = true;
       onUndone();
     };
-    const step = { label, assignments: [] as Assignment[], onUndone: stop };
+    const step = { label, assignments: [] as Assignment[], onUndone: stop, heard: this.heard };
     this.past.push(step);
     this.future = [];
     return (draft, edit) => {
@@ -67,6 +73,18 @@ export class UndoHistory {
       for (const assignment of assignments) step.assignments.push(assignment);
       return assignments.length > 0 ? { label, assignments } : undefined;
     };
+  }
+
+  /** Takes note of another tab's or a teammate's applied assignments. */
+  hear(draft: Draft, assignments: readonly Assignment[]): void {
+    this.heard++;
+    for (const each of assignments) {
+      if ((each.to !== 'rating' && each.to !== 'answer') || !each.after) continue;
+      const question = each.to === 'answer' ? draft.settings.questions?.[each.question] : undefined;
+      if (question?.about === 'case') continue;
+      for (const variant of question?.about === 'pair' ? question.between : [each.variant])
+        this.labelled.set(outputKey(each.id, variant), this.heard);
+    }
   }
 
   /** A step that is still growing goes on, but cannot be undone. */
@@ -96,11 +114,11 @@ export class UndoHistory {
   }
 
   undo(draft: Draft): Reversal | undefined {
-    return reverse(draft, this.past, this.future);
+    return this.reverse(draft, this.past, this.future);
   }
 
   redo(draft: Draft): Reversal | undefined {
-    return reverse(draft, this.future, this.past);
+    return this.reverse(draft, this.future, this.past);
   }
 
   /**
@@ -116,13 +134,26 @@ export class UndoHistory {
       const unwanted = since.filter((step) => !wanted.includes(step)).reverse();
       this.past.push(...wanted);
       this.future = wanted.length > 0 ? [] : future;
-      return unwanted.flatMap((step) => reverse(draft, [step], []) ?? []);
+      return unwanted.flatMap((step) => this.reverse(draft, [step], []) ?? []);
     };
   }
 
   /** Undoes the last step and forgets it. */
   retract(draft: Draft): Reversal | undefined {
-    return reverse(draft, this.past, []);
+    return this.reverse(draft, this.past, []);
+  }
+
+  private reverse(draft: Draft, from: Step[], to: Step[]): Reversal | undefined {
+    const step = from.pop();
+    if (!step) return undefined;
+    step.onUndone?.();
+    const isLabelled = (output: string): boolean => (this.labelled.get(output) ?? 0) > step.heard;
+    const taken = takeBack(draft, step.assignments, isLabelled);
+    const followed = withFollowing(draft, taken.assignments);
+    const assignments = followed.concat(draft.apply(dropHeldExamples(draft, followed)));
+    const reversed = { ...taken, label: step.label, assignments };
+    if (assignments.length > 0) to.push({ ...reversed, heard: this.heard });
+    return reversed;
   }
 }
 
@@ -134,16 +165,4 @@ function applyWhole(draft: Draft, edit: Edit, earlier?: Step): Assignment[] {
     draft.apply(pinToReplacedOutputs(draft, step)),
     draft.apply(dropHeldExamples(draft, applied)),
   );
-}
-
-function reverse(draft: Draft, from: Step[], to: Step[]): Reversal | undefined {
-  const step = from.pop();
-  if (!step) return undefined;
-  step.onUndone?.();
-  const taken = takeBack(draft, step.assignments);
-  const followed = withFollowing(draft, taken.assignments);
-  const assignments = followed.concat(draft.apply(dropHeldExamples(draft, followed)));
-  const reversed = { ...taken, label: step.label, assignments };
-  if (reversed.assignments.length > 0) to.push(reversed);
-  return reversed;
 }

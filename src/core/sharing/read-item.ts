@@ -1,5 +1,6 @@
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
+import { deletionAround, type Deletion } from './deletion';
 import type { DocumentSet } from './document-set';
 import {
   answerAt,
@@ -27,6 +28,10 @@ export interface Loss extends Item {
   readonly by: string;
   readonly lostTo: string;
   readonly time: number;
+  /** When the value that replaced it was written. */
+  readonly lostAt?: number;
+  /** Set while its item, or the column, variant or question that it belongs to, is deleted. */
+  readonly deletion?: Deletion;
 }
 
 /** A value that is not valid, or not valid together with another member's. */
@@ -95,10 +100,11 @@ export function readItem(documents: DocumentSet, item: Item, around?: Surroundin
   const skipped: Skipped[] = [];
   const skip = (path: Path, cause: string, by?: string): void =>
     void skipped.push({ kind, id, path, cause, by });
-  const lose = (entry: Entry, cause: Loss['cause'], lostTo: string): void => {
+  const lose = (entry: Entry, cause: Loss['cause'], lostTo: string, lostAt?: number): void => {
     const { key, path, value, by, time } = entry;
-    if (isQuiet(kind, path) || around?.isFollowed(entry)) return;
-    losses.push({ kind, id, key, path, cause, value, by, lostTo, time });
+    if (isQuiet(kind, path) || around?.isFollowed(entry) || entry.cleared !== undefined) return;
+    const deletion = deletionAround(documents, item, path);
+    losses.push({ kind, id, key, path, cause, value, by, lostTo, time, lostAt, deletion });
   };
 
   const entries = documents.holding(item).entries(item, (path) => skip(path, 'it is damaged'));
@@ -122,10 +128,11 @@ export function readItem(documents: DocumentSet, item: Item, around?: Surroundin
   for (const [first, ...rest] of made)
     for (const each of rest)
       if (each.change !== first.over && !isSame(each.value, first.value))
-        lose(each, 'overwritten', first.by);
+        lose(each, 'overwritten', first.by, first.time);
   for (const each of wholes.slice(wholes.indexOf(base) + 1))
     if (!each.isGone && each.change !== base.over && isObject(each.value))
-      if (!isSame(withEdits(each.value, edits), carried)) lose(each, 'overwritten', base.by);
+      if (!isSame(withEdits(each.value, edits), carried))
+        lose(each, 'overwritten', base.by, base.time);
 
   let value = sharedPart(kind, own?.over(carried) ?? carried);
   const hidden = new Set<string>();

@@ -7,6 +7,7 @@ import { followingOnOpening } from '#core/model/following';
 import { Problem } from '#core/model/problem';
 
 import { formatCount } from '#core/model/wording';
+import { bringBack, holdsValues } from './bring-back';
 import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
@@ -123,6 +124,7 @@ export class SharedDataset {
     this.set.checkVersion();
     this.beginAnswering();
     const writes = new Writes(this.set, this.me, this.stamp(id, time), (item) => this.shown(item));
+    writes.keepsCleared = assignments.some(({ to, after }) => !after && holdsValues(to));
     this.accept(assignments);
     for (const each of itemsTouched(assignments, this.draft.settings)) writes.add(each);
     writes.commit();
@@ -178,14 +180,8 @@ export class SharedDataset {
   }
 
   /** For a sheet to perform: a deleted item, with the edits that its deleter had not seen. */
-  bringBack({ kind, id }: Item): Edit {
-    const { value, deletedBy } = readItem(
-      this.set,
-      { kind, id },
-      kind === 'case' ? this.around : undefined,
-    );
-    const assignments = deletedBy === undefined ? [] : catchUp({ kind, id }, undefined, value);
-    return { label: `bring back a ${kind}`, assignments };
+  bringBack(item: Item): Edit {
+    return bringBack(this.set, this.draft, item, this.me, this.around);
   }
 
   /** Discards an overwritten value of one's own, in every browser. */

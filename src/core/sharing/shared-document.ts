@@ -21,6 +21,8 @@ interface Written {
   readonly value?: unknown;
   /** The item was deleted, and `value` is what the deleter saw of it. */
   readonly isGone?: boolean;
+  /** What the field held before it was emptied along with its column, variant or question. */
+  readonly cleared?: unknown;
 }
 
 export interface Entry extends Stamp, Written {
@@ -121,13 +123,14 @@ export class SharedDocument {
     for (const key of keys) {
       const [, , change, ...path] = JSON.parse(key) as Key;
       const body = parsed(this.values.get(key));
-      const { by, time, value, isGone, over } = (isObject(body) ? body : {}) as Partial<Entry>;
+      const given = (isObject(body) ? body : {}) as Partial<Entry>;
+      const { by, time, value, isGone, cleared, over } = given;
       const isDated = typeof time === 'number' && time >= 0 && time <= lastTime;
-      if (typeof by !== 'string' || !isDated || !fitsDepth(value)) {
+      if (typeof by !== 'string' || !isDated || !fitsDepth(value) || !fitsDepth(cleared)) {
         onBad?.(path);
         continue;
       }
-      const entry = { key, change, path, by, time, value, isGone, over };
+      const entry = { key, change, path, by, time, value, isGone, cleared, over };
       const rivals = byPath.get(pathKey(path));
       const all = rivals ? [entry, ...rivals].sort(latestFirst) : [entry];
       byPath.set(pathKey(path), all as [Entry]);
@@ -145,13 +148,13 @@ export class SharedDocument {
     this.doc.transact(() => {
       if (this.version < dataVersion) this.versions.set(String(dataVersion), true);
       for (const write of writes) {
-        const { kind, id, path, value, isGone, rivals, replaces = [] } = write;
+        const { kind, id, path, value, isGone, cleared, rivals, replaces = [] } = write;
         if (this.wasWritten(write, change, path)) continue;
         // Later than what is there, even if that came from a clock that runs ahead.
         const time = Math.min(Math.max(made, (rivals?.[0].time ?? -1) + 1), lastTime);
         for (const rival of rivals ?? [])
           if (replaces.includes(rival) || rival.time >= time) this.values.delete(rival.key);
-        const body = { by, time, over: replaces[0]?.change, isGone, value };
+        const body = { by, time, over: replaces[0]?.change, isGone, cleared, value };
         this.values.set(keyOf(kind, id, change, ...path), JSON.stringify(body));
       }
     });

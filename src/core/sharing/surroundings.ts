@@ -7,10 +7,21 @@ import {
   variantSettings,
   variantsOf,
 } from '#core/model/variants';
-import { inVariant, type Fields, type Path } from './fields';
+import { inVariant, type Fields, type Item, type Path } from './fields';
 import type { Entry } from './shared-document';
 
 const ofVariant = new Set<string>([...variantCaseFields, ...variantSettings]);
+
+/** The variant, column or question that a value in a case or the settings belongs to. */
+export function ownersOf(path: Path): Item[] {
+  const { variant = firstVariant, rest } = inVariant(path);
+  const [field = '', id = ''] = rest;
+  const owners: Item[] = [];
+  if (ofVariant.has(field)) owners.push({ kind: 'variant', id: variant });
+  if (field === 'cells') owners.push({ kind: 'column', id });
+  if (field.endsWith('Answers')) owners.push({ kind: 'question', id });
+  return owners;
+}
 
 /** What cases and settings refer to. */
 export class Surroundings {
@@ -58,13 +69,8 @@ export class Surroundings {
   missingFor(path: Path): { deletedBy?: string } | undefined {
     const { variant = firstVariant, rest } = inVariant(path);
     if (rest !== path && variant === firstVariant) return {};
-    const [field = '', id = ''] = rest;
-    const owners: [string, string][] = [];
-    if (ofVariant.has(field)) owners.push(['variant', variant]);
-    if (field === 'cells') owners.push(['column', id]);
-    if (field.endsWith('Answers')) owners.push(['question', id]);
-    const missing = owners.find(([kind, each]) => !this.live[kind]?.has(each));
-    return missing && { deletedBy: this.deleters.get(missing.join(' ')) };
+    const missing = ownersOf(path).find(({ kind, id }) => !this.live[kind]?.has(id));
+    return missing && { deletedBy: this.deleters.get(`${missing.kind} ${missing.id}`) };
   }
 
   /** An output that only repeats its cell is nobody's work. */

@@ -55,6 +55,8 @@ export function itemsTouched(assignments: readonly Assignment[], settings: Setti
 export class Writes {
   private readonly planned = new Map<SharedDocument, Write[]>();
   private readonly isEditor: boolean;
+  /** Set for a change that deletes what the values belong to, so that they can come back with it. */
+  keepsCleared = false;
   /** Unset if they may not answer. */
   private readonly mine: SharedDocument | undefined;
 
@@ -111,6 +113,7 @@ export class Writes {
     const entries = document.entries(item);
     let own: OwnAnswers | undefined;
     for (const { path, before, after } of changed) {
+      const cleared = this.keepsCleared && after === undefined ? before : undefined;
       const put = (to: SharedDocument, rivals: Write['rivals'], value: unknown): void => {
         if (isRestoring && rivals && isSame(rivals[0].value, value)) return;
         // A value that the author had not seen stays behind theirs, so that its own author is told.
@@ -118,7 +121,7 @@ export class Writes {
         if (rivals && !isSame(rivals[0].value, before))
           if (isSame(valueIn(this.shown(item), path), before)) seen = rivals[0].value;
         const replaces = rivals?.filter((each) => !isRestoring && isSame(each.value, seen));
-        this.plan(to, { ...item, path, value, rivals, replaces });
+        this.plan(to, { ...item, path, value, cleared, rivals, replaces });
       };
       const { rater, question = '' } = (item.kind === 'case' && answerAt(path)) || {};
       const carried = entries?.get(pathKey(path));
@@ -136,7 +139,7 @@ export class Writes {
         this.plan(this.mine, { ...item, path: earlier, value: was, rivals, replaces: rivals });
       } else if (this.isEditor && (!is || own.original(rater, question, is))) {
         const value = own.at(rater, path) ? (is ?? was) : is;
-        this.plan(document, { ...item, path, value, rivals: carried, replaces: carried });
+        this.plan(document, { ...item, path, value, cleared, rivals: carried, replaces: carried });
       }
     }
   }
