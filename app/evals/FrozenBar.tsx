@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { ExportMenu } from '../files/ExportMenu';
 import { HomeLink } from '../kit/HomeLink';
 import { evalsPath, sheetPath } from '../routes';
+import { WhenShared } from '../sharing/WhenShared';
 import { SaveStatus } from '../sheet/SaveStatus';
 import { useWorkbench } from '../sheet/workbench-context';
 import { RunStatus } from './RunStatus';
@@ -44,6 +45,7 @@ export default function FrozenBar({
       {!run && kind !== 'version' && <span className="spacer" />}
       {kind === 'version' && theEval && <VersionActions theEval={theEval} />}
       <SaveStatus />
+      <WhenShared show="SyncStatus" />
       {kind !== 'version' && <ExportMenu />}
     </header>
   );

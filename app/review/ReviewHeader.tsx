@@ -9,6 +9,7 @@ import { Button, CloseButton, IconButton } from '../kit/Button';
 import { WhenLinked } from '../links/WhenLinked';
 import { useAnswering } from '../questions/use-answering';
 import { LabelFirstBanner } from '../raters/LabelFirstBanner';
+import { WhenShared } from '../sharing/WhenShared';
 import { SaveFailure } from '../sheet/SaveFailure';
 import { SaveStatus } from '../sheet/SaveStatus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
@@ -80,6 +81,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
         {answering && !isHidingOutputs && <answering.VariantPicker />}
         <WhenLinked show="FolderStatus" />
         <SaveStatus />
+        <WhenShared show="SyncStatus" />
         {isRating && (hasGuidelines || workbench.canEdit) && (
           <Button
             look="quiet"
@@ -108,6 +110,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
       </header>
       <AddressWarning />
       <SaveFailure />
+      <WhenShared show="ShareBanner" />
       <WhenLinked show="StoppedBanner" />
       <LabelFirstBanner />
     </>

@@ -1,2 +1,3 @@
 // What a shared sheet fetches when it opens, as one file. Each part is given `share`.
-export {};
+export { ShareBanner } from './ShareBanner';
+export { OfflineNote, SyncStatus } from './SyncStatus';

@@ -13,6 +13,7 @@ import { WhenSplit } from '../raters/WhenSplit';
 import { ReviewMode } from '../review/ReviewMode';
 import { useReviewHistory } from '../review/use-review-history';
 import { useFollowedConnections } from '../settings/use-connections';
+import { WhenShared } from '../sharing/WhenShared';
 import { Announcer } from './Announcer';
 import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
@@ -76,6 +77,7 @@ function Sheet(): ReactNode {
       </Guard>
       <AddressWarning />
       <SaveFailure />
+      <WhenShared show="ShareBanner" />
       <WhenLinked show="LinkBanner" />
       <LabelFirstBanner />
       <Guard name="The team’s banner">

@@ -10,6 +10,7 @@ import { withModifier } from '../kit/keys';
 import { WhenLinked } from '../links/WhenLinked';
 import { WhenSplit } from '../raters/WhenSplit';
 import { EndpointQuestion } from '../settings/ServiceStatus';
+import { WhenShared } from '../sharing/WhenShared';
 import { SheetJobs } from './Jobs';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
@@ -60,6 +61,7 @@ export function StatusBar(): ReactNode {
       {showsOutputs && <RatingCounts />}
       {showsOutputs && isMeasured && <UsageTotals />}
       <span className="spacer" />
+      <WhenShared show="OfflineNote" />
       <EndpointQuestion />
       <SheetJobs id={workbench.id} />
       <span>

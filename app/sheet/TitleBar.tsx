@@ -9,6 +9,7 @@ import { HomeLink } from '../kit/HomeLink';
 import { WhenLinked } from '../links/WhenLinked';
 import { evalsPath } from '../routes';
 import { SettingsButton } from '../settings/SettingsButton';
+import { WhenShared } from '../sharing/WhenShared';
 import { SaveStatus } from './SaveStatus';
 import { useAutosavedText } from './use-autosaved-text';
 import { useView, useWorkbench } from './workbench-context';
@@ -66,6 +67,7 @@ export function TitleBar(): ReactNode {
       <TitleFields />
       <WhenLinked show="FolderButton" />
       <SaveStatus />
+      <WhenShared show="SyncStatus" />
       <WhenLinked show="GateChip" />
       <Link href={evalsPath(workbench.id)} className="button quiet">
         <History />
