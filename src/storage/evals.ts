@@ -1,10 +1,8 @@
-import type { Eval, Run } from '#core/evals/model';
+import { keptAfterDeletionMs, type Eval, type Run } from '#core/evals/model';
 import type { Snapshot } from '#core/evals/snapshot';
 import { Problem } from '#core/model/problem';
 import { announce } from './channel';
 import { database } from './database';
-
-export const keptAfterDeletionMs = 24 * 60 * 60 * 1000;
 
 /** A run of an eval that is still there or, without one, an eval with its runs. */
 interface Deleted {

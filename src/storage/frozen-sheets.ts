@@ -1,5 +1,5 @@
 import type { GradedSheet } from '#core/evals/figures';
-import type { Eval, Frozen, Run, Version } from '#core/evals/model';
+import { keptAfterDeletionMs, type Eval, type Frozen, type Run, type Version } from '#core/evals/model';
 import { diffSnapshot, ratedCasesLost, type SnapshotDiff } from '#core/evals/snapshot-diff';
 import { setupFor } from '#core/evals/versions';
 import { hasData, type Setup } from '#core/model/dataset';
@@ -13,7 +13,7 @@ import { announce } from './channel';
 import { readCredentials } from './credentials';
 import { database, type BaseRecord } from './database';
 import { eraseSheet } from './datasets';
-import { keptAfterDeletionMs, readEval, readRun } from './evals';
+import { readEval, readRun } from './evals';
 import { checkRunsCommands } from './linked-commands';
 import { loadDataset, loadSetup } from './journal';
 import { dropUnusedSnapshots, keepSnapshot, readSnapshot, storeSnapshot } from './snapshots';

@@ -5,6 +5,8 @@ import type { ColumnNames } from '#core/model/names';
 import type { Usage } from '#core/prompt/usage';
 import type { Split } from '#core/run/results';
 
+export const keptAfterDeletionMs = 24 * 60 * 60 * 1000;
+
 /** Where outputs come from, with only the prompt or request that is in use. */
 export type Source = Pick<Settings, 'outputSource' | 'prompt' | 'request' | 'reportedSource'>;
 
@@ -15,6 +17,8 @@ export interface VersionNotes {
 }
 
 export interface Version extends VersionNotes {
+  /** Given once it is shared, since its number moves on if a teammate has taken that. */
+  readonly id?: string;
   readonly number: number;
   readonly createdAt: number;
   readonly source: Source;
@@ -69,6 +73,8 @@ export interface Run {
   readonly snapshot: string;
   readonly caseCount: number;
   readonly startedAt: number;
+  /** The member whose browser makes it, unless that is this one. */
+  readonly madeBy?: string;
   readonly deletedAt?: number;
   readonly repeats: number;
   /** For each finished repeat and each criterion, one letter for each case's verdict. */

@@ -130,3 +130,5 @@ export const itemSchemas: Record<Kind, z.ZodType> = {
     others: z.record(variantId, others.unwrap().valueType.extend({ output })).optional(),
   }),
 };
+
+export { source as sourceShape, model as modelSchema, output as outputSchema };
