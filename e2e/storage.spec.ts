@@ -108,6 +108,11 @@ test('two tabs show each other’s edits and verdicts, and converge', async ({ p
   await expect(passCount(page)).toContainText('2 of 3');
   await Promise.all([typeInto(page, 2, 'country', 'Japan'), typeInto(other, 2, 'capital', '京都')]);
   await Promise.all([typeInto(page, 3, 'country', 'one'), typeInto(other, 3, 'country', 'two')]);
+  // A tab that was still typing when the other's text arrived asks what to do.
+  for (const tab of [page, other]) {
+    const replace = button(tab, 'Replace it with my text');
+    if (await replace.isVisible()) await replace.click();
+  }
   await expect(cell(page, 2, 'capital')).toHaveText('京都');
   await button(page, 'Evaluate').click();
   for (const tab of [page, other]) {
