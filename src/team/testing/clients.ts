@@ -16,7 +16,7 @@ export const page = (page: number): Part => ({ kind: 'cases', page });
 export const answersOf = ({ member }: Seat): Part => ({ kind: 'answers', member: member.id });
 
 /** A browser's socket does not throw when it is closed while connecting. */
-class BrowserLikeSocket extends WebSocket {
+export class BrowserLikeSocket extends WebSocket {
   constructor(url: string, protocols: string[]) {
     super(url, protocols);
     this.on('error', () => {});

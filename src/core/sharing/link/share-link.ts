@@ -46,6 +46,8 @@ function stopFor(error: unknown): Stop {
 export class ShareLink {
   /** Resolves when it must be loaded anew, or the dataset is no longer shared. */
   readonly ended: Promise<unknown>;
+  /** What is in memory may be ahead of what is stored, so it takes no more turns. */
+  isBroken = false;
   private readonly ending = new AbortController();
   private readonly shared: SharedDataset;
   private readonly connection: Connection;
@@ -59,8 +61,6 @@ export class ShareLink {
   private presence: LinkState['presence'] = [];
   private tabs: ReadonlyMap<string, Whereabouts> = new Map();
   private problem: string | undefined;
-  /** What is in memory may be ahead of what is stored, so it takes no more turns. */
-  private isBroken = false;
   private isSending = false;
   private echoes = 0;
 
@@ -217,7 +217,7 @@ export class ShareLink {
     } catch (error) {
       if (this.ending.signal.aborted) return;
       if (error instanceof TeamRefusal) this.onRefusal(error);
-      else this.fail(error);
+      else await this.fail(error);
       await new Promise((resolve) => setTimeout(resolve, this.options.network.delayMs ?? 1000));
       chore.ask();
     }
@@ -255,9 +255,12 @@ export class ShareLink {
     this.amend({ stop: stopFor(cause) });
   }
 
-  private fail(error: unknown): void {
+  private async fail(error: unknown): Promise<void> {
     this.isBroken = true;
-    if (!this.ending.signal.aborted) this.stop(error);
+    if (this.ending.signal.aborted) return;
+    this.stop(error);
+    // After a reload it must know of them before it writes. Failing that, it finds out again.
+    if (error instanceof NewerData) await this.store().catch(() => undefined);
   }
 
   private amend(changes: Partial<Share>): void {
