@@ -7,13 +7,14 @@ import { Guard } from './kit/Guard';
 import { LayersBeforeEscape } from './kit/LayersBeforeEscape';
 import { Toast } from './kit/Toast';
 import { CommandPalette } from './palette/CommandPalette';
-import { comparisonRoute, evalsRoute, folderRoute, sheetRoute } from './routes';
+import { comparisonRoute, evalsRoute, folderRoute, joinRoute, sheetRoute } from './routes';
 import { BackgroundWork } from './sheet/Jobs';
 import { SheetLoader } from './sheet/SheetLoader';
 
 const ComparisonPage = lazy(() => import('./evals/compare/ComparisonPage'));
 const EvalsPage = lazy(() => import('./evals/EvalsPage'));
 const FolderPage = lazy(() => import('./links/FolderPage'));
+const JoinPage = lazy(() => import('./joining/JoinPage'));
 
 export function App(): ReactNode {
   // A crash on one page must not follow the user to another dataset or back to the list.
@@ -31,6 +32,7 @@ export function App(): ReactNode {
               {(runs) => <ComparisonPage key={runs.id} {...runs} />}
             </Route>
             <Route path={folderRoute} component={FolderPage} />
+            <Route path={joinRoute} component={JoinPage} />
             <Route component={DatasetList} />
           </Switch>
         </Guard>

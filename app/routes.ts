@@ -15,6 +15,8 @@ export function goToSheet(id: string): void {
   navigate(sheetPath(id));
 }
 
+export const joinRoute = '/join/:secret?';
+
 export const folderRoute = '/folder/*';
 
 /** `suite` is its path from the served folder. */

@@ -35,6 +35,7 @@ const dialogs: { [Kind in OpenDialog['kind']]: DialogFor<Kind> } = {
   'save-to-folder': lazy(() => import('../links/SaveToFolderDialog')),
   send: lazy(() => import('../sending/SendDialog')),
   'side-by-side': lazy(() => import('../variants/SideBySide')),
+  share: lazy(() => import('../joining/ShareDialog')),
   shortcuts: lazy(() => import('./ShortcutsDialog')),
   team: lazy(() => import('../raters/TeamDialog')),
   tuning: lazy(() => import('../tuning/TuningDialog')),
@@ -57,6 +58,7 @@ const safeWhileLabelling = new Set<OpenDialog['kind']>([
   'golden',
   'interrupted',
   'save-to-folder',
+  'share',
   'shortcuts',
   'team',
 ]);

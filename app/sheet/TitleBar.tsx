@@ -1,5 +1,5 @@
 import { changeSetting } from '#core/commands/settings';
-import { Flag, History } from 'lucide-react';
+import { Flag, History, UserPlus } from 'lucide-react';
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { ExportMenu } from '../files/ExportMenu';
@@ -69,6 +69,9 @@ export function TitleBar(): ReactNode {
       <SaveStatus />
       <WhenShared show="SyncStatus" />
       <WhenLinked show="GateChip" />
+      <Button icon={UserPlus} onClick={() => workbench.set({ dialog: { kind: 'share' } })}>
+        Share
+      </Button>
       <Link href={evalsPath(workbench.id)} className="button quiet">
         <History />
         Evals

@@ -61,7 +61,7 @@ export type OpenDialog =
   | { readonly kind: 'paid-evaluate'; readonly scope: Scope }
   | { readonly kind: 'conflicts' | 'save-to-folder' }
   | { readonly kind: 'connect'; readonly model: ModelSpec }
-  | { readonly kind: 'shortcuts' }
+  | { readonly kind: 'share' | 'shortcuts' }
   | { readonly kind: 'interrupted'; readonly interruption: Interruption }
   | { readonly kind: 'promote' }
   | { readonly kind: 'preference'; readonly question?: string; readonly criterion?: CriterionId }
