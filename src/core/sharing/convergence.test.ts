@@ -7,13 +7,13 @@ import {
   variantStep,
   type Step,
 } from '#core/commands/testing/random-commands';
+import { ungraded } from '#core/formats/export-source';
 import { write } from '#core/formats/testing/files';
-import { withAnswerSets, type AnswerSet } from '#core/model/answer-sets';
 import type { Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
-import { withSortedKeys } from '#core/model/fingerprint';
 import { firstVariant, variantAssigned, variantsOf, variantWith } from '#core/model/variants';
+import { commonExport } from './common-export';
 import type { Role } from './documents';
 import { differences, inVariant, storedForm, type Fields, type Kind } from './fields';
 import { objectionToEdit } from './permissions';
@@ -88,11 +88,12 @@ function shown(draft: Draft): Map<string, unknown> {
   );
 }
 
-function exported({ main }: Draft): string {
-  // An export lists a question's raters in the order in which their answers arrived.
-  const sorted = (answers: AnswerSet) => withSortedKeys('', answers) as AnswerSet;
-  const content = { ...main.content, cases: main.cases.map((it) => withAnswerSets(it, sorted)) };
-  return write('jsonl', content) + write('csv', content);
+function exported({ draft, member }: Browser, { members }: Team): string {
+  const own = { ...ungraded([], []), ...draft.main.content, viewer: member.rater };
+  const source = commonExport(own, members);
+  const mapping = { input: source.columns[0]?.name };
+  const formats = mapping.input ? ['jsonl', 'csv', 'golden'] : ['jsonl', 'csv'];
+  return formats.map((format) => write(format, source, mapping)).join('');
 }
 
 /** Makes the step as this member, with a text that no other step has, unless the sheet would refuse. */
@@ -160,7 +161,7 @@ test.each(['editor', 'rater'] as const)(
       const keysOf = ({ shared }: Browser) => shared.losses.map((it) => it.cause + it.key).sort();
       for (const each of team.browsers) {
         expect(shown(each.draft)).toEqual(values);
-        expect(exported(each.draft)).toBe(exported(joiner.draft));
+        expect(exported(each, team)).toBe(exported(joiner, team));
         expect(keysOf(each)).toEqual(keysOf(joiner));
       }
       const reported = joiner.shared.losses.flatMap(({ kind, id, path, value }) =>

@@ -23,24 +23,25 @@ export function exportDataset(
 ): Promise<void> {
   return workbench.runJob('Exporting', async ({ signal, report }) => {
     const { extension, mediaType, write } = await writerFor(format, mapping);
-    const { signed } = await import('#core/model/answer-sets');
+    const asSeenBy = await viewpointOf(workbench);
     const { draft, verdicts, viewer, state } = workbench.main;
     const cases = viewOnly ? draft.casesWith(state.viewIds) : draft.cases;
     const { settings, columns } = draft;
     let written = 0;
     let unpackedSize: number | undefined;
     const warnings: string[] = [];
+    const source: ExportSource = {
+      cases,
+      columns: columns.filter(({ hidden }) => !viewOnly || !hidden),
+      settings,
+      criteria: draft.criteria,
+      verdictOf: (criterion, id, variant) =>
+        (variant ? verdicts.of(variant) : verdicts).get(criterion, id),
+      viewer,
+      warn: (text) => warnings.push(text),
+    };
     const chunks = write(
-      {
-        cases: cases.map((each) => signed(each, workbench.rater)),
-        columns: columns.filter(({ hidden }) => !viewOnly || !hidden),
-        settings,
-        criteria: draft.criteria,
-        verdictOf: (criterion, id, variant) =>
-          (variant ? verdicts.of(variant) : verdicts).get(criterion, id),
-        viewer,
-        warn: (text) => warnings.push(text),
-      },
+      asSeenBy(source),
       (count) => (written = count),
       (bytes) => (unpackedSize = bytes),
     );
@@ -57,6 +58,19 @@ export function exportDataset(
     const text = warnings.concat(oversizeWarning(file.size, unpackedSize) ?? []).join(' ');
     if (text) workbench.notify({ text, isError: true });
   });
+}
+
+/** A shared dataset is exported alike by all of its members. */
+async function viewpointOf({
+  rater,
+  state: { share },
+}: Workbench): Promise<(source: ExportSource) => ExportSource> {
+  if (share && !share.stop) {
+    const { commonExport } = await import('#core/sharing/common-export');
+    return (source) => commonExport(source, share.members);
+  }
+  const { signed } = await import('#core/model/answer-sets');
+  return (source) => ({ ...source, cases: source.cases.map((each) => signed(each, rater)) });
 }
 
 interface Writer {
