@@ -13,7 +13,9 @@ import {
   type SharedDataset,
 } from '#core/sharing/team-api';
 import { checkVersion, datasetIn, membershipOf, summaryOf, type Caller, type Team } from './access';
+import { firstAnswersOf } from './first-answers';
 import { bytesOf, jsonOf } from './http';
+import type { Person } from './store/members';
 import { hashOf } from './store/secrets';
 
 export interface Call extends Team, Caller {
@@ -54,14 +56,19 @@ async function ownedDataset(call: Call, id: string): Promise<Membership> {
 }
 
 /** A caller who is already a member stays the member that they are. */
-async function admit(call: Call, id: string, add: () => Promise<unknown>): Promise<Membership> {
+async function admit(
+  call: Call,
+  id: string,
+  joiner: Person,
+  add: (person: Person) => Promise<unknown>,
+): Promise<Membership> {
   const { store, limits, token } = call;
   const dataset = await datasetIn(store, id);
   checkVersion(dataset, call);
   checkSeeded(dataset);
   if (!(await store.members.withToken(id, token))) {
     checkRoom((await store.members.list(id)).length, limits.members, 'A dataset', 'member');
-    await add();
+    await add({ ...joiner, firstAnswers: await firstAnswersOf(store, id, joiner.rater) });
     await call.changed(id);
   }
   return membershipOf(store, id, call);
@@ -78,8 +85,8 @@ async function join(call: Call): Promise<Joined> {
     allowances.failedJoins.spend(from);
     throw new TeamRefusal('unknown', 'This link is incomplete or has been ended. Ask for another.');
   }
-  const add = (): Promise<unknown> => store.invites.join(secret, joiner, token);
-  return { token, membership: await admit(call, invite.dataset, add) };
+  const add = (each: Person): Promise<unknown> => store.invites.join(secret, each, token);
+  return { token, membership: await admit(call, invite.dataset, joiner, add) };
 }
 
 async function listDatasets({ store, token }: Call): Promise<Listed[]> {
@@ -131,8 +138,9 @@ async function deleteDataset(call: Call, id: string): Promise<void> {
 
 async function enter(call: Call, id: string): Promise<Membership> {
   await checkServerOwner(call);
-  const owner = { ...(await jsonOf(call.request, person)), role: 'owner' } as const;
-  return admit(call, id, () => call.store.members.add(id, owner, call.token));
+  return admit(call, id, await jsonOf(call.request, person), (each) =>
+    call.store.members.add(id, { ...each, role: 'owner' }, call.token),
+  );
 }
 
 async function listMembers(call: Call, id: string): Promise<unknown> {

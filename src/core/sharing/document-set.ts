@@ -17,8 +17,8 @@ export class DocumentSet {
 
   constructor(
     private readonly dataset: string,
-    private readonly onChange: (kind: Kind, id: string) => void,
-    private readonly onFirstAnswers: () => void,
+    private readonly onChange: (kind: Kind, id: string) => void = () => undefined,
+    private readonly onFirstAnswers: (rater: string) => void = () => undefined,
   ) {
     this.setup = this.open({ kind: 'setup' });
     this.pages = Array.from({ length: casePages }, (_, page) => this.open({ kind: 'cases', page }));
@@ -30,7 +30,9 @@ export class DocumentSet {
 
   addMembers(members: readonly Member[]): void {
     for (const member of members) {
-      const document = this.open({ kind: 'answers', member: member.id });
+      const document = this.open({ kind: 'answers', member: member.id }, () =>
+        this.onFirstAnswers(member.rater),
+      );
       this.answers.set(member.rater, { member, document });
     }
   }
@@ -42,7 +44,7 @@ export class DocumentSet {
       : this.setup;
   }
 
-  /** Whether this rater is a member who has begun to keep their own answers. */
+  /** Whether this rater is a member whose own document has arrived. */
   speaksForThemselves(rater: string): boolean {
     return rater !== settlement && !!this.answers.get(rater)?.document.version;
   }
@@ -64,9 +66,8 @@ export class DocumentSet {
     );
   }
 
-  private open(part: Part): SharedDocument {
+  private open(part: Part, onBegun?: () => void): SharedDocument {
     const name = documentName(this.dataset, part);
-    const onBegun = part.kind === 'answers' ? this.onFirstAnswers : undefined;
     const document = this.byName.get(name) ?? new SharedDocument(this.onChange, onBegun);
     this.byName.set(name, document);
     return document;

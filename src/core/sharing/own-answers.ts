@@ -1,9 +1,10 @@
 // A member's answers count only from their own document. Editors still move copies of them, into a
-// kept variant or a labelled output, so a copy stands for what the member said of the same output.
+// kept variant or a labelled output, so a copy counts if the member has given that very answer.
 import { answerSchema } from '#core/formats/setup-schemas';
 import { answerSetsOf, withAnswerSets } from '#core/model/answer-sets';
 import type { Case } from '#core/model/dataset';
 import { isSame, valueIn, withValue } from '#core/model/entries';
+import { fingerprint, withSortedKeys } from '#core/model/fingerprint';
 import type { Answer } from '#core/model/questions';
 import { settlement } from '#core/model/ratings';
 import type { DocumentSet } from './document-set';
@@ -11,10 +12,10 @@ import { answerAt, type Fields, type Path } from './fields';
 import type { Entry, Rivals } from './shared-document';
 
 /** Where a member keeps an answer that they have replaced, for the copies of it. */
-export const earlierPath = (question: string, { judged }: Answer): Path => [
+export const earlierPath = (question: string, answer: Answer): Path => [
   'earlier',
   question,
-  String(judged),
+  String(fingerprint(JSON.stringify(answer, withSortedKeys))),
 ];
 
 /** Of a path to a set of answers. */
@@ -59,16 +60,15 @@ export class OwnAnswers {
     return this.byRater.get(rater)?.find(([first]) => isSame(first.path, path));
   }
 
-  /** What the rater has said of the output that this copy judged. */
-  original(rater: string, question: string, copy: Answer): Answer | undefined {
-    const said = (this.byRater.get(rater) ?? [])
-      .map(([first]) => first)
-      .filter(({ path }) => (answerAt(path)?.question ?? path[1]) === question)
-      .filter(({ value }) => (value as Answer | undefined)?.judged === copy.judged)
-      .sort((a, b) => b.time - a.time || (a.key < b.key ? -1 : 1));
-    const present = said.filter(({ path }) => path[0] !== 'earlier');
-    const match = said.find(({ value }) => isSame(value, copy)) ?? present[0] ?? said[0];
-    return match?.value as Answer | undefined;
+  /** Whether the rater has ever given this very answer. */
+  hasSaid(rater: string, question: string, copy: Answer): boolean {
+    return !!this.byRater
+      .get(rater)
+      ?.flat()
+      .some(
+        ({ path, value }) =>
+          (answerAt(path)?.question ?? path[1]) === question && isSame(value, copy),
+      );
   }
 
   /** The case as editors wrote it, with the members' answers in place of any that it claims. */
@@ -81,9 +81,9 @@ export class OwnAnswers {
           if (rater === '__proto__' && !answerSchema.safeParse(copy).success) return [];
           if (!this.documents.speaksForThemselves(rater)) return [[rater, copy]];
           if (this.at(rater, path)) return [];
-          const original = this.original(rater, questionOf(setPath), copy);
-          if (!original) this.skip(path, 'only that member can give their answer');
-          return original ? [[rater, original]] : [];
+          if (this.hasSaid(rater, questionOf(setPath), copy)) return [[rater, copy]];
+          this.skip(path, 'only that member can give their answer');
+          return [];
         }),
       ),
     ) as unknown as Fields;

@@ -9,9 +9,12 @@ import { assignRating, toggleRating } from '#core/commands/ratings';
 import { changeGateRule, changeSetting } from '#core/commands/settings';
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
 import { deleteVariant, keepOutputs } from '#core/commands/variants';
+import { ungraded } from '#core/formats/export-source';
+import { write } from '#core/formats/testing/files';
 import type { Assignment } from '#core/model/change';
 import { fingerprint } from '#core/model/fingerprint';
 import { settlement } from '#core/model/ratings';
+import { commonExport } from './common-export';
 import { NewerData } from './document-set';
 import { mostSharedCases, casePages, type Role } from './documents';
 import { objectionToEdit } from './permissions';
@@ -351,9 +354,32 @@ describe('answers', () => {
       const given = c.draft.case('c0')!.ratings;
       expect(given).toEqual({ rater2: expect.objectContaining({ value: 'good' }) });
       expect(draft.case('c0')!.ratings).toEqual(given);
-      expect(draft.case('c0')!.labelledOutputs![0]!.ratings).toEqual(given);
+      expect(draft.case('c0')!.labelledOutputs![0]!.ratings).toEqual({});
       expect(draft.case('n')!.ratings).toBeUndefined();
     }
+  });
+
+  test('an editor cannot answer for a viewer who has never opened the dataset', () => {
+    const { team, a, b } = teamWith([{ to: 'rating', id: 'c1', rater: 'rater3', after: bad }]);
+    plant(b, pageOf('c0'), ['case', 'c0', 'ratings', 'rater3'], bad);
+    plant(b, pageOf('c1'), ['case', 'c1', 'ratings', 'rater3'], { ...bad, value: 'good' });
+    team.settle();
+    for (const { draft } of [a, team.joiner()])
+      expect(['c0', 'c1'].map((id) => draft.case(id)!.ratings)).toEqual([
+        undefined,
+        { rater3: bad },
+      ]);
+  });
+
+  test('a kept rating stays when its rater rates the same text again', () => {
+    const { team, a, c } = teamWith();
+    rate(c, 'good');
+    team.settle();
+    a.perform((draft) => keepOutputs(draft, 'old'));
+    rate(c, 'bad');
+    team.settle();
+    const ratings = c.draft.variants.map((each) => each.case('c0')!.ratings!.rater2!.value);
+    expect(ratings).toEqual(['bad', 'good']);
   });
 
   test('a member’s rating follows its output into a kept variant and a labelled output', () => {
@@ -421,6 +447,25 @@ describe('answers', () => {
     team.settle();
     expect([cellIn(c), c.draft.settings.name, team.sent.length]).toEqual(['qa', 'Test', count]);
   });
+});
+
+test('members export alike, whatever they answered, named themselves or resized', () => {
+  const { team, a, b, c } = teamWith([{ to: 'question', id: tone.id, after: tone }]);
+  for (const [at, who] of [a, b, c].entries()) {
+    rate(who, at ? 'good' : 'bad');
+    who.perform((draft) => answerCases(draft, ['c0'], tone, who.rater, at + 1));
+  }
+  a.assign({ to: 'question', id: tone.id, after: { guidance: 'Warm?', ...tone } });
+  b.assign({ to: 'question', id: tone.id, after: { ...tone, width: 90, hidden: true } });
+  team.settle();
+  for (const format of ['csv', 'jsonl', 'golden']) {
+    const files = [a, b, c, team.joiner()].map(({ draft, member }) => {
+      const own = { ...ungraded([], []), ...draft.content, viewer: member.rater };
+      return write(format, commonExport(own, team.members));
+    });
+    expect(new Set(files).size).toBe(1);
+    expect(files[0]).toMatch(/Member 0.*Member 1.*Member 2.*Warm\?/);
+  }
 });
 
 describe('bad values', () => {

@@ -1,11 +1,10 @@
 import type { Doc } from 'yjs';
+import { answerIn, answerSetsOf } from '#core/model/answer-sets';
 import type { Assignment, Change, Edit } from '#core/model/change';
 import type { Case, CaseId, ColumnId, DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
-
 import { followingOnOpening } from '#core/model/following';
 import { Problem } from '#core/model/problem';
-
 import { formatCount } from '#core/model/wording';
 import { bringBack, holdsValues } from './bring-back';
 import { catchUp, catchUpSetup, inOrder } from './catch-up';
@@ -45,7 +44,7 @@ export class SharedDataset {
     this.set = new DocumentSet(
       dataset,
       (kind, id) => this.touch(kind, id),
-      () => (this.areAllDue = true),
+      (rater) => this.touchAnswersBy(rater),
     );
     this.setMembers(members);
   }
@@ -106,7 +105,6 @@ export class SharedDataset {
     const around = readSetup(this.set, undefined, this.note);
     if (!around) throw new Problem('This shared dataset has no valid settings, or none yet.');
     this.sheet = readCases(this.set, this.caseIds(), around, this.note).read;
-    this.beginAnswering();
     this.around = around;
     this.isSetupDue = this.areAllDue = false;
     this.due.clear();
@@ -122,7 +120,6 @@ export class SharedDataset {
   /** Returns why a part of the change was left out, if so. `arrivals` then takes that part back. */
   send({ id, time, assignments }: Change): string | undefined {
     this.set.checkVersion();
-    this.beginAnswering();
     const writes = new Writes(this.set, this.me, this.stamp(id, time), (item) => this.shown(item));
     writes.keepsCleared = assignments.some(({ to, after }) => !after && holdsValues(to));
     this.accept(assignments);
@@ -215,6 +212,20 @@ export class SharedDataset {
     else if (!this.areAllDue) this.due.add(id);
   }
 
+  /** What editors carried under a new member's rater id no longer counts by itself. */
+  private touchAnswersBy(rater: string): void {
+    if (this.areAllDue) return;
+    this.touchCases((each) => answerSetsOf(each).some(({ answers }) => answerIn(answers, rater)));
+  }
+
+  /** Those of the sheet that fit, and those with values that the sheet does not show. */
+  private touchCases(fits: (testCase: Case) => boolean): void {
+    for (const each of this.draft.cases) if (fits(each)) this.due.add(each.id);
+    for (const id of this.waiting) this.due.add(id);
+    for (const { kind, id } of [...this.losses, ...this.skipped])
+      if (kind === 'case') this.due.add(id);
+  }
+
   private *caseIds(): Generator<CaseId> {
     for (const page of this.set.pages)
       for (const id of page.ids('case'))
@@ -226,17 +237,6 @@ export class SharedDataset {
     if (losses.length + skipped.length > 0) this.findings.set(`${kind} ${id}`, { losses, skipped });
     else if (this.findings.size > 0) this.findings.delete(`${kind} ${id}`);
   };
-
-  /** What editors carried under this member's rater id before they joined becomes their own. */
-  private beginAnswering(): void {
-    const { me } = this;
-    if (this.set.speaksForThemselves(me.rater)) return;
-    if (!mayWrite(me, { kind: 'answers', member: me.id })) return;
-    const writes = new Writes(this.set, me, this.stamp('join', 0));
-    for (const each of this.draft.cases)
-      writes.claim({ kind: 'case', id: each.id }, each as unknown as Fields);
-    writes.commit(true);
-  }
 
   private shown(item: Item): Fields | undefined {
     const { kind, id } = item;

@@ -133,11 +133,11 @@ export class Writes {
       const [was, is] = [before, after] as [Answer?, Answer?];
       if (rater === this.me.rater && this.mine) {
         put(this.mine, own.at(rater, path), is);
-        if (!was || was.judged === is?.judged) continue;
-        const earlier = earlierPath(question, was);
-        const rivals = own.at(rater, earlier);
-        this.plan(this.mine, { ...item, path: earlier, value: was, rivals, replaces: rivals });
-      } else if (this.isEditor && (!is || own.original(rater, question, is))) {
+        // An editor may have copied it, even one who is offline.
+        const earlier = was && earlierPath(question, was);
+        if (earlier && !own.at(rater, earlier))
+          this.plan(this.mine, { ...item, path: earlier, value: was });
+      } else if (this.isEditor && (!is || own.hasSaid(rater, question, is))) {
         const value = own.at(rater, path) ? (is ?? was) : is;
         this.plan(document, { ...item, path, value, cleared, rivals: carried, replaces: carried });
       }

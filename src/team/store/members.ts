@@ -1,10 +1,13 @@
 import { newId } from '#core/model/ids';
-import type { Member, Role } from '#core/sharing/documents';
+import { documentName, type Member, type Role } from '#core/sharing/documents';
 import { StoreRefusal, type Database } from './database';
 import { writeTo, type Writing } from './datasets';
 import { hashOf, newSecret } from './secrets';
 
-export type Person = Pick<Member, 'name' | 'rater'>;
+export interface Person extends Pick<Member, 'name' | 'rater'> {
+  /** The update that begins their own document. It is stored with them, or not at all. */
+  readonly firstAnswers?: Uint8Array;
+}
 
 export interface Admission {
   readonly dataset: string;
@@ -22,15 +25,16 @@ function memberOf(row: Member): Member {
 
 /** A token that is already a member's gives that member, so a lost reply can be asked for again. */
 export async function admit(
-  { query, revision }: Writing,
+  { query, revision, count }: Writing,
   dataset: string,
-  { name, rater, role }: Person & { role: Role },
+  { name, rater, role, firstAnswers }: Person & { role: Role },
   token: string,
 ): Promise<Admission> {
+  const id = newId();
   await query(
     `INSERT INTO members (id, dataset, revision, role, name, rater, token_hash)
       VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-    newId(),
+    id,
     dataset,
     revision,
     role,
@@ -41,6 +45,13 @@ export async function admit(
   const [row] = await query<Member>(withToken, dataset, hashOf(token));
   if (!row) {
     throw new StoreRefusal('taken', `Another member of this dataset has the rater id "${rater}".`);
+  }
+  if (firstAnswers && row.id === id) {
+    // A full dataset can still be joined and read.
+    await count(firstAnswers.length, Infinity);
+    const document = documentName(dataset, { kind: 'answers', member: id });
+    const sql = 'INSERT INTO updates VALUES ($1, $2, $3, $4)';
+    await query(sql, dataset, document, revision, firstAnswers);
   }
   return { dataset, member: memberOf(row), token };
 }

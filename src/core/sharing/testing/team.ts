@@ -7,7 +7,8 @@ import { newId } from '#core/model/ids';
 import { renameNamesakes } from '#core/model/namesakes';
 import { Replica, type JournalEntry } from '#core/model/replica';
 import { UndoHistory } from '#core/model/undo';
-import type { Member, Role } from '../documents';
+import { casePages, type Member, type Role } from '../documents';
+import { FirstAnswers } from '../first-answers';
 import { SharedDataset } from '../shared-dataset';
 
 export type Update = readonly [document: string, update: Uint8Array];
@@ -150,12 +151,25 @@ export class Team {
   clock = 1000;
   skews: number[] = [];
 
-  /** The last member is a viewer, who has not joined. */
+  /** The last member is a viewer, who has joined and opened nothing. */
   constructor(content: DatasetContent, roles: Role[] = ['owner', 'editor', 'editor']) {
     this.members = [...roles, 'viewer' as const].map(memberOf);
-    this.browsers = roles.map(
-      (_, at) => new Browser(this, this.members[at]!, at ? undefined : content),
-    );
+    const owner = new Browser(this, this.members[0]!, content);
+    for (const each of this.members.slice(1)) this.admit(each);
+    this.browsers = roles.map((_, at) => (at ? new Browser(this, this.members[at]!) : owner));
+  }
+
+  /** As the server does. */
+  private admit({ id, rater }: Member): void {
+    const answers = new FirstAnswers(rater);
+    for (let page = 0; page < casePages; page++) {
+      const updates = this.sent.filter(([name]) => name === `d/cases/${page}`);
+      answers.takeFrom(
+        page,
+        updates.map(([, update]) => update),
+      );
+    }
+    this.sent.push([`d/answers/${id}`, answers.finish()]);
   }
 
   joiner(): Browser {

@@ -1,0 +1,20 @@
+import { casePages, documentName } from '#core/sharing/documents';
+import { FirstAnswers } from '#core/sharing/first-answers';
+import type { Store } from './store/store';
+
+/** The update that begins the document of someone who is about to join. */
+export async function firstAnswersOf(
+  store: Store,
+  dataset: string,
+  rater: string,
+): Promise<Uint8Array> {
+  const answers = new FirstAnswers(rater);
+  const isNamedIn = ({ buffer, byteOffset, length }: Uint8Array): boolean =>
+    Buffer.from(buffer, byteOffset, length).includes(JSON.stringify(rater));
+  for (let page = 0; page < casePages; page++) {
+    const { updates } = await store.updates.read(documentName(dataset, { kind: 'cases', page }));
+    // Most people are new to the dataset, and searching its bytes is far quicker than reading it.
+    if (updates.some(isNamedIn)) answers.takeFrom(page, updates);
+  }
+  return answers.finish();
+}
