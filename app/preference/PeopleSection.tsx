@@ -7,6 +7,7 @@ import { totalOf } from '#core/preference/standing';
 import { canRate, startReview } from '#workbench/editing/review';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { WhenShared } from '../sharing/WhenShared';
 import { useWorkbench } from '../sheet/workbench-context';
 import { Counts, StandingFigures, type Show } from './StandingFigures';
 
@@ -54,6 +55,7 @@ export function PeopleSection({ pair, question, standing, show, onClose }: Props
           Nobody has chosen yet. People see both outputs shuffled, with no names.
         </p>
       )}
+      <WhenShared show="BlindNote" />
       {standing && (
         <Counts
           counts={{ 'Raters differ': standing.unsettled, 'Left out as stale': standing.stale }}

@@ -1,6 +1,7 @@
 import { counted, formatCount, formatPercent } from '#core/model/wording';
 import { surveyAgreement, type Dispute, type Survey } from '#core/raters/survey';
 import type { Level } from '#core/stats/alpha';
+import { liveRoster } from '#workbench/editing/team';
 import { useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { DataTable } from '../kit/DataTable';
@@ -19,6 +20,7 @@ const countOpen = (disputes: readonly Dispute[]): number =>
 function Figures({ survey: { topics, names } }: { readonly survey: Survey }): ReactNode {
   const workbench = useWorkbench();
   const settings = useView((state) => state.settings);
+  const isLive = useView((state) => !!liveRoster(state));
   const [chosenKey, choose] = useState<string>();
   const [ofScales, setOfScales] = useState<Level>('ordinal');
   const answered = topics.filter(({ tally }) => tally.shared > 0);
@@ -26,7 +28,10 @@ function Figures({ survey: { topics, names } }: { readonly survey: Survey }): Re
   if (!chosen) {
     return (
       <p className="muted">
-        No case has answers from two people. Label some, then merge a colleague’s file.
+        No case has answers from two people.{' '}
+        {isLive
+          ? 'The figures appear here as members label the same cases.'
+          : 'Label some, then merge a colleague’s file.'}
       </p>
     );
   }
@@ -61,7 +66,8 @@ function Figures({ survey: { topics, names } }: { readonly survey: Survey }): Re
               </td>
               <td>{meaningOf(alpha, tally.shared)}</td>
               <td>
-                {disputes.length > 0 && (
+                {disputes.length > 0 && workbench.limitedTo && open}
+                {disputes.length > 0 && !workbench.limitedTo && (
                   <Button
                     small
                     aria-label={`${open} to settle: ${name}`}
@@ -97,18 +103,26 @@ export default function AgreementDialog({ onClose }: { readonly onClose: () => v
   const workbench = useWorkbench();
   const survey = useCount(useSettledRevision(), () => surveyAgreement(workbench.draft));
   const disputes = survey.result?.disputes ?? [];
+  const isLive = useView((state) => !!liveRoster(state));
   const footer =
     disputes.length > 0 ? (
       <>
         <span className="spacer">
           {counted(disputes.length, 'disagreement')}, {formatCount(countOpen(disputes))} to settle
         </span>
-        <Button look="primary" onClick={() => workbench.set({ dialog: { kind: 'disagreements' } })}>
-          Settle disagreements
-        </Button>
+        {!workbench.limitedTo && (
+          <Button
+            look="primary"
+            onClick={() => workbench.set({ dialog: { kind: 'disagreements' } })}
+          >
+            Settle disagreements
+          </Button>
+        )}
       </>
     ) : (
-      <Button onClick={() => workbench.set({ dialog: { kind: 'merge' } })}>Merge a file</Button>
+      !isLive && (
+        <Button onClick={() => workbench.set({ dialog: { kind: 'merge' } })}>Merge a file</Button>
+      )
     );
   return (
     <Dialog

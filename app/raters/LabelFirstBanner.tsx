@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
+import { WhenShared } from '../sharing/WhenShared';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 
 const explanations = {
@@ -29,6 +30,7 @@ export function LabelFirstBanner(): ReactNode {
       <p role="status">
         <strong>Label first.</strong> {explanations[mode]}
       </p>
+      <WhenShared show="BlindNote" />
     </Banner>
   );
 }

@@ -1,3 +1,4 @@
+import { personKey } from '#core/model/people';
 import { counted, formatCount, listSome } from '#core/model/wording';
 import { readPercent } from '#core/stats/stratified-draw';
 import { overlapOf, type TeamProgress } from '#core/team/progress';
@@ -8,7 +9,7 @@ import {
   type Split,
   type SplitPlan,
 } from '#core/team/split';
-import { splitCases } from '#workbench/editing/team';
+import { labellerOf, liveRoster, splitCases } from '#workbench/editing/team';
 import { finishSteps } from '#workbench/session/steps';
 import { useMemo, useState, type ReactNode } from 'react';
 import { SubmitButton } from '../kit/Button';
@@ -56,11 +57,13 @@ interface SplitDialogProps {
 
 export function SplitDialog({ team, scope: firstScope, onClose }: SplitDialogProps): ReactNode {
   const workbench = useWorkbench();
-  const { draft, rater } = workbench;
+  const { draft } = workbench;
+  const rater = labellerOf(workbench);
+  const roster = useView(liveRoster);
   const [present] = useState(team?.members.length ? team : undefined);
   const [usual] = useState(() => (present ? overlapOf(present) : { share: 0.2, size: 2 }));
   const [names, setNames] = useState(
-    present?.members.map(({ name }) => name).join(', ') ?? rater.name ?? '',
+    (present?.members.map(({ name }) => name) ?? roster?.people)?.join(', ') ?? rater.name ?? '',
   );
   const [percent, setPercent] = useState(String(Math.round(usual.share * 100)));
   const [size, setSize] = useState(usual.size);
@@ -120,11 +123,26 @@ export function SplitDialog({ team, scope: firstScope, onClose }: SplitDialogPro
       <TextField
         label="People"
         autoFocus
-        hint="Their names, with commas between. Include your own if you label too."
+        hint={`Their names, with commas between. ${roster ? 'Someone who joins later gets the cases that bear their name.' : 'Include your own if you label too.'}`}
         error={people.length > 0 ? objection : undefined}
         value={names}
         onChange={setNames}
       />
+      {roster && (
+        <div className="row wrapping" role="group" aria-label="Members">
+          {roster.people.map((person) => {
+            const others = people.filter((name) => personKey(name) !== personKey(person));
+            return (
+              <Checkbox
+                key={person}
+                label={<bdi className="truncate">{person}</bdi>}
+                checked={others.length < people.length}
+                onChange={(isIn) => setNames((isIn ? [...others, person] : others).join(', '))}
+              />
+            );
+          })}
+        </div>
+      )}
       <div className="split-fields">
         <TextField
           label="Overlap (%)"

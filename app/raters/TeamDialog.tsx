@@ -1,10 +1,11 @@
-import { isSplit } from '#core/model/people';
-import { counted, formatCount, formatPercent, listSome } from '#core/model/wording';
+import { isSplit, personKey } from '#core/model/people';
+import { counted, listSome } from '#core/model/wording';
 import { totalsOf, type Member, type TeamProgress } from '#core/team/progress';
 import { objectionToNewcomer } from '#core/team/split';
 import {
   addPerson,
   becomePerson,
+  liveRoster,
   removePerson,
   renameInTeam,
   showCasesOf,
@@ -17,7 +18,8 @@ import { DataTable } from '../kit/DataTable';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { Menu, MenuItem } from '../kit/Menu';
-import { useWorkbench } from '../sheet/workbench-context';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { Counts, MemberProgress, Namesakes } from './MemberProgress';
 import { SplitDialog, type SplitScope } from './SplitDialog';
 import { Counting, useTeam } from './use-count';
 import './raters.css';
@@ -32,10 +34,16 @@ interface TeamProps {
   readonly onClose: () => void;
 }
 
+function notAmong(names: readonly string[], others: readonly string[]): string[] {
+  const keys = new Set(others.map(personKey));
+  return names.filter((name) => !keys.has(personKey(name)));
+}
+
 function NameDialog({ team, renamed, onClose }: TeamProps & { renamed?: string }): ReactNode {
   const workbench = useWorkbench();
   const [typed, setTyped] = useState(renamed ?? '');
   const names = team.members.map(({ name }) => name);
+  const roster = useView(liveRoster);
   const name = typed.trim().normalize();
   const objection = objectionToNewcomer(
     names.filter((other) => other !== renamed),
@@ -60,28 +68,22 @@ function NameDialog({ team, renamed, onClose }: TeamProps & { renamed?: string }
         hint={
           renamed
             ? 'Their cases take this name, and the answers that bear it count as theirs.'
-            : 'They take cases that are not begun from whoever has most. Merge everyone’s latest file first.'
+            : `They take cases that are not begun from whoever has most.${roster ? '' : ' Merge everyone’s latest file first.'}`
         }
         error={name ? objection : undefined}
         value={typed}
         onChange={setTyped}
       />
+      {roster && (
+        <div className="row wrapping" role="group" aria-label="Members with no cases">
+          {notAmong(roster.people, names).map((person) => (
+            <Button key={person} small onClick={() => setTyped(person)}>
+              <bdi className="truncate">{person}</bdi>
+            </Button>
+          ))}
+        </div>
+      )}
     </Dialog>
-  );
-}
-
-function Counts({ members, label }: { members: readonly Member[]; label: string }): ReactNode {
-  const { done, all } = totalsOf(members);
-  return (
-    <>
-      <td>{formatCount(all)}</td>
-      <td>{formatCount(done)}</td>
-      <td>{formatCount(all - done)}</td>
-      <td className="team-bar">
-        <progress aria-label={`Progress of ${label}`} value={done} max={all} />{' '}
-        {formatPercent(done / all)}
-      </td>
-    </>
   );
 }
 
@@ -93,6 +95,13 @@ function Members({
   const workbench = useWorkbench();
   const { members, me, undealt, outsiders } = team;
   const names = members.map(({ name }) => name);
+  const { canEdit } = workbench;
+  const roster = useView(liveRoster);
+  // A member's name is the server's, and is not theirs to choose here.
+  const canChoose = useView(({ share }) => !share);
+  const absent = roster ? notAmong(names, roster.people) : [];
+  const idle = roster ? notAmong(roster.people, names) : [];
+  const strangers = notAmong(outsiders, idle);
   const closing = (act: () => unknown) => (): void => {
     onClose();
     act();
@@ -104,10 +113,11 @@ function Members({
         <th>
           <bdi>{name}</bdi>
           {member === me && <span className="muted"> (you)</span>}
+          {absent.includes(name) && <span className="muted"> (no such member can rate)</span>}
         </th>
-        <Counts members={[member]} label={name} />
+        <Counts {...totalsOf([member])} label={name} />
         <td className="team-actions">
-          {!me && (
+          {!me && canChoose && (
             <Button
               small
               aria-label={`This is me: ${name}`}
@@ -137,18 +147,22 @@ function Members({
             >
               Show what is left
             </MenuItem>
-            {me && member !== me && (
+            {me && member !== me && canChoose && (
               <MenuItem onSelect={closing(() => becomePerson(workbench, name))}>
                 This is me
               </MenuItem>
             )}
-            <MenuItem onSelect={() => onStep({ to: 'name', renamed: name })}>Rename</MenuItem>
-            <MenuItem
-              disabled={members.length === 1}
-              onSelect={closing(() => removePerson(workbench, names, name))}
-            >
-              Remove from the team
-            </MenuItem>
+            {canEdit && (
+              <>
+                <MenuItem onSelect={() => onStep({ to: 'name', renamed: name })}>Rename</MenuItem>
+                <MenuItem
+                  disabled={members.length === 1}
+                  onSelect={closing(() => removePerson(workbench, names, name))}
+                >
+                  Remove from the team
+                </MenuItem>
+              </>
+            )}
           </Menu>
         </td>
       </tr>
@@ -164,21 +178,25 @@ function Members({
         {members.map(rowOf)}
         <tr className="team-total">
           <th>Team</th>
-          <Counts members={members} label="the team" />
+          <Counts {...totalsOf(members)} label="the team" />
           <td />
         </tr>
       </DataTable>
       {undealt.length > 0 && (
         <div className="row">
           <span className="spacer">Not dealt out yet: {counted(undealt.length, 'case')}</span>
-          <Button small onClick={() => onStep({ to: 'split', scope: 'undealt' })}>
-            Deal out
-          </Button>
+          {canEdit && (
+            <Button small onClick={() => onStep({ to: 'split', scope: 'undealt' })}>
+              Deal out
+            </Button>
+          )}
         </div>
       )}
-      {outsiders.length > 0 && (
+      {idle.length > 0 && <p className="muted">Members with no cases: {listSome(idle)}.</p>}
+      {roster && <Namesakes roster={roster} />}
+      {strangers.length > 0 && (
         <p className="muted">
-          Not in the team, but with answers here: {listSome(outsiders)}. If that is another spelling
+          Not in the team, but with answers here: {listSome(strangers)}. If that is another spelling
           of a person above, rename them to match.
         </p>
       )}
@@ -189,8 +207,9 @@ function Members({
 export default function TeamDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const workbench = useWorkbench();
   const { result: team, error } = useTeam();
+  const roster = useView(liveRoster);
   const [step, setStep] = useState<Step | undefined>(() =>
-    isSplit(workbench.draft.cases) ? undefined : { to: 'split', scope: 'all' },
+    roster || isSplit(workbench.draft.cases) ? undefined : { to: 'split', scope: 'all' },
   );
   if (step?.to === 'split') return <SplitDialog team={team} scope={step.scope} onClose={onClose} />;
   if (step && team) return <NameDialog team={team} renamed={step.renamed} onClose={onClose} />;
@@ -201,11 +220,17 @@ export default function TeamDialog({ onClose }: { readonly onClose: () => void }
   return (
     <Dialog
       title="Team progress"
-      description="A case is done when its person has answered all that review mode asks. Merge a colleague’s file to count their work."
+      description={`A case is done when its person has answered all that review mode asks. ${roster ? 'The figures follow everyone’s answers as they arrive.' : 'Merge a colleague’s file to count their work.'}`}
       width={680}
       onClose={onClose}
       footer={
-        team && (
+        team &&
+        workbench.canEdit &&
+        (roster && team.members.length === 0 ? (
+          <Button look="primary" onClick={() => setStep({ to: 'split', scope: 'all' })}>
+            Split among people
+          </Button>
+        ) : (
           <>
             <Button look="quiet" onClick={end}>
               End the split
@@ -213,14 +238,18 @@ export default function TeamDialog({ onClose }: { readonly onClose: () => void }
             <span className="spacer" />
             <Button onClick={() => setStep({ to: 'split', scope: 'all' })}>Split again</Button>
             <Button onClick={() => setStep({ to: 'name' })}>Add a person</Button>
-            <Button look="primary" onClick={() => workbench.set({ dialog: { kind: 'merge' } })}>
-              Merge a file
-            </Button>
+            {!roster && (
+              <Button look="primary" onClick={() => workbench.set({ dialog: { kind: 'merge' } })}>
+                Merge a file
+              </Button>
+            )}
           </>
-        )
+        ))
       }
     >
-      {team?.members.length === 0 ? (
+      {roster && team?.members.length === 0 ? (
+        <MemberProgress team={team} roster={roster} onClose={onClose} />
+      ) : team?.members.length === 0 ? (
         <p className="muted">The split has been ended. To start another, choose “Split again”.</p>
       ) : team ? (
         <Members team={team} onClose={onClose} onStep={setStep} />

@@ -1,7 +1,7 @@
 import { personKey } from '#core/model/people';
 import { formatCount } from '#core/model/wording';
 import { totalsOf, type Member } from '#core/team/progress';
-import { becomePerson, personFilter, showCasesOf } from '#workbench/editing/team';
+import { becomePerson, liveRoster, personFilter, showCasesOf } from '#workbench/editing/team';
 import { useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
@@ -15,7 +15,7 @@ function doneOfAll(members: readonly Member[]): string {
   return `${formatCount(done)} of ${formatCount(all)}`;
 }
 
-function Mine({ me }: { readonly me: Member }): ReactNode {
+function MyCasesButton({ me }: { readonly me: Member }): ReactNode {
   const workbench = useWorkbench();
   const shown = useView(({ query }) => personFilter(query.filters)?.name);
   const isShown = shown !== undefined && personKey(shown) === personKey(me.name);
@@ -24,10 +24,16 @@ function Mine({ me }: { readonly me: Member }): ReactNode {
     focusSheet();
   };
   return (
+    <Button look="quiet" small aria-pressed={isShown} onClick={toggle}>
+      My cases
+    </Button>
+  );
+}
+
+function Mine({ me }: { readonly me: Member }): ReactNode {
+  return (
     <>
-      <Button look="quiet" small aria-pressed={isShown} onClick={toggle}>
-        My cases
-      </Button>
+      <MyCasesButton me={me} />
       <span role="group" aria-label="Your progress">
         Yours: {doneOfAll([me])} done
       </span>
@@ -35,16 +41,42 @@ function Mine({ me }: { readonly me: Member }): ReactNode {
   );
 }
 
+/** For review mode, which has its own count. */
+export function MyCases(): ReactNode {
+  const me = useTeam().result?.me;
+  const isShared = useView(({ share }) => !!share);
+  return (
+    me &&
+    isShared && (
+      <span className="team-status row">
+        <MyCasesButton me={me} />
+      </span>
+    )
+  );
+}
+
 export function TeamStatus(): ReactNode {
   const workbench = useWorkbench();
   const team = useTeam().result;
+  const isShared = useView(({ share }) => !!share);
+  const roster = useView(liveRoster);
   if (!team) return null;
   const open = (): void => workbench.set({ dialog: { kind: 'team' } });
+  if (team.members.length === 0) {
+    return (
+      roster && (
+        <span className="team-status row">
+          <Button look="quiet" small title="Cases that at least one person has done" onClick={open}>
+            Team: {formatCount(team.size - team.open.length)} of {formatCount(team.size)}
+          </Button>
+        </span>
+      )
+    );
+  }
   return (
     <span className="team-status row">
-      {team.me ? (
-        <Mine me={team.me} />
-      ) : (
+      {team.me && <Mine me={team.me} />}
+      {!team.me && !isShared && (
         <Button look="quiet" small onClick={open}>
           Which are you?
         </Button>
@@ -85,7 +117,7 @@ function NameChoice({ onDismiss }: { readonly onDismiss: () => void }): ReactNod
 /** Asks a profile that has no name yet. One that has may well be an onlooker's. */
 export function WhoAreYou(): ReactNode {
   const { id } = useWorkbench();
-  const hasName = useView(({ preferences }) => !!preferences.rater.name);
+  const hasName = useView(({ preferences, share }) => !!(share ?? preferences.rater.name));
   const [isDismissed, setDismissed] = useState(dismissed.has(id));
   const dismiss = (): void => {
     dismissed.add(id);

@@ -1,6 +1,7 @@
 import { countProgress, type TeamProgress } from '#core/team/progress';
+import { labellerOf } from '#workbench/editing/team';
 import { finishSteps } from '#workbench/session/steps';
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { useTask } from '../kit/use-task';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
 
@@ -11,22 +12,29 @@ export interface Count<Result> {
   readonly error?: string;
 }
 
-/** A pass over every case that lets the page paint. It starts again whenever `key` changes. */
+/**
+ * A pass over every case that lets the page paint, made again whenever `key` changes. One that is
+ * under way ends first, or a team that never pauses would never see a result.
+ */
 export function useCount<Result>(
   key: unknown,
   count: () => Generator<undefined, Result>,
 ): Count<Result> {
   const { start, result, earlier, isRunning, error } = useTask<Result>();
+  const [wanted, setWanted] = useState(key);
+  if (wanted !== key && !isRunning) setWanted(key);
   const restart = useEffectEvent(() => start((signal) => finishSteps(count(), signal)));
-  useEffect(() => restart(), [key]);
+  useEffect(() => restart(), [wanted]);
   return { result: result ?? earlier, isRunning, error };
 }
 
 /** Counted from the cases whenever edits pause, whoever made them. */
 export function useTeam(): Count<TeamProgress> {
-  const { draft } = useWorkbench();
-  const rater = useView(({ preferences }) => preferences.rater);
-  return useCount(`${useSettledRevision()} ${rater.name ?? ''}`, () => countProgress(draft, rater));
+  const workbench = useWorkbench();
+  const me = useView(() => labellerOf(workbench));
+  const revision = useSettledRevision('draftRevision');
+  const key = useMemo(() => [me, revision], [me, revision]);
+  return useCount(key, () => countProgress(workbench.draft, me));
 }
 
 /** In place of a count that has no result. */

@@ -9,6 +9,7 @@ import { useMemo, type ReactNode } from 'react';
 import Transcript from '../conversation/Transcript';
 import { OutputText } from '../inspector/OutputText';
 import { Section } from '../inspector/Section';
+import { WhenShared } from '../sharing/WhenShared';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { Fields, OtherColumns } from './Fields';
 
@@ -75,6 +76,7 @@ export function BlindPanes({ testCase, pair }: BlindPanesProps): ReactNode {
             ? 'Names and verdicts are hidden, and the order is shuffled.'
             : 'This case lacks one of the two outputs. Skip it, or make the output in the sheet.'}
         </p>
+        {blind && <WhenShared show="BlindNote" />}
         <Fields testCase={testCase} columns={expected} areExpected />
       </section>
       <OtherColumns testCase={testCase} columns={untelling(others)} />

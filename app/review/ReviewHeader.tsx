@@ -10,6 +10,7 @@ import { WhenLinked } from '../links/WhenLinked';
 import { useAnswering } from '../questions/use-answering';
 import { LabelFirstBanner } from '../raters/LabelFirstBanner';
 import { WhenShared } from '../sharing/WhenShared';
+import { WhenSplit } from '../raters/WhenSplit';
 import { SaveFailure } from '../sheet/SaveFailure';
 import { SaveStatus } from '../sheet/SaveStatus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
@@ -77,7 +78,9 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
         <span className="toolbar-divider when-roomy" />
         <Position />
         {isRating && <RatedSoFar />}
+        {isRating && <WhenSplit show="MyCases" />}
         <span className="spacer" />
+        <WhenShared show="AlsoOnThisCase" />
         {answering && !isHidingOutputs && <answering.VariantPicker />}
         <WhenLinked show="FolderStatus" />
         <SaveStatus />

@@ -13,6 +13,7 @@ export function ProfileFields(): ReactNode {
     readPreferences().then(({ rater }) => setTyped(rater), notifyFailure);
   }, []);
   if (!typed) return null;
+  const member = workbench?.state.share?.me;
   const change = (changes: Partial<Rater>): void => {
     const { id, name, email } = { ...typed, ...changes };
     setTyped({ id, name, email });
@@ -24,7 +25,11 @@ export function ProfileFields(): ReactNode {
     <div className="row">
       <TextField
         label="Your name"
-        hint="Goes with your ratings and generated cases."
+        hint={
+          member
+            ? `In this shared dataset you stay ${member.name}, the name that you joined with.`
+            : 'Goes with your ratings and generated cases.'
+        }
         value={typed.name ?? ''}
         onChange={(name) => change({ name })}
       />

@@ -1,3 +1,7 @@
 // What a shared sheet fetches when it opens, as one file. Each part is given `share`.
 export { ShareBanner } from './ShareBanner';
 export { OfflineNote, SyncStatus } from './SyncStatus';
+export { LastChange } from './LastChange';
+export { OthersCursors } from './OthersCursors';
+export { BlindNote, RoleTools } from './RoleTools';
+export { AlsoOnThisCase, WhoIsHere } from './WhoIsHere';

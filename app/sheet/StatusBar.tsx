@@ -60,6 +60,7 @@ export function StatusBar(): ReactNode {
       <WhenSplit show="TeamStatus" />
       {showsOutputs && <RatingCounts />}
       {showsOutputs && isMeasured && <UsageTotals />}
+      <WhenShared show="LastChange" />
       <span className="spacer" />
       <WhenShared show="OfflineNote" />
       <EndpointQuestion />

@@ -69,6 +69,7 @@ export function TitleBar(): ReactNode {
       <SaveStatus />
       <WhenShared show="SyncStatus" />
       <WhenLinked show="GateChip" />
+      <WhenShared show="WhoIsHere" />
       <Button icon={UserPlus} onClick={() => workbench.set({ dialog: { kind: 'share' } })}>
         Share
       </Button>

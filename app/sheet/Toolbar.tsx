@@ -13,6 +13,7 @@ import { InVariant } from './InVariant';
 import { MoreMenu } from './MoreMenu';
 import { ReplaceBar } from './ReplaceBar';
 import { SearchBox } from './SearchBox';
+import { WhenShared } from '../sharing/WhenShared';
 import { useView, useWorkbench } from './workbench-context';
 
 const FilterForm = lazy(() => import('./FilterForm'));
@@ -79,6 +80,7 @@ export function Toolbar(): ReactNode {
           Coverage
         </Button>
         <ReviewMenu />
+        <WhenShared show="RoleTools" />
         {!workbench.isReadOnly && !labelFirst && (
           <div className="run-buttons row">
             <InVariant of="focused">

@@ -2,6 +2,7 @@ import { newId } from '#core/model/ids';
 import { searchPattern } from '#core/view/search';
 import { boundsOf, rowIndexOf } from '#workbench/session/selection';
 import { useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { WhenShared } from '../../sharing/WhenShared';
 import { useView, useWorkbench } from '../workbench-context';
 import { CaseMenu } from './CaseMenu';
 import { SearchContext } from './CellText';
@@ -123,6 +124,7 @@ export function Grid(): ReactNode {
       </div>
       <CaseMenu scroller={scroller} />
       <ReasonTip scroller={scroller} />
+      <WhenShared show="OthersCursors" />
     </KeyboardContext>
   );
 }

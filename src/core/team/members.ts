@@ -3,7 +3,6 @@ import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isAssignedTo, personKey } from '#core/model/people';
 import { Problem } from '#core/model/problem';
-import type { Rater } from '#core/model/ratings';
 import { Dealer } from './deal';
 import {
   assignPeople,
@@ -13,7 +12,7 @@ import {
   type Dealt,
   type Lot,
 } from './split';
-import { workOn } from './work';
+import { workOn, type Labeller } from './work';
 
 /** Their cases take the name. Answers are their raters' to sign, so those stay as they are. */
 export function renamePerson(
@@ -45,7 +44,7 @@ export function* planAddition(
   draft: Draft,
   team: readonly string[],
   person: string,
-  me: Rater,
+  me: Labeller,
 ): Generator<undefined, Dealt> {
   const objection = objectionToNewcomer(team, person);
   if (objection) throw new Problem(objection);
@@ -81,7 +80,7 @@ export function* planRemoval(
   draft: Draft,
   person: string,
   others: readonly string[],
-  me: Rater,
+  me: Labeller,
 ): Generator<undefined, Dealt> {
   const stored = draft.of();
   const placesOf = placesIn(others);

@@ -1,9 +1,8 @@
 import { hasData, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { personKey } from '#core/model/people';
-import type { Rater } from '#core/model/ratings';
 import { isAnonymous } from '#core/raters/names';
-import { workOn } from './work';
+import { workOn, type Labeller } from './work';
 
 export interface Member {
   /** As the first of their cases spells it. */
@@ -23,19 +22,35 @@ export interface TeamProgress {
   readonly sizes: ReadonlyMap<number, number>;
   /** The names on answers that are no member's. */
   readonly outsiders: readonly string[];
+  /** The cases that each person has done, whoever they were dealt to, by `personKey`. */
+  readonly finished: ReadonlyMap<string, readonly CaseId[]>;
+  /** The cases that nobody has done, out of `size`. */
+  readonly open: readonly CaseId[];
+  readonly size: number;
 }
 
 /** It yields after each case, so that it can be paused. */
-export function* countProgress(draft: Draft, me: Rater): Generator<undefined, TeamProgress> {
+export function* countProgress(draft: Draft, me: Labeller): Generator<undefined, TeamProgress> {
   const stored = draft.of();
   const members = new Map<string, Member>();
   const signers = new Map<string, string>();
   const sizes = new Map<number, number>();
   const undealt: CaseId[] = [];
+  const finished = new Map<string, CaseId[]>();
+  const open: CaseId[] = [];
+  let covered = 0;
   for (const testCase of stored.cases) {
     const { id, assignedTo } = testCase;
     const work = workOn(stored, testCase, me);
-    for (const [key, { name }] of work) signers.set(key, name);
+    let isCovered = false;
+    for (const [key, { name, isDone }] of work) {
+      signers.set(key, name);
+      if (!isDone) continue;
+      isCovered = true;
+      if (!finished.get(key)?.push(id)) finished.set(key, [id]);
+    }
+    if (isCovered) covered++;
+    else if (hasData(testCase)) open.push(id);
     if (!assignedTo && hasData(testCase)) undealt.push(id);
     let size = 0;
     for (const name of assignedTo ?? []) {
@@ -57,6 +72,9 @@ export function* countProgress(draft: Draft, me: Rater): Generator<undefined, Te
     me: members.get(myKey),
     undealt,
     sizes,
+    finished,
+    open,
+    size: covered + open.length,
     outsiders: [...signers]
       .filter(([key, name]) => !members.has(key) && key !== myKey && !isAnonymous(name))
       .map(([, name]) => name),

@@ -4,11 +4,10 @@ import type { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
 import { personKey } from '#core/model/people';
 import { Problem } from '#core/model/problem';
-import type { Rater } from '#core/model/ratings';
 import { quoted } from '#core/model/wording';
 import { drawSize } from '#core/stats/stratified-draw';
 import { Dealer } from './deal';
-import { workOn, type WorkOnCase } from './work';
+import { workOn, type Labeller, type WorkOnCase } from './work';
 
 export interface Split {
   readonly ids: readonly CaseId[];
@@ -64,6 +63,11 @@ export function readPeople(text: string): string[] {
     .split(nameSeparator)
     .map((name) => name.trim().normalize())
     .filter((name) => personKey(name) !== '');
+}
+
+/** A member's name as a split can hold it. */
+export function asPerson(name: string): string {
+  return readPeople(name).join(' ').slice(0, longestName).toWellFormed().trim() || 'Unnamed';
 }
 
 export function objectionToPeople(people: readonly string[]): string | undefined {
@@ -127,7 +131,11 @@ function whoKeeps({ assignedTo = [] }: Case, work: WorkOnCase): string[] {
 }
 
 /** The same cases, people and seed give the same plan. It yields so that it can be paused. */
-export function* planSplit(draft: Draft, split: Split, me: Rater): Generator<undefined, SplitPlan> {
+export function* planSplit(
+  draft: Draft,
+  split: Split,
+  me: Labeller,
+): Generator<undefined, SplitPlan> {
   const { people, seed } = split;
   const objection = objectionToPeople(people);
   if (objection) throw new Problem(objection);

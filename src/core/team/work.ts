@@ -7,6 +7,11 @@ import { settlement, type Rater } from '#core/model/ratings';
 
 // A split names people, and answers are kept by rater id. The name on the answers joins the two.
 
+/** The user, and in a shared dataset its members' names, which count over what they sign. */
+export interface Labeller extends Rater {
+  readonly members?: ReadonlyMap<RaterId, string>;
+}
+
 /** What one person has given for a case: some answers, or all of them. */
 export interface Work {
   readonly name: string;
@@ -28,7 +33,7 @@ function everyAnswer(testCase: Case): [RaterId, Answer][] {
 }
 
 /** Everyone who has answered anything. Without a name on any answer, the id stands for it. */
-export function namesOn(testCase: Case, me: Rater): Map<RaterId, string> {
+export function namesOn(testCase: Case, me: Labeller): Map<RaterId, string> {
   const latest = new Map<RaterId, Answer>();
   for (const [rater, answer] of everyAnswer(testCase)) {
     if (rater === settlement || answer.value === undefined) continue;
@@ -37,14 +42,17 @@ export function namesOn(testCase: Case, me: Rater): Map<RaterId, string> {
       latest.set(rater, answer);
   }
   return new Map(
-    [...latest].map(([id, { raterName = id }]) => [id, (id === me.id && me.name) || raterName]),
+    [...latest].map(([id, { raterName = id }]) => [
+      id,
+      me.members?.get(id) ?? ((id === me.id && me.name) || raterName),
+    ]),
   );
 }
 
-const known = new WeakMap<Case, { settings: Settings; me: Rater; work: WorkOnCase }>();
+const known = new WeakMap<Case, { settings: Settings; me: Labeller; work: WorkOnCase }>();
 
 /** Takes a stored case. It is worked out once for each, so counting again after an edit is cheap. */
-export function workOn(draft: Draft, testCase: Case, me: Rater): WorkOnCase {
+export function workOn(draft: Draft, testCase: Case, me: Labeller): WorkOnCase {
   if (!(testCase.ratings ?? testCase.outputAnswers ?? testCase.caseAnswers ?? testCase.others))
     return none;
   const { settings } = draft.of();

@@ -1,11 +1,24 @@
 import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { counted } from '#core/model/wording';
+import { isCutOff } from '#core/sharing/link/status';
+import { rosterOf, type Roster } from '#core/sharing/roster';
 import { planAddition, planRemoval, renamePerson } from '#core/team/members';
 import { applyPlan, endSplit, type SplitPlan } from '#core/team/split';
+import type { Labeller } from '#core/team/work';
 import { replaceFilter, type Filter } from '#core/view/filters';
+import type { ViewState } from '#workbench/session/state';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
+
+export function labellerOf({ state, rater }: Workbench): Labeller {
+  return state.share ? rosterOf(state.share).me : rater;
+}
+
+/** Set while the team works in this very dataset, and so has no files to pass around. */
+export function liveRoster({ share }: ViewState): Roster | undefined {
+  return share && !isCutOff(share) ? rosterOf(share) : undefined;
+}
 
 export function personFilter(filters: readonly Filter[]): (Filter & { by: 'person' }) | undefined {
   return filters.find((filter) => filter.by === 'person');
@@ -46,7 +59,10 @@ export function splitCases(workbench: Workbench, plan: SplitPlan): void {
   );
   if (isSame) return workbench.notify({ text: 'This is the split that the dataset has.' });
   const people = counted(shares.length, 'person', 'people');
-  const outcome = `Split ${counted(assigned.size, 'case')} among ${people}. Send each a backup.`;
+  const next = liveRoster(workbench.state)
+    ? 'Each finds theirs under “My cases”.'
+    : 'Send each a backup.';
+  const outcome = `Split ${counted(assigned.size, 'case')} among ${people}. ${next}`;
   changeTeam(workbench, (draft) => applyPlan(draft, plan), outcome);
 }
 
@@ -57,7 +73,8 @@ export function addPerson(
   team: readonly string[],
   name: string,
 ): Promise<void> {
-  const { draft, rater } = workbench;
+  const { draft } = workbench;
+  const rater = labellerOf(workbench);
   return workbench.runJob(
     `Adding ${name}`,
     async ({ signal }) => {
@@ -77,7 +94,8 @@ export function removePerson(
   team: readonly string[],
   name: string,
 ): Promise<void> {
-  const { draft, rater } = workbench;
+  const { draft } = workbench;
+  const rater = labellerOf(workbench);
   const others = team.filter((other) => other !== name);
   return workbench.runJob(
     `Removing ${name}`,

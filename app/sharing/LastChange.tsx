@@ -1,0 +1,100 @@
+import { shownAnswer } from '#core/model/answers';
+import { followedColumn, isHeld } from '#core/model/following';
+import type { Answer } from '#core/model/questions';
+import { settlement, shownRating } from '#core/model/ratings';
+import { isCutOff, type Share } from '#core/sharing/link/status';
+import { caseSeen } from '#core/view/label-first';
+import { columnWith } from '#core/view/sheet-columns';
+import { sharedTabOf } from '#workbench/links/shared-tab';
+import type { Workbench } from '#workbench/session/workbench';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { TimeAgo } from '../kit/TimeAgo';
+import { useTask } from '../kit/use-task';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+import { useSharedView } from './use-presence';
+import './presence.css';
+
+/** The cursor may be on its way elsewhere, and the link may have yet to read the last edit. */
+const askingDelay = 200;
+const refreshInterval = 30_000;
+
+function Note({ verb, who, time }: { verb: string; who: string; time?: number }): ReactNode {
+  return (
+    <span className="last-change truncate" role="group" aria-label="Last change">
+      {verb} by <bdi>{who === 'You' ? 'you' : who}</bdi>
+      {!!time && !isNaN(new Date(time).getTime()) && (
+        <>
+          , <TimeAgo time={time} />
+        </>
+      )}
+    </span>
+  );
+}
+
+/** Of a data cell or an output, which only the link knows. */
+function Asked({ share, row, column }: { share: Share; row: string; column: string }): ReactNode {
+  const workbench = useWorkbench();
+  const testCase = useView(() => workbench.draft.of().case(row));
+  const saving = useView((state) => state.saving);
+  const phase = useSharedView(({ sync }) => sync.phase);
+  const { start, result, earlier } = useTask<{ by: string; time: number } | undefined>(
+    `${row} ${column}`,
+  );
+  const ask = useEffectEvent(() =>
+    start(async () => sharedTabOf(workbench)?.ask('lastChange', row, column)),
+  );
+  useEffect(() => {
+    const timer = setTimeout(() => ask(), askingDelay);
+    return () => clearTimeout(timer);
+  }, [row, column, testCase, saving, phase]);
+  const change = result ?? earlier;
+  const member = share.members.find(({ id }) => id === change?.by);
+  return (
+    member && (
+      <Note verb="Changed" who={workbench.nameOf(member.rater, undefined)} time={change?.time} />
+    )
+  );
+}
+
+function answerNote(workbench: Workbench, verb: string, rater: string, answer: Answer): ReactNode {
+  const isSettled = rater === settlement;
+  const who = workbench.nameOf(isSettled ? (answer.settledBy ?? '') : rater, answer.raterName);
+  return <Note verb={isSettled ? 'Settled' : verb} who={who} time={answer.time} />;
+}
+
+/** Who made what the cursor's cell shows. It goes by the case as it is seen, and so tells nothing hidden. */
+export function LastChange({ share }: { readonly share: Share }): ReactNode {
+  const workbench = useWorkbench();
+  const { active } = useView((state) => state);
+  const [, setNow] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), refreshInterval);
+    return () => clearInterval(timer);
+  }, []);
+  const column = columnWith(workbench.state, active.column);
+  const own = workbench.of(column?.variant);
+  const testCase = caseSeen(own, active.row);
+  if (!column || !testCase || workbench.frozen || isCutOff(share)) return null;
+  switch (column.kind) {
+    case 'data':
+      return <Asked share={share} row={testCase.id} column={column.key} />;
+    case 'output': {
+      const source = isHeld(testCase) ? undefined : followedColumn(own.draft);
+      return (
+        testCase.output && (
+          <Asked share={share} row={testCase.id} column={source?.column ?? column.key} />
+        )
+      );
+    }
+    case 'rating': {
+      const shown = shownRating(testCase, own.viewer);
+      return shown?.rating.value && answerNote(own, 'Rated', shown.rater, shown.rating);
+    }
+    case 'question': {
+      const shown = shownAnswer(testCase, column.question, own.viewer);
+      return shown && answerNote(own, 'Answered', shown.rater, shown.answer);
+    }
+    case 'criterion':
+      return null;
+  }
+}
