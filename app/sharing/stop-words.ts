@@ -39,7 +39,7 @@ export function stopWords({ reason, message }: Stop): StopWords {
     case 'outdated':
       return {
         label: 'This dataset needs a newer Goldsheet',
-        text: `${cause} Nothing has been changed.`,
+        text: reason === 'newer' ? `${cause} Nothing was changed.` : cause,
         remedy: 'reload',
       };
     default:

@@ -26,7 +26,9 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
   const { field, cause, stored } = interruption;
   const [text, setText] = useState(field.text);
-  const who = workbench.state.link ? 'The folder or another tab' : 'Another tab';
+  const { link, share } = workbench.state;
+  const other = share ? `A teammate${link ? ', the folder' : ''}` : link && 'The folder';
+  const who = other ? `${other} or another tab` : 'Another tab';
   const keep = (): void => {
     onClose();
     resumeTyping(workbench, interruption, text).catch(notifyFailure);
@@ -39,7 +41,9 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
       onClose={onClose}
       onSubmit={keep}
       footer={
-        stored === undefined ? (
+        workbench.limitedTo && cause.endsWith('deleted') ? (
+          <Button onClick={onClose}>Drop my text</Button>
+        ) : stored === undefined ? (
           <SubmitButton>Bring it back with this text</SubmitButton>
         ) : (
           <>

@@ -25,11 +25,18 @@ export function useTypingGuard(
   const edits = useView((state) => state.editsElsewhere);
   const branch = useView((state) => state.link?.folder?.branch);
   const seen = useRef({ stored, edits, branch });
+  const askedAbout = useRef<OpenField>(undefined);
   useLayoutEffect(() => {
     const before = seen.current;
     seen.current = { stored, edits, branch: branch ?? before.branch };
-    const isAsked = workbench.state.dialog?.kind === 'interrupted';
-    if (!typed || isAsked) return;
+    const { dialog } = workbench.state;
+    if (dialog?.kind === 'interrupted') {
+      // Whoever changed it may still be typing, and their text must not be replaced unseen either.
+      if (dialog.interruption.field === askedAbout.current && dialog.interruption.stored !== stored)
+        workbench.set({ dialog: { ...dialog, interruption: { ...dialog.interruption, stored } } });
+      return;
+    }
+    if (!typed) return;
     const isChanged =
       edits !== before.edits &&
       stored !== before.stored &&
@@ -44,6 +51,7 @@ export function useTypingGuard(
     if (!isChanged && !isStranded) return;
     workbench.typing.abandon();
     leave();
+    askedAbout.current = typed;
     const cause = isChanged ? 'text changed' : 'branch changed';
     const interruption = { field: typed, cause, removal: [], stored } as const;
     workbench.set({ dialog: { kind: 'interrupted', interruption } });

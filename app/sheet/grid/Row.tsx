@@ -4,13 +4,18 @@ import { caseSeen } from '#core/view/label-first';
 import { memo, type ReactNode } from 'react';
 import { CommitMark } from '../../gate/CommitMarks';
 import { CaseMarkers } from '../../holdout/CaseMarkers';
-import { useCase, useWorkbench, WorkbenchContext } from '../workbench-context';
+import { useCase, useView, useWorkbench, WorkbenchContext } from '../workbench-context';
 import { CellContent } from './CellContent';
 import { CellInput } from './CellInput';
 import { slotAttributes } from './slot-attributes';
 import { takesAnswers, takesText, type Slot } from './use-layout';
 
-const conflictMark = { 'data-conflict': true, 'aria-description': 'In conflict with the folder' };
+const markOf = (description: string): object => ({
+  'data-conflict': true,
+  'aria-description': description,
+});
+const conflictMark = markOf('In conflict with the folder');
+const overwrittenMark = markOf('Your edit was overwritten');
 
 interface CellProps {
   readonly id: CaseId;
@@ -18,7 +23,7 @@ interface CellProps {
   readonly slot: Slot;
   readonly isCursor: boolean;
   readonly isSelected: boolean;
-  readonly isInConflict?: boolean;
+  readonly mark?: object;
 }
 
 const Cell = memo(function Cell({
@@ -27,14 +32,14 @@ const Cell = memo(function Cell({
   slot,
   isCursor,
   isSelected,
-  isInConflict,
+  mark,
 }: CellProps): ReactNode {
   const isGhostHint = !testCase && slot.index === 0 && takesText(slot);
   return (
     <div
       role="gridcell"
       {...slotAttributes(slot)}
-      {...(isInConflict && conflictMark)}
+      {...mark}
       tabIndex={-1}
       data-column={slot.name}
       data-cursor={isCursor || undefined}
@@ -66,6 +71,11 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
   const workbench = useWorkbench();
   const testCase = useCase(id);
   const inConflict = props.conflicts?.filter((it) => it.case === id).map(({ column }) => column);
+  const overwritten = useView((state) => state.overwritten?.get(id));
+  const markIn = (key: string): object | undefined => {
+    if (inConflict?.includes(key)) return conflictMark;
+    return overwritten?.includes(key) ? overwrittenMark : undefined;
+  };
   return (
     <div
       role="row"
@@ -80,7 +90,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
               key={slot.key}
               role="rowheader"
               {...slotAttributes(slot)}
-              {...(inConflict && conflictMark)}
+              {...(inConflict ? conflictMark : overwritten && overwrittenMark)}
               aria-label={testCase ? undefined : 'New case'}
             >
               {testCase && index + 1}
@@ -102,7 +112,7 @@ export const Row = memo(function Row(props: RowProps): ReactNode {
               slot={slot}
               isCursor={slot.key === cursor}
               isSelected={slot.index >= selectedFrom && slot.index <= selectedTo}
-              isInConflict={inConflict?.includes(slot.key)}
+              mark={markIn(slot.key)}
             />
           </WorkbenchContext>
         );

@@ -11,7 +11,8 @@ import { changeSetting } from '#core/commands/settings';
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
 import { deleteVariant, keepOutputs } from '#core/commands/variants';
 import type { Assignment } from '#core/model/change';
-import { cellAt, placeText, presentValue, restoreLosses, valueText } from './lost-edits';
+import { cellAt, placeText, presentValue, valueText } from './places';
+import { restoreLosses } from './restore-losses';
 import { Team, type Browser } from './testing/team';
 
 const prompt = {

@@ -1,157 +1,95 @@
-// What people are told of an edit that no sheet shows, and how they put it back.
-import type { Edit } from '#core/model/change';
-import type { CaseId } from '#core/model/dataset';
+// Which of the edits that no sheet shows concern one member, and how they are told.
 import type { Draft } from '#core/model/draft';
-import { valueIn, withValue } from '#core/model/entries';
-import { isObject } from '#core/model/json-text';
-import { answerText } from '#core/model/answer-text';
-import { titleOf } from '#core/model/names';
-import { Problem } from '#core/model/problem';
-import { ratingQuestion, type Answer, type Question } from '#core/model/questions';
-import { hasVariants, keyIn, firstVariant, variantWith } from '#core/model/variants';
-import { formatCount, quoted } from '#core/model/wording';
-import { catchUp } from './catch-up';
-import {
-  answerAt,
-  inVariant,
-  sheetForm,
-  storedForm,
-  type Fields,
-  type Item,
-  type Path,
-} from './fields';
-import type { Loss } from './read-item';
-import { itemSchemas } from './schemas';
-import { ownersOf } from './surroundings';
+import { counted, quoted } from '#core/model/wording';
+import type { Deletion } from './deletion';
+import { mayWrite } from './documents';
+import type { Findings, Share } from './link/status';
+import { placeText, presentValue } from './places';
+import type { Loss, Skipped } from './read-item';
 
-type Place = Item & { readonly path: Path };
-
-export function itemIn(draft: Draft, { kind, id }: Item): object | undefined {
-  if (kind === 'settings') return draft.settings;
-  if (kind === 'variant') return variantWith(draft.settings, id);
-  return kind === 'question'
-    ? (valueIn(draft.settings.questions, [id]) as object | undefined)
-    : draft[kind](id);
+export interface LostEdits {
+  /** The member's own, the latest first. */
+  readonly overwritten: readonly Loss[];
+  /** For an editor everybody's, since any editor can bring them back. */
+  readonly deleted: readonly { readonly deletion: Deletion; readonly losses: readonly Loss[] }[];
+  readonly skipped: readonly Skipped[];
 }
 
-function nameOf(draft: Draft, item: Item): string | undefined {
-  if (item.kind === 'criterion') return draft.criterion(item.id)?.config.name;
-  const found = itemIn(draft, item) as { name: string } | undefined;
-  return found && titleOf(found);
+/** The same after a reload. An edit that is lost again in another way gets another. */
+export function keyOf(finding: Loss | Skipped): string {
+  if ('key' in finding) return `${finding.key} ${finding.deletion?.time ?? ''}`;
+  return JSON.stringify([finding.kind, finding.id, finding.path, finding.by, finding.cause]);
 }
 
-const fieldNames = new Map(
-  Object.entries({
-    system: 'system message',
-    assignedTo: 'people',
-    jsonSchema: 'JSON schema',
-    labelledOutputs: 'earlier labelled outputs',
-    header: 'name',
-  }),
-);
-const wordsFor = (field: string): string =>
-  fieldNames.get(field) ??
-  field.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-
-function partsOfField(draft: Draft, { kind, path }: Place): string[] {
-  const { rest } = inVariant(path);
-  const [field, key = '', id = ''] = rest;
-  if (kind === 'case' && field === 'ratings') return ['rating'];
-  if (kind === 'case' && ownersOf(path).some((owner) => owner.kind !== 'variant')) return [];
-  if (field === 'models') return [`model ${quoted(key)}`];
-  if (field !== 'failureModes') return rest.filter((each) => each !== 'config').map(wordsFor);
-  const mode = draft.settings.failureModes?.find((each) => each.id === id);
-  return [mode ? `failure mode ${quoted(mode.name)}` : 'failure mode'];
+/** An autosave that crossed a teammate's, where its author went on to finish the text. */
+function isFinishedSince(draft: Draft, loss: Loss): boolean {
+  if (loss.lostTo !== loss.by || typeof loss.value !== 'string') return false;
+  const present = presentValue(draft, loss);
+  return typeof present === 'string' && present.startsWith(loss.value);
 }
 
-/** Such as “Case 3 · expected”. What is deleted is left out. */
-export function placeText(draft: Draft, place: Place): string {
-  const { kind, id, path } = place;
-  const number = kind === 'case' ? draft.caseIds.indexOf(id) + 1 : 0;
-  const name = kind === 'case' || kind === 'settings' ? undefined : nameOf(draft, place);
-  const owners = ownersOf(path).filter(
-    (it) => it.kind !== 'variant' || hasVariants(draft.settings),
-  );
-  const parts = [
-    number > 0 ? `Case ${formatCount(number)}` : name && `${kind} ${quoted(name)}`,
-    ...owners.map((owner) => nameOf(draft, owner)),
-    ...partsOfField(draft, place),
-  ].filter(Boolean);
-  const text = parts.join(' · ') || kind;
-  // A column's name is the user's, and keeps its case.
-  return kind === 'case' && number === 0 ? text : text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** The grid's cell, where it has one. The column is a `ColumnKey`. */
-export function cellAt({ kind, id, path }: Place): { row: CaseId; column?: string } | undefined {
-  if (kind !== 'case') return undefined;
-  const { variant = firstVariant, rest } = inVariant(path);
-  const [field, key] = rest;
-  if (field === 'cells' || field === 'caseAnswers') return { row: id, column: key };
-  const own =
-    field === 'output'
-      ? field
-      : field === 'ratings'
-        ? ratingQuestion.id
-        : field === 'outputAnswers' && key;
-  return { row: id, column: own ? keyIn(own, variant) : undefined };
-}
-
-function plainText(value: unknown): string {
-  if (value === undefined || value === null) return '';
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (typeof value === 'string') return value;
-  const isList = Array.isArray(value) && value.every((each) => typeof each === 'string');
-  return isList ? value.join(', ') : JSON.stringify(value, undefined, 2);
-}
-
-function messageText(message: unknown): string {
-  if (!isObject(message) || typeof message.content !== 'string') return plainText(message);
-  return `${plainText(message.role)}: ${message.content}`;
-}
-
-/** The value need not be valid. */
-export function valueText(draft: Draft, { kind, path }: Place, value: unknown): string {
-  const { rest } = inVariant(path);
-  if (kind === 'settings' && rest[1] === 'messages' && Array.isArray(value))
-    return value.map(messageText).join('\n\n');
-  if (kind !== 'case' || !isObject(value)) return plainText(value);
-  if (rest[0] === 'output')
-    return [value.text, value.toolCalls, value.error].map(plainText).filter(Boolean).join('\n');
-  const answer = answerAt(path);
-  if (!answer) return plainText(value);
-  const question = itemIn(draft, { kind: 'question', id: answer.question });
-  const { value: given, feedback } = value as Partial<Answer>;
-  const isNamed = question && typeof given === 'string';
-  const said = isNamed ? answerText(question as Question, given, draft.settings) : plainText(given);
-  return [said, plainText(feedback)].filter(Boolean).join('\n');
-}
-
-/** What the sheet has in that place. */
-export function presentValue(draft: Draft, place: Place): unknown {
-  const item = itemIn(draft, place);
-  return item && valueIn(storedForm(place.kind, item), place.path);
-}
-
-/** Puts overwritten values back, as one step. `draft` is the first variant's. */
-export function restoreLosses(draft: Draft, losses: readonly Loss[]): Edit {
-  const byItem = new Map<string, { item: Item; present: object; wanted: Fields }>();
-  for (const loss of losses) {
-    const { kind, id, path, value } = loss;
-    const present = itemIn(draft, loss);
-    if (!present || ownersOf(path).some((owner) => !itemIn(draft, owner)))
-      throw new Problem('The place of that edit has been deleted. Bring it back first.');
-    const stored = byItem.get(`${kind} ${id}`)?.wanted ?? storedForm(kind, present);
-    const wanted = path.length > 0 ? withValue(stored, path, value) : (value as Fields);
-    byItem.set(`${kind} ${id}`, { item: { kind, id }, present, wanted });
+export function lostEditsOf(
+  { losses, skipped }: Findings,
+  { me }: Share,
+  draft: Draft,
+  dismissed: ReadonlySet<string>,
+): LostEdits {
+  const isEditor = mayWrite(me, { kind: 'setup' });
+  const overwritten: Loss[] = [];
+  const deleted = new Map<string, { deletion: Deletion; losses: Loss[] }>();
+  for (const loss of losses.toSorted((a, b) => b.time - a.time)) {
+    const { deletion, cause, kind, by } = loss;
+    if (dismissed.has(keyOf(loss))) continue;
+    if (!deletion) {
+      if (by === me.id && !isFinishedSince(draft, loss)) overwritten.push(loss);
+      continue;
+    }
+    const wasLostBefore = cause === 'overwritten' && deletion.kind === kind;
+    if (by !== me.id && (!isEditor || wasLostBefore)) continue;
+    const item = `${deletion.kind} ${deletion.id}`;
+    const group = deleted.get(item) ?? { deletion, losses: [] };
+    group.losses.push(loss);
+    deleted.set(item, group);
   }
-  const assignments = [...byItem.values()].flatMap(({ item, present, wanted }) => {
-    const [issue] = itemSchemas[item.kind].safeParse(wanted).error?.issues ?? [];
-    if (!issue) return catchUp(item, present, sheetForm(wanted));
-    const place = placeText(draft, { ...item, path: issue.path.map(String) });
-    throw new Problem(
-      `Your value no longer fits the rest (${place}: ${issue.message}). Copy it instead.`,
-    );
-  });
-  return { label: 'use my value', assignments };
+  const distinct = new Map(skipped.map((each) => [keyOf(each), each]));
+  return {
+    overwritten,
+    deleted: [...deleted.values()],
+    skipped: [...distinct].flatMap(([key, each]) => (dismissed.has(key) ? [] : each)),
+  };
+}
+
+/** Those that the member made, or that their deletion took. */
+export function lossesInvolving({ overwritten, deleted }: LostEdits, { me }: Share): Loss[] {
+  const all = deleted.flatMap(({ losses }) => losses);
+  return overwritten.concat(all.filter(({ by, deletion }) => [by, deletion?.by].includes(me.id)));
+}
+
+/** As a sentence's subject. */
+export function memberName({ me, members }: Share, id: string | undefined): string {
+  return id === me.id ? 'You' : (members.find((each) => each.id === id)?.name ?? 'Someone');
+}
+
+export function deletedThing({ kind, name }: Deletion): string {
+  return name ? `the ${kind} ${quoted(name)}` : `a ${kind}`;
+}
+
+/** Of one or more of `lossesInvolving`. It quotes no value, which “Label first” may be hiding. */
+export function noticeOf(losses: readonly Loss[], share: Share, draft: Draft): string {
+  const [{ deletion, by, lostTo }] = losses as [Loss];
+  const name = (id: string): string => memberName(share, id);
+  const isOneDeletion = losses.every((each) => each.deletion?.id === deletion?.id);
+  if (deletion && isOneDeletion) {
+    const thing = `a ${deletion.kind}`;
+    if (by !== share.me.id) return `${name(by)} had edited ${thing} that you deleted.`;
+    return `${name(deletion.by)} deleted ${thing} that you had edited.`;
+  }
+  if (losses.length > 1) {
+    const isOwn = losses.every((each) => !each.deletion);
+    return isOwn
+      ? `${counted(losses.length, 'edit')} of yours were overwritten.`
+      : `${counted(losses.length, 'edit')} were overwritten, or deleted before they were seen.`;
+  }
+  const winner = lostTo === by ? 'Another edit of yours' : name(lostTo);
+  return `${winner} overwrote your edit of ${placeText(draft, losses[0] as Loss)}.`;
 }

@@ -143,6 +143,8 @@ export interface ViewState {
   readonly link?: LinkStatus;
   /** Set while the dataset is shared, in its runs too. What changes with each edit is in `SharedTab`. */
   readonly share?: Share;
+  /** By case, the cells where a teammate's edit replaced one of the user's unseen. */
+  readonly overwritten?: ReadonlyMap<CaseId, readonly (ColumnKey | undefined)[]>;
 }
 
 export interface Scope {

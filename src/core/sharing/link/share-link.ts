@@ -120,7 +120,7 @@ export class ShareLink {
   readonly requests: ShareRequests = {
     lastChange: (id, column) => this.shared.lastChange(id, column),
     bringBack: (item) => this.shared.bringBack(item),
-    dismiss: (loss) => this.shared.dismiss(loss),
+    dismiss: (losses) => losses.forEach((loss) => this.shared.dismiss(loss)),
     retry: () => (this.isBroken ? this.end() : this.connection.connect()),
   };
 

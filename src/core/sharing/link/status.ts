@@ -63,7 +63,7 @@ export interface ShareRequests {
   lastChange(id: CaseId, column: ColumnId): LastChange | undefined;
   /** For the sheet to perform. */
   bringBack(item: Item): Edit;
-  dismiss(loss: Loss): void;
+  dismiss(losses: readonly Loss[]): void;
   /** Connects at once, even after a stop. */
   retry(): void;
 }

@@ -1,0 +1,33 @@
+import type { Edit } from '#core/model/change';
+import type { Draft } from '#core/model/draft';
+import { withValue } from '#core/model/entries';
+import { Problem } from '#core/model/problem';
+import { catchUp } from './catch-up';
+import { sheetForm, storedForm, type Fields, type Item } from './fields';
+import { itemIn, placeText } from './places';
+import type { Loss } from './read-item';
+import { itemSchemas } from './schemas';
+import { ownersOf } from './surroundings';
+
+/** Puts overwritten values back, as one step. `draft` is the first variant's. */
+export function restoreLosses(draft: Draft, losses: readonly Loss[]): Edit {
+  const byItem = new Map<string, { item: Item; present: object; wanted: Fields }>();
+  for (const loss of losses) {
+    const { kind, id, path, value } = loss;
+    const present = itemIn(draft, loss);
+    if (!present || ownersOf(path).some((owner) => !itemIn(draft, owner)))
+      throw new Problem('The place of that edit has been deleted. Bring it back first.');
+    const stored = byItem.get(`${kind} ${id}`)?.wanted ?? storedForm(kind, present);
+    const wanted = path.length > 0 ? withValue(stored, path, value) : (value as Fields);
+    byItem.set(`${kind} ${id}`, { item: { kind, id }, present, wanted });
+  }
+  const assignments = [...byItem.values()].flatMap(({ item, present, wanted }) => {
+    const [issue] = itemSchemas[item.kind].safeParse(wanted).error?.issues ?? [];
+    if (!issue) return catchUp(item, present, sheetForm(wanted));
+    const place = placeText(draft, { ...item, path: issue.path.map(String) });
+    throw new Problem(
+      `Your value no longer fits the rest (${place}: ${issue.message}). Copy it instead.`,
+    );
+  });
+  return { label: 'use my value', assignments };
+}

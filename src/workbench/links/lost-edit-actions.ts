@@ -1,0 +1,49 @@
+import { Problem } from '#core/model/problem';
+import { counted } from '#core/model/wording';
+import type { Deletion } from '#core/sharing/deletion';
+import { deletedThing, keyOf } from '#core/sharing/lost-edits';
+import { itemIn } from '#core/sharing/places';
+import type { Loss, Skipped } from '#core/sharing/read-item';
+import { renameNamesakes } from '#core/model/namesakes';
+import { isStillOwn } from '#core/model/take-back';
+import { addDismissed } from '#storage/dismissed-findings';
+import type { Workbench } from '#workbench/session/workbench';
+import type { SharedTab } from './shared-tab';
+
+/** As one undo step. What the team has brought back meanwhile stays as it is. */
+export async function bringBack(
+  workbench: Workbench,
+  tab: SharedTab,
+  deletions: readonly Deletion[],
+): Promise<void> {
+  const { sheet } = workbench;
+  const edits = await Promise.all(
+    deletions.map(({ kind, id }) => tab.ask('bringBack', { kind, id })),
+  );
+  const [only] = deletions.length === 1 ? deletions : [];
+  const what = only ? deletedThing(only) : counted(deletions.length, 'deletion');
+  const edit = sheet.dispatch((draft) => ({
+    label: `bring back ${only ? `a ${only.kind}` : what}`,
+    assignments: edits.flatMap(({ assignments }, at) =>
+      itemIn(draft, deletions[at] as Deletion)
+        ? []
+        : assignments.filter((each) => isStillOwn(draft, each)),
+    ),
+  }));
+  if (!edit) throw new Problem('There is nothing to bring back: it is in the sheet already.');
+  sheet.applyWithoutUndo((draft) => renameNamesakes(draft, edit.assignments));
+  workbench.offerUndo(only ? `Brought back ${what}.` : `Took back ${what}.`);
+}
+
+/** An overwritten value is discarded in every browser. The rest are only hidden in this one. */
+export async function dismiss(
+  workbench: Workbench,
+  tab: SharedTab,
+  findings: readonly (Loss | Skipped)[],
+): Promise<void> {
+  const { losses, skipped } = tab.store.getState().findings;
+  const present = new Set([...losses, ...skipped].map(keyOf));
+  await addDismissed(workbench.id, findings.map(keyOf), present);
+  const overwritten = findings.filter((each): each is Loss => 'key' in each && !each.deletion);
+  if (overwritten.length > 0) await tab.ask('dismiss', overwritten);
+}
