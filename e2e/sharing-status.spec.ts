@@ -1,12 +1,5 @@
 import { expect, type Browser, type Page } from '@playwright/test';
-import {
-  cell,
-  expectCases,
-  expectColumn,
-  expectSaved,
-  notices,
-  readClipboard,
-} from './testing/sheet';
+import { cell, expectCases, expectColumn, expectSaved, notices } from './testing/sheet';
 import {
   expectSynced,
   joinAs,
@@ -67,7 +60,7 @@ test('whoever loses an edit made apart is shown it, and a deleted case comes bac
   await expect(first).toContainText('Engineer, ');
   await guest.screenshot({ path: '../list.png' });
   await first.getByRole('button', { name: 'Copy' }).click();
-  await expect.poll(() => readClipboard(guest)).toBe('Lima, Perú');
+  await expect.poll(() => guest.evaluate(() => navigator.clipboard.readText())).toBe('Lima, Perú');
   await first.getByRole('button', { name: 'Use mine' }).click();
   await expect(first).toBeHidden();
   const second = list(guest).getByRole('listitem', { name: 'Case 2 · expected' });

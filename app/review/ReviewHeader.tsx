@@ -82,6 +82,7 @@ export function ReviewHeader({ showsGuidelines, onGuidelines }: ReviewHeaderProp
         <span className="spacer" />
         <WhenShared show="AlsoOnThisCase" />
         {answering && !isHidingOutputs && <answering.VariantPicker />}
+        <WhenShared show="LostEditsButton" />
         <WhenLinked show="FolderStatus" />
         <SaveStatus />
         <WhenShared show="SyncStatus" />

@@ -2,6 +2,7 @@
 export { ShareBanner } from './ShareBanner';
 export { OfflineNote, SyncStatus } from './SyncStatus';
 export { LastChange } from './LastChange';
+export { LostEditsButton } from './LostEditsButton';
 export { OthersCursors } from './OthersCursors';
 export { BlindNote, RoleTools } from './RoleTools';
 export { AlsoOnThisCase, WhoIsHere } from './WhoIsHere';

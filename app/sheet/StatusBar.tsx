@@ -56,6 +56,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className="status-bar row">
       <CaseCount />
+      <WhenShared show="LostEditsButton" />
       <WhenLinked show="ChangeCount" />
       <WhenSplit show="TeamStatus" />
       {showsOutputs && <RatingCounts />}
