@@ -11,6 +11,7 @@ import { EraseButton } from '../kit/EraseButton';
 import { focusSheet } from '../kit/focus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { ConnectButton, useUnconnectedModel } from './ConnectButton';
+import { OtherBranchBanner } from './OtherBranchBanner';
 import { MovedSuites } from './MovedSuites';
 import { branchName } from './short-path';
 import { serveCommand } from './wording';
@@ -29,6 +30,8 @@ interface Matter {
 
 /** Says why nothing is being written or read. */
 export function StoppedBanner({ link }: Props): ReactNode {
+  if (link.followed !== undefined)
+    return <OtherBranchBanner link={link} followed={link.followed} />;
   if (link.phase === 'paused') {
     return (
       <Banner label="Link paused" isError actions={<MovedSuites suite={link.suite} />}>
@@ -66,7 +69,7 @@ function useMatters(link: LinkStatus): Matter[] {
   const workbench = useWorkbench();
   const model = useUnconnectedModel();
   const [isAsking, setAsking] = useState(false);
-  const { conflictCount, readOnly, held, setAside, ids } = link;
+  const { conflictCount, readOnly, held, newCalls, isPutBack, setAside, ids } = link;
   const ask = (request: LinkRequest): void => {
     // The banner may go, and the focus with it.
     focusSheet();
@@ -106,14 +109,63 @@ function useMatters(link: LinkStatus): Matter[] {
       ),
       actions: button('Convert to JSONL', { kind: 'convert' }),
     },
-    held !== undefined && {
-      label: 'Not written',
+    isPutBack && {
+      label: 'Files put back',
       text: (
         <>
-          <strong>Some edits are not in the folder yet.</strong> {held}
+          <strong>Git took the team’s edits out of the files.</strong> They are still in every
+          member’s sheet. Nothing is written until you choose, or bring them back with{' '}
+          <code>git stash pop</code>.
+        </>
+      ),
+      actions: (
+        <>
+          {button('Write them again', { kind: 'after-put-back', side: 'sheet' })}
+          <EraseButton
+            small
+            question="Discard the team’s edits?"
+            loss="Every member loses the edits that the files lack, except their own ratings and answers."
+            onErase={() => ask({ kind: 'after-put-back', side: 'disk' })}
+          >
+            Discard
+          </EraseButton>
         </>
       ),
     },
+    newCalls && {
+      label: 'New in the suite',
+      text: (
+        <>
+          <strong>An edit in the shared sheet waits for your say.</strong> Whoever runs the suite
+          would then <span className="folder-path">{newCalls.calls.join(', and ')}</span>.{' '}
+          {!newCalls.canAllow && 'To accept that, make the same edit in the suite’s file.'}
+        </>
+      ),
+      actions: (
+        <>
+          {newCalls.canAllow &&
+            button('Write it to the suite', { kind: 'allow', calls: newCalls.calls })}
+          <EraseButton
+            small
+            question="Take the edit out of the shared sheet?"
+            loss="For every member, the prompt, request, column or criterion goes back to what the suite has. One that the suite lacks is deleted."
+            onErase={() => ask({ kind: 'refuse' })}
+          >
+            Keep the suite’s
+          </EraseButton>
+        </>
+      ),
+    },
+    held !== undefined &&
+      !newCalls &&
+      !isPutBack && {
+        label: 'Not written',
+        text: (
+          <>
+            <strong>Some edits are not in the folder yet.</strong> {held}
+          </>
+        ),
+      },
     ...setAside.map(({ branch, count }) => ({
       label: `Edits set aside for ${branchName(branch)}`,
       text: (

@@ -7,6 +7,7 @@ import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { useTask, useTaskFor } from '../kit/use-task';
 import { useWorkbench } from '../sheet/workbench-context';
+import { ExistingSuites } from './ExistingSuites';
 import { leftOutOf } from './left-out';
 import { browserParts, sharedParts } from './wording';
 import './links.css';
@@ -40,6 +41,7 @@ export default function SaveToFolderDialog({ onClose }: { onClose: () => void })
         </>
       }
     >
+      {served && workbench.state.share && <ExistingSuites served={served} onLinked={onClose} />}
       <TextField
         label="Folder"
         mono

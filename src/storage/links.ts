@@ -1,5 +1,6 @@
 import type { FirstReading } from '#core/folder/link/first-reading';
 import type { LinkCommit, LinkNotes, LinkStorage, StoredLink } from '#core/folder/link/storage';
+import type { Team } from '#core/folder/link/team';
 import type { Change } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
@@ -111,6 +112,11 @@ export class StoredLinkOf implements LinkStorage {
   private async hasSameBase(): Promise<boolean> {
     const ancestor = await database.ancestors.get([this.datasetId, linkAncestor]);
     return !!ancestor && ancestor.sheet === this.baseSheet && ancestor.label === this.suite;
+  }
+
+  async team(): Promise<Team | undefined> {
+    const share = await database.shares.get(this.datasetId);
+    return share && (await import('#core/sharing/link/folder-terms')).teamOf(share);
   }
 
   async commit({ toBase, notes, toSheet }: LinkCommit): Promise<boolean> {

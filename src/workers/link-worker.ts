@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { readFirst } from '#core/folder/link/first-reading';
+import { readBeside, readFirst } from '#core/folder/link/first-reading';
 import { Link } from '#core/folder/link/link';
 import {
   linkChannelName,
@@ -10,7 +10,9 @@ import {
 import type { LinkRequest } from '#core/folder/link-status';
 import { newFolderFiles } from '#core/folder/new-folder';
 import { newId } from '#core/model/ids';
+import { shareChannelName, type ShareMessage } from '#core/sharing/link/messages';
 import { openChannel } from '#storage/channel';
+import { database } from '#storage/database';
 import { describeStorageFailure } from '#storage/failures';
 import { folderServer } from '#storage/folder-client';
 import { loadDataset } from '#storage/journal';
@@ -18,6 +20,26 @@ import { StoredLinkOf, storeLink } from '#storage/links';
 
 const pollMs = 200;
 const offlinePollMs = 500;
+const teamWaitMs = 20_000;
+
+/**
+ * After an absence the team's edits come first. A pull that differs is then a conflict here, and
+ * overwrites nobody. Resolves at once for a dataset that is not shared, or whose server is away.
+ */
+async function whenTeamHasArrived(datasetId: string): Promise<void> {
+  const share = await database.shares.get(datasetId).catch(() => undefined);
+  if (!share || share.stop) return;
+  const channel = new BroadcastChannel(shareChannelName(datasetId));
+  await new Promise((resolve) => {
+    setTimeout(resolve, teamWaitMs);
+    channel.onmessage = ({ data }: MessageEvent<ShareMessage>) => {
+      const phase = data.kind === 'report' && (data.state ? data.state.phase : 'stopped');
+      if (phase && phase !== 'connecting' && phase !== 'syncing') resolve(phase);
+    };
+    channel.postMessage({ kind: 'hello' } satisfies ShareMessage);
+  });
+  channel.close();
+}
 
 /** Keeps the dataset's link until this worker is ended. */
 async function keepLink(datasetId: string, suite: string): Promise<never> {
@@ -42,6 +64,7 @@ async function keepLink(datasetId: string, suite: string): Promise<never> {
     onNews();
   };
   post({ kind: 'ready' });
+  await whenTeamHasArrived(datasetId);
 
   for (let pollAt = 0; ;) {
     hasNews = false;
@@ -90,7 +113,12 @@ async function saveToFolder(
   await storeLink(datasetId, key, await readFirst(folderServer, key, content), false);
 }
 
-const linkWork = { keepLink, openSuite, saveToFolder };
+async function linkToSuite(datasetId: string, suite: string): Promise<void> {
+  const { content } = (await loadDataset(datasetId)).draft;
+  await storeLink(datasetId, suite, await readBeside(folderServer, suite, content), false);
+}
+
+const linkWork = { keepLink, openSuite, saveToFolder, linkToSuite };
 export type LinkWork = typeof linkWork;
 
 expose(linkWork);

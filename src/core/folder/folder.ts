@@ -11,7 +11,7 @@ import { answersIn, type SlotAnswer } from './answers/answer-line';
 import { convertedCases } from './cases/convert';
 import { filesBeside } from './layout';
 import { caseIdsIn } from './link/items';
-import type { CaseWriter, Folder, FolderWrite, Retraced, Save } from './parts';
+import type { CaseWriter, Folder, FolderWrite, Retraced, Save, SetupCheck } from './parts';
 import type { FileWrite } from './protocol';
 import { readFolder, type FolderFiles } from './read-folder';
 import { retraceCells, retraceSetup } from './retrace';
@@ -70,12 +70,15 @@ class OpenFolder implements Folder {
     );
   }
 
-  write(assignments: readonly Assignment[]): FolderWrite {
+  write(assignments: readonly Assignment[], check?: SetupCheck): FolderWrite {
     try {
-      return this.writeAll(assignments);
+      return this.writeAll(assignments, check);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const rest = this.writeAll(assignments.filter((each) => !isForCaseFile(each)));
+      const rest = this.writeAll(
+        assignments.filter((each) => !isForCaseFile(each)),
+        check,
+      );
       return { ...rest, held: error.message };
     }
   }
@@ -124,13 +127,15 @@ class OpenFolder implements Folder {
   }
 
   /** Throws, with nothing changed, if the file of cases cannot take its part. */
-  private writeAll(assignments: readonly Assignment[]): FolderWrite {
+  private writeAll(assignments: readonly Assignment[], check?: SetupCheck): FolderWrite {
     const { disk } = this;
     const ofSetup = assignments.filter((each) => !isOfCase(each));
     const before = setupOf(disk);
-    const setup = writableSetup(before, ofSetup, (after) =>
-      patchSuite(this.suitePath, this.texts, before, after),
-    );
+    const setup = writableSetup(before, ofSetup, (after) => {
+      const texts = patchSuite(this.suitePath, this.texts, before, after);
+      check?.(before, after);
+      return texts;
+    });
     const earlier = new Map<CaseId, SlotAnswer[]>();
     const mayRename = setup.assignments.length > 0;
     const { answered } = this.answers;

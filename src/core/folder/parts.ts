@@ -1,7 +1,7 @@
 import type { ImportedFile } from '#core/formats/import';
 import type { IdKind } from '#core/merge/sides';
 import type { Assignment } from '#core/model/change';
-import type { CaseId, Column, ColumnId } from '#core/model/dataset';
+import type { CaseId, Column, ColumnId, Setup } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import type { FileWrite, Splice } from './protocol';
 
@@ -68,10 +68,13 @@ export interface Folder {
   readonly ids: IdKind;
   readonly readOnly?: string;
   readonly notices: readonly string[];
-  write(assignments: readonly Assignment[]): FolderWrite;
+  /** `check` throws a `Problem` to hold back a setup that the suite could take. */
+  write(assignments: readonly Assignment[], check?: SetupCheck): FolderWrite;
   /** Takes in a save without reading every case. If it gives nothing, the folder must be read again. */
   retrace(save: Save, base: Draft, sheet: Draft): Promise<Retraced | undefined>;
   /** The folder must be read again after these two. */
   addIds(): readonly FileWrite[];
   convert(): readonly FileWrite[];
 }
+
+export type SetupCheck = (before: Setup, after: Setup) => void;

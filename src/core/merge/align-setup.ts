@@ -2,6 +2,7 @@ import { matchColumns } from '#core/commands/match-columns';
 import type { Case, Column, DatasetContent, Setup } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
+import { fingerprint } from '#core/model/fingerprint';
 import { newId } from '#core/model/ids';
 import { firstVariant, mainVariant, variantsOf, variantWith } from '#core/model/variants';
 import { criterionKind, questionKind, variantKind, type Item, type ItemKind } from './item-kinds';
@@ -37,12 +38,19 @@ class Pairing<Own extends Item> {
       if (pairs.filter(([a, b]) => a === own || b === each).length === 1) this.pair(own, each);
   }
 
-  /** A new item keeps its id, unless that means another. */
-  ids(known: readonly Item[]): IdMap {
-    const isTaken = (id: string): boolean => known.some((each) => each.id === id);
-    return new Map(
-      this.read.map(({ id }) => [id, this.found.get(id) ?? (isTaken(id) ? newId() : id)]),
-    );
+  /**
+   * A new item's id comes from its name, unless that id means another. Two members of a shared
+   * dataset who each pull it into their own clone then add one item, and not two.
+   */
+  ids(known: readonly Item[], noun: string, nameOf: (item: Own) => string): IdMap {
+    const taken = new Set(known.map(({ id }) => id));
+    const idFor = (item: Own): string => {
+      const named = `n${fingerprint(noun, nameOf(item)).toString(36)}`;
+      const id = taken.has(named) ? newId() : named;
+      taken.add(id);
+      return id;
+    };
+    return new Map(this.read.map((each) => [each.id, this.found.get(each.id) ?? idFor(each)]));
   }
 }
 
@@ -79,7 +87,7 @@ function columnIds(read: DatasetContent, base: Draft, sheet: Draft): IdMap {
       ? isSame(own.retrieval, known.retrieval)
       : isSameColumn(textsOf(own, read.cases), textsOf(known, base.cases)),
   );
-  return pairing.ids([...base.columns, ...sheet.columns]);
+  return pairing.ids([...base.columns, ...sheet.columns], 'column', ({ name }) => name);
 }
 
 interface Known {
@@ -152,7 +160,11 @@ function variantIds(read: Setup, columns: IdMap, known: Known): IdMap {
       likeliest.find(({ id }) => variantWith(settings, id)),
     );
   }
-  return pairing.ids([...listed, ...variantsOf(known.sheet.settings), { id: firstVariant }]);
+  return pairing.ids(
+    [...listed, ...variantsOf(known.sheet.settings), { id: firstVariant }],
+    'variant',
+    ({ name }) => name,
+  );
 }
 
 /** The id in the sheet of each column, variant, question and criterion of a file. */
@@ -179,7 +191,7 @@ export function matchSetup(read: DatasetContent, base: Draft, sheet: Draft): New
   return {
     columns,
     variants,
-    questions: questions.ids(everyOne(questionKind)),
-    criteria: criteria.ids(everyOne(criterionKind)),
+    questions: questions.ids(everyOne(questionKind), 'question', ({ name }) => name),
+    criteria: criteria.ids(everyOne(criterionKind), 'criterion', ({ config }) => config.name),
   };
 }

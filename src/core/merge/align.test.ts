@@ -170,7 +170,7 @@ describe('the setup', () => {
     const read = reread(tableOf(rows, [rule('New A', 'x'), rule('B or C', 'y')]).content, 'cells');
     expect(idsOf(align(read, 'cells', base, base).content.criteria)).toEqual([
       'k0',
-      read.criteria[1]!.id,
+      expect.not.stringMatching(/^k\d$/),
     ]);
   });
 

@@ -41,6 +41,20 @@ export async function saveToFolder(
   await withWorker(new LinkWorker(), task, cancelled.signal);
 }
 
+/** Links the dataset to a suite that has its cases already, such as a teammate's in a clone. */
+export async function linkToSuite(
+  { id, sheet }: Workbench,
+  suite: string,
+  signal: AbortSignal,
+): Promise<void> {
+  await sheet.whenSaved(signal);
+  await withWorker<LinkWork, unknown>(
+    new LinkWorker(),
+    (api) => api.linkToSuite(id, suite),
+    signal,
+  );
+}
+
 export function followSuite({ id }: Workbench, suite: string): Promise<void> {
   return moveLink(id, suite);
 }

@@ -1,4 +1,5 @@
 import { reconcile } from '#core/merge/reconcile';
+import { sharedContent } from '#core/merge/shared';
 import type { Conflict, ReconcileOptions, Reconciled } from '#core/merge/sides';
 import { inverseOf, type Assignment } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
@@ -6,9 +7,11 @@ import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { isStillOwn } from '#core/model/take-back';
 import { openFolder } from '../folder';
-import type { Folder, Save } from '../parts';
+import type { NewCalls } from '../link-status';
+import type { Folder, FolderWrite, Save } from '../parts';
 import type { FileWrite, FolderState } from '../protocol';
 import { bring, leaveBranch, takeSetAside } from './branches';
+import { callsAdded, withoutNewCalls } from './calls';
 import { caseIdsIn } from './items';
 import type { Ledger } from './ledger';
 import { withAbsent } from './shelf';
@@ -24,6 +27,7 @@ const mostPulls = 5;
 export class Exchange {
   conflicts: readonly Conflict[] = [];
   held: string | undefined;
+  newCalls: NewCalls | undefined;
   /** The cases that may differ, besides those edited since. Unset, any may. */
   private unsettled: Set<CaseId> | undefined;
 
@@ -31,10 +35,14 @@ export class Exchange {
     private readonly ledger: Ledger,
     readonly folder: Folder,
     private readonly write: (files: readonly FileWrite[]) => Promise<void>,
+    private readonly isShared: boolean,
   ) {}
 
-  /** Takes the folder's edits into the sheet. On another branch, the sheet becomes that branch. */
-  async arrive(state: FolderState): Promise<void> {
+  /**
+   * Takes the folder's edits into the sheet. On another branch, the sheet becomes that branch. Files
+   * that may have been put back to their commit take nothing from it.
+   */
+  async arrive(state: FolderState, mayBePutBack: boolean): Promise<void> {
     const { ledger, folder } = this;
     const { branch } = state;
     const left = branchLeft(ledger, state);
@@ -42,6 +50,10 @@ export class Exchange {
     await this.store(left === undefined ? undefined : 'ends', (turn) => {
       if (left !== undefined) leaveBranch(turn, left);
       turn.rename(folder.renamed);
+      if (mayBePutBack && reconcile(turn.base, folder.disk, turn.sheet).toSheet.length > 0) {
+        turn.moveBase(reconcile(turn.base, folder.disk, folder.disk).toBase);
+        turn.note({ isPutBack: true });
+      }
       this.keep(turn.pull(folder.disk, {}));
       if (branch === undefined || branch === turn.notes.branch) return;
       turn.note({ branch });
@@ -93,6 +105,23 @@ export class Exchange {
     this.unsettled = undefined;
   }
 
+  /** Drops from the sheet all that the files lack. */
+  async takeFiles(): Promise<void> {
+    const { disk } = this.folder;
+    await this.store(undefined, (turn) => {
+      turn.moveBase(
+        reconcile(turn.base, new Draft(sharedContent(turn.sheet.content)), turn.sheet).toBase,
+      );
+      this.keep(turn.pull(disk, {}));
+    });
+  }
+
+  async refuseCalls(): Promise<void> {
+    const { disk } = this.folder;
+    await this.store(undefined, (turn) => turn.editSheet(withoutNewCalls(disk, turn.sheet)));
+    this.unsettled = undefined;
+  }
+
   /** Leaves only conflicts, and edits that the files cannot take. Drop the exchange if it throws. */
   async settle(choose?: ReconcileOptions['choose'], pulls = 0): Promise<void> {
     const { ledger, folder } = this;
@@ -109,14 +138,33 @@ export class Exchange {
       await this.follow();
       return this.settle(choose, pulls + Number(isStored));
     }
-    this.held = undefined;
-    if (merged.toDisk.length > 0) await this.send(merged, options);
-    else this.keep(merged);
+    this.held = this.newCalls = undefined;
+    const { isPutBack } = ledger.notes;
+    if (merged.toDisk.length > 0 && !isPutBack) return this.send(merged, options);
+    this.keep(merged);
+    if (merged.toDisk.length > 0) this.held = 'Git has put the files back to their last commit.';
+    else if (isPutBack) await ledger.note({ isPutBack: undefined });
+  }
+
+  private writeAllowed(assignments: readonly Assignment[]): FolderWrite {
+    const { ledger, folder } = this;
+    if (!this.isShared) return folder.write(assignments);
+    const allowable = new Set<string>();
+    const written = folder.write(assignments, (before, after) => {
+      const added = callsAdded(before, after, ledger.notes.allowed);
+      for (const call of added) allowable.add(call);
+      if (added[0]) throw new Problem(`The suite would ${added[0]}.`);
+    });
+    const calls = written.held ? callsAdded(folder.disk, ledger.sheet, ledger.notes.allowed) : [];
+    const open = calls.filter((call) => allowable.has(call));
+    if (calls.length > 0)
+      this.newCalls = { calls: open.length > 0 ? open : calls, canAllow: open.length > 0 };
+    return written;
   }
 
   private async send(merged: Reconciled, options: ReconcileOptions): Promise<void> {
     const { ledger, folder } = this;
-    const { files, sent, held } = folder.write(merged.toDisk);
+    const { files, sent, held } = this.writeAllowed(merged.toDisk);
     this.held = held;
     if (sent.length === 0) return this.keep(merged);
     const turn = ledger.begin();
@@ -132,6 +180,7 @@ export class Exchange {
       return pulled;
     });
     turn.note({ sending: undefined });
+    if (!held && turn.notes.allowed) turn.note({ allowed: undefined });
     this.keep(left);
     if (!(await ledger.commit(turn, 'joins'))) await this.yieldToTyping(turn.toBase, turn.toSheet);
     else if (turn.toSheet.length > 0) await this.follow();
@@ -150,7 +199,7 @@ export class Exchange {
   }
 }
 
-function branchLeft({ notes }: Ledger, { branch }: FolderState): string | undefined {
+export function branchLeft({ notes }: Ledger, { branch }: FolderState): string | undefined {
   return branch !== undefined && branch !== notes.branch ? notes.branch : undefined;
 }
 

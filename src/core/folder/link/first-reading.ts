@@ -17,6 +17,29 @@ export interface FirstReading {
 
 const blank = { settings: { name: '' }, columns: [], criteria: [], cases: [] };
 
+/**
+ * For a dataset and a suite that each have a past of their own, as a teammate's clone does. Nothing
+ * counts as agreed, so each side gets what it lacks, and a value that differs is a conflict.
+ */
+export async function readBeside(
+  server: FolderServer,
+  suite: string,
+  content: DatasetContent,
+): Promise<FirstReading> {
+  const state = await server.state(suite);
+  if (state.problem) throw new Problem(state.problem);
+  const files = await new SuiteFiles(server).read(suite, state);
+  const sheet = new Draft(content);
+  const { disk, ids, notices } = await openFolder(suite, files, new Draft(blank), sheet);
+  if (ids === 'cells')
+    throw new Problem(
+      'The suite’s cases have no ids, so an edited one would be added a second time. Choose “Add ids” where it is linked already, then commit and pull.',
+    );
+  if (!disk.cases.some(({ id }) => sheet.case(id)))
+    throw new Problem('That suite has none of this dataset’s cases.');
+  return { content, base: blank, branch: state.branch, notices };
+}
+
 /** With `saved`, the dataset that the suite was just made from, it has that one's ids. */
 export async function readFirst(
   server: FolderServer,

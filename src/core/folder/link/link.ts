@@ -9,10 +9,12 @@ import {
   type FolderState,
 } from '../protocol';
 import { takeSetAside } from './branches';
-import { Exchange, Outdated, readForExchange } from './exchange';
+import { branchLeft, Exchange, Outdated, readForExchange } from './exchange';
+import { LastCommit } from './last-commit';
 import { Ledger } from './ledger';
 import type { LinkStorage } from './storage';
 import { filesKey, pathsChanged, SuiteFiles } from './suite-files';
+import type { Team } from './team';
 
 const conflictsShown = 100;
 /** An editor's save can leave a file missing or cut short for a moment. */
@@ -34,6 +36,8 @@ export class Link {
   /** Whether the server's last answer was that those are the present ones. */
   private isCurrent = false;
   private trouble: { problem: string; since: number; key?: string } | undefined;
+  private team: Team | undefined;
+  private lastCommit: LastCommit | undefined;
   private retryAt = 0;
   /** As last reported. */
   private conflicts: readonly Conflict[] = [];
@@ -76,12 +80,25 @@ export class Link {
         const turn = ledger.begin();
         takeSetAside(turn, request.branch);
         await ledger.commit(turn);
+      } else if (request.kind === 'follow') {
+        // The base stays, so the branch comes in as a pull does, and no teammate's edit is set aside.
+        if (request.branch === this.state?.branch) await ledger.note({ branch: request.branch });
       } else if (!exchange) {
         throw new Problem(this.trouble?.problem ?? 'The folder cannot be reached. Try again.');
       } else if (request.kind === 'choose') {
         // A conflict that nobody has been shown is not among “all”.
         const keys = new Set(request.keys ?? shown.map(({ key }) => key));
         await exchange.settle(({ key }) => (keys.has(key) ? request.side : undefined));
+      } else if (request.kind === 'allow') {
+        await ledger.note({ allowed: [...(ledger.notes.allowed ?? []), ...request.calls] });
+        await exchange.settle();
+      } else if (request.kind === 'after-put-back') {
+        if (request.side === 'disk' && ledger.notes.isPutBack) await exchange.takeFiles();
+        await ledger.note({ isPutBack: undefined });
+        await exchange.settle();
+      } else if (request.kind === 'refuse') {
+        await exchange.refuseCalls();
+        await exchange.settle();
       } else if (request.kind === 'bring') {
         await exchange.bring(request.branch);
         await exchange.settle();
@@ -148,6 +165,10 @@ export class Link {
   private async look(ledger: Ledger): Promise<void> {
     const earlier = this.isCurrent ? this.state : undefined;
     this.isCurrent = false;
+    const team = await this.storage.team();
+    if (!team !== !this.team) this.open = this.trouble = undefined;
+    this.team = team;
+    if (team?.objection) return this.pause(team.objection);
     let state: FolderState;
     try {
       state = this.state = await this.server.state(this.suite);
@@ -159,6 +180,8 @@ export class Link {
     }
     if (state.problem) return this.pause(state.problem);
     if (earlier) await this.followCommit(ledger, earlier, state);
+    if (this.branchLeft !== undefined)
+      return this.pause(`This shared dataset follows the branch “${this.branchLeft}”.`);
     const key = this.keyOf(state);
     if (this.trouble?.key === key) return this.pause(this.trouble.problem, key);
     const isNew = this.open?.key !== key;
@@ -167,7 +190,16 @@ export class Link {
     if (!exchange) return;
     this.trouble = undefined;
     if (isNew || ledger.isEdited) await exchange.settle();
+    const { commit } = state;
+    if (team && commit !== ledger.notes.commit) await ledger.note({ commit });
     this.isCurrent = true;
+  }
+
+  /** Following a checkout would replace the whole team's cases. */
+  private get branchLeft(): string | undefined {
+    const { team, ledger, state } = this;
+    if (!team || team.objection || !ledger || !state || state.problem) return undefined;
+    return branchLeft(ledger, state);
   }
 
   /** With no branch checked out, a commit changes the name that stands for one, and no file. */
@@ -188,7 +220,14 @@ export class Link {
     this.open = undefined;
     if (this.status?.phase !== 'paused') this.report('reading');
     const files = await this.files.read(this.suite, state);
-    const isSave = earlier && earlier.branch === state.branch && open?.key === this.keyOf(earlier);
+    const isClean = await this.isAsCommitted(state, files);
+    const mayBePutBack = isClean && state.commit === ledger.notes.commit;
+    if (!isClean && ledger.notes.isPutBack) await ledger.note({ isPutBack: undefined });
+    const isSave =
+      !mayBePutBack &&
+      earlier &&
+      earlier.branch === state.branch &&
+      open?.key === this.keyOf(earlier);
     const save = isSave && { paths: pathsChanged(this.suite, earlier, state), files };
     const retraced = save && (await open.exchange.retrace(save, state)) ? open.exchange : undefined;
     const folder = retraced?.folder ?? (await readForExchange(ledger, state, files));
@@ -196,13 +235,30 @@ export class Link {
       this.pause(folder.message, key);
       return undefined;
     }
+    const objection = this.team?.objectionTo(folder.disk);
+    if (objection) {
+      this.pause(objection, key);
+      return undefined;
+    }
     // A long reading may have begun in the middle of a save or a checkout.
     const now = await this.server.state(this.suite);
     if (now.problem !== undefined || this.keyOf(now) !== key) throw new FolderChanged();
-    const exchange = retraced ?? new Exchange(ledger, folder, (changed) => this.write(changed));
-    if (!retraced) await exchange.arrive(state);
+    const exchange =
+      retraced ?? new Exchange(ledger, folder, (changed) => this.write(changed), !!this.team);
+    if (!retraced) await exchange.arrive(state, mayBePutBack);
     this.open = { exchange, key };
     return exchange;
+  }
+
+  /** Only a shared dataset asks: `git stash` must not take a team's edits out of their sheets. */
+  private async isAsCommitted(
+    { commit }: FolderState,
+    files: ReadonlyMap<string, Uint8Array>,
+  ): Promise<boolean> {
+    if (!this.team || commit === undefined) return false;
+    if (this.lastCommit?.commit !== commit)
+      this.lastCommit = new LastCommit(this.server, this.suite, commit);
+    return this.lastCommit.isIn(files);
   }
 
   private async write(files: readonly FileWrite[]): Promise<void> {
@@ -250,6 +306,9 @@ export class Link {
       phase,
       problem: phase === 'paused' ? this.trouble?.problem : undefined,
       held: (exchange ?? last)?.held,
+      followed: phase === 'paused' ? this.branchLeft : undefined,
+      isPutBack: ledger?.notes.isPutBack,
+      newCalls: (exchange ?? last)?.newCalls,
       readOnly,
       ids,
       folder: this.state,

@@ -1,6 +1,7 @@
 import type { Assignment, Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import type { JournalEntry } from '#core/model/replica';
+import type { Team } from './team';
 
 /** An item that the folder removed from the sheet: the item, then its cells, outputs or answers. */
 export type Shelved = readonly [whole: Assignment, ...parts: Assignment[]];
@@ -24,6 +25,12 @@ export interface LinkNotes {
   /** The latest first. */
   readonly shelf?: readonly Shelved[];
   readonly setAside?: readonly SetAside[];
+  /** The commit that a shared dataset's files were last merged on. */
+  readonly commit?: string;
+  /** Git has taken a shared dataset's edits out of the files, which are left clean for now. */
+  readonly isPutBack?: boolean;
+  /** Calls that the user has let a shared dataset add to the suite, until they are written. */
+  readonly allowed?: readonly string[];
 }
 
 export interface StoredLink {
@@ -58,6 +65,8 @@ export interface LinkStorage {
   load(): Promise<StoredLink | undefined>;
   /** Nothing if all must be loaded again, as after a fold or an unlinking. */
   entriesAfter(seen: number): Promise<readonly JournalEntry[] | undefined>;
+  /** Nothing unless the dataset is shared. */
+  team(): Promise<Team | undefined>;
   /** All or nothing. False if it was blocked, or the link has ended. */
   commit(commit: LinkCommit): Promise<boolean>;
 }

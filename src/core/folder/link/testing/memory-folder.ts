@@ -55,6 +55,13 @@ export class MemoryFolder {
     return new TextEncoder().encode(version);
   }
 
+  /** As a test sets them. Until then, no commit has the suite. */
+  committed: Files = {};
+
+  async readCommitted(_: string, path: string) {
+    return path in this.committed ? new TextEncoder().encode(this.committed[path]) : undefined;
+  }
+
   async write(_: string, expected: FolderState, files: readonly FileWrite[]) {
     if (JSON.stringify(this.now()) !== JSON.stringify(expected))
       throw new FolderChanged('Changed.');

@@ -11,6 +11,7 @@ import type { FolderServer } from '../../protocol';
 import { readFirst, type FirstReading } from '../first-reading';
 import { Link } from '../link';
 import type { LinkCommit, LinkNotes, LinkStorage } from '../storage';
+import type { Team } from '../team';
 import { MemoryFolder, suiteKey, type Files } from './memory-folder';
 
 function replayed(content: DatasetContent, changes: readonly (readonly Assignment[])[]): Draft {
@@ -24,6 +25,7 @@ class MemoryLinkStorage implements LinkStorage {
   readonly baseMoves: (readonly Assignment[])[] = [];
   notes: LinkNotes;
   foldedThrough = 0;
+  sharedWith: Team | undefined;
 
   constructor(private readonly first: FirstReading) {
     this.notes = { branch: first.branch };
@@ -52,6 +54,10 @@ class MemoryLinkStorage implements LinkStorage {
 
   async entriesAfter(seen: number) {
     return seen < this.foldedThrough ? undefined : structuredClone(this.journal.slice(seen));
+  }
+
+  async team() {
+    return this.sharedWith;
   }
 
   async commit({ toBase, notes, toSheet }: LinkCommit) {
