@@ -23,6 +23,7 @@ export function addTeamCommand(program: Command): void {
       (text) => addOrigin(text)[0],
     )
     .option('--new-owner-link', 'print a new owner’s link, and end the old one')
+    .option('--revoke-owners', 'revoke every owner and invite link, and print a new owner’s link')
     .addOption(
       new Option(
         '--backup <folder>',

@@ -99,13 +99,41 @@ test('a running team is backed up, and after a restore its members resend what c
   await until(() => cellsOf(newcomer).has('after'));
 });
 
+test('after a leak of the owner’s link, only those who are given the new one come back', async () => {
+  const { start } = teamFolder();
+  const first = await start('0');
+  const { address } = first;
+  const owner = await (await joinAsOwner(address, secretOf(first.link!))).share();
+  const rater = await invite(owner, 'rater');
+  const { api: stranger } = await joinAsOwner(address, secretOf(first.link!));
+  await stranger.enter(owner.dataset, personNamed('stranger'));
+  await stranger.revokeMember(owner.dataset, owner.member.id);
+  const { link: backDoor } = await stranger.createInvite(owner.dataset, 'editor');
+  await first.stop();
+
+  const second = await start(new URL(address).port, '--revoke-owners');
+  await owner.api.join(secretOf(second.link!), personNamed('owner'));
+  expect(await owner.api.members(owner.dataset)).toMatchObject([
+    owner.member,
+    rater.member,
+    { name: 'stranger', isRevoked: true },
+  ]);
+  await expect(stranger.deleteDataset(owner.dataset)).rejects.toMatchObject({
+    reason: 'forbidden',
+  });
+  for (const link of [first.link!, backDoor]) {
+    const joining = stranger.join(secretOf(link), personNamed('stranger'));
+    await expect(joining).rejects.toMatchObject({ reason: 'unknown' });
+  }
+});
+
 test('refuses Redis without a database', async () => {
   const starting = teamFolder().start('0', '--redis', 'unused');
   await expect(starting).rejects.toThrow('--redis needs --database');
 });
 
-test('is not in the help', () => {
-  expect(goldsheet(['--help']).stdout).not.toMatch(/^ +team /m);
+test('is in the help', () => {
+  expect(goldsheet(['--help']).stdout).toMatch(/^ +team /m);
 });
 
 const kills = Number(process.env.GOLDSHEET_KILLS ?? 3);

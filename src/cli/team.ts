@@ -7,6 +7,7 @@ import { appFiles } from '#node/app-files';
 import { teamLimits } from '#team/limits';
 import { startTeamServer, type TeamServerOptions } from '#team/server';
 import { backUp } from '#team/store/backup';
+import type { Owners } from '#team/store/owners';
 import { openStore } from '#team/store/store';
 import { notify } from './terminal';
 
@@ -21,6 +22,7 @@ export interface TeamFlags {
   readonly key?: string;
   readonly publicUrl?: string;
   readonly newOwnerLink?: boolean;
+  readonly revokeOwners?: boolean;
 }
 
 const fileIn = (folder: string): string => join(folder, 'team.db');
@@ -37,6 +39,11 @@ function readCertificate({ cert, key }: TeamFlags): TeamServerOptions['certifica
   }
 }
 
+function secretToShow(owners: Owners, flags: TeamFlags): Promise<string | undefined> {
+  if (flags.revokeOwners) return owners.revokeAll();
+  return flags.newOwnerLink ? owners.replaceLink() : owners.createLink();
+}
+
 function firstSignal(): Promise<void> {
   return new Promise((resolve) => {
     // With no listener left, a second signal ends the process at once.
@@ -49,7 +56,7 @@ function firstSignal(): Promise<void> {
 }
 
 export async function team(flags: TeamFlags): Promise<void> {
-  const { data, port, host, database, redis, backup, publicUrl, newOwnerLink } = flags;
+  const { data, port, host, database, redis, backup, publicUrl } = flags;
   if (backup !== undefined) {
     await backUp(fileIn(data), fileIn(backup));
     return notify(`Backed up to ${backup}. To restore it, start with that folder as --data.`);
@@ -68,7 +75,7 @@ export async function team(flags: TeamFlags): Promise<void> {
     try {
       const signal = firstSignal();
       // Only now: a start that failed would have used up the one showing of the link.
-      const secret = await (newOwnerLink ? store.owners.replaceLink() : store.owners.createLink());
+      const secret = await secretToShow(store.owners, flags);
       const link = secret ? `\nOwner’s link: ${joinLink(server.address, secret)}` : '';
       console.log(`Goldsheet’s team server is at ${server.address}/${link}`);
       notify(

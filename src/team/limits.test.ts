@@ -50,6 +50,32 @@ test('a flood is refused, and costs the other members nothing', async () => {
   expect(isSynced(flooding)).toBe(false);
 });
 
+test('opening every member’s document again uses none of the allowance of messages', async () => {
+  const { owner, store } = await localTeam({ messages: once(5), members: 20 });
+  const parts = [setup, ...Array.from({ length: casePages }, (_, index) => page(index))];
+  for (let index = 0; index < 20; index++) {
+    const person = { ...personNamed(`${index}`), role: 'rater' } as const;
+    const { member } = index ? await store.members.add(owner.dataset, person) : owner;
+    parts.push({ kind: 'answers', member: member.id });
+  }
+  for (let round = 0; round < 2; round++) {
+    const client = connect(owner);
+    const providers = parts.map((part) => client.provide(part));
+    await until(() => providers.every(isSynced) || client.refusals.length > 0);
+    expect(client.refusals).toEqual([]);
+  }
+});
+
+test('a member’s downloads are bounded', async () => {
+  const { api, dataset } = (await localTeam({ downloadBytes: once(1500) })).owner;
+  const blob = new Uint8Array(1000);
+  await api.putBlob(dataset, hashOf(blob), blob);
+  await api.getBlob(dataset, hashOf(blob));
+  await expect(api.getBlob(dataset, hashOf(blob))).rejects.toMatchObject(
+    refused('busy', 'downloads'),
+  );
+});
+
 test.each([
   [{ sockets: 4 }, 'takes at most 4 connections'],
   [{ memberSockets: 4 }, 'member has at most 4 connections'],

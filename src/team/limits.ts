@@ -23,6 +23,7 @@ export const teamLimits = {
   connects: { burst: 60, perSecond: 0.5 },
   messages: { burst: 5000, perSecond: 200 },
   uploadBytes: { burst: 512 * megabyte, perSecond: 4 * megabyte },
+  downloadBytes: { burst: 512 * megabyte, perSecond: 16 * megabyte },
   // From one address.
   requests: { burst: 5000, perSecond: 200 },
   failedJoins: { burst: 20, perSecond: 0.1 },
@@ -60,7 +61,7 @@ class Allowance {
 }
 
 export type Allowances = Record<
-  'connects' | 'messages' | 'uploadBytes' | 'requests' | 'failedJoins',
+  'connects' | 'messages' | 'uploadBytes' | 'downloadBytes' | 'requests' | 'failedJoins',
   Allowance
 >;
 
@@ -69,6 +70,7 @@ export function allowancesFor(limits: TeamLimits): Allowances {
     connects: new Allowance(limits.connects, 'connections'),
     messages: new Allowance(limits.messages, 'changes'),
     uploadBytes: new Allowance(limits.uploadBytes, 'large changes'),
+    downloadBytes: new Allowance(limits.downloadBytes, 'large downloads'),
     requests: new Allowance(limits.requests, 'requests'),
     failedJoins: new Allowance(limits.failedJoins, 'attempts to join'),
   };

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import { documentName, partNamed, type Member } from '#core/sharing/documents';
+import { casePages, documentName, partNamed, type Member } from '#core/sharing/documents';
 import { TeamRefusal, type Membership } from '#core/sharing/team-api';
 import type { Notice } from '#core/sharing/team-notices';
 import { refusalFor, type Team } from './access';
@@ -18,6 +18,7 @@ interface Opened {
   waiting: number;
 }
 
+const handshakeMessages = 3;
 const closeWaitMs = 2000;
 const mostSilentBeats = 4;
 /** What a message counts as at least, so that presence is bounded by the allowance of bytes. */
@@ -57,7 +58,8 @@ export class MemberSocket {
   private readonly opened = new Map<string, Opened>();
   private turn: Promise<unknown> = Promise.resolve();
   private isRefused = false;
-  private membersTold = '';
+  private told = { members: [] as readonly Member[], notice: '' };
+  private handshakes = 0;
   private presenceClient?: number;
   private silence = { beats: 0, bytesRead: 0 };
 
@@ -91,10 +93,10 @@ export class MemberSocket {
     closeWith(this.socket, refusalFor(error, this.team.log));
   }
 
-  tellMembers(members: readonly Member[]): void {
-    const told = JSON.stringify(members);
-    if (told !== this.membersTold) sendNotice(this.socket, { kind: 'members', members });
-    this.membersTold = told;
+  /** @param notice Of these members, written once for all the sockets. */
+  tellMembers(members: readonly Member[], notice: string): void {
+    if (notice !== this.told.notice) this.socket.send(notice);
+    this.told = { members, notice };
   }
 
   /** Any byte is a sign of life, since a pong waits behind a long upload. */
@@ -114,9 +116,7 @@ export class MemberSocket {
     try {
       allowances.uploadBytes.spend(id, Math.max(bytes.length, leastBytes));
       const message = readMessage(bytes);
-      // A provider echoes everyone's presence, so one busy member would get the others refused.
-      const isEcho = message.kind === 'presence' && message.only?.state?.member !== id;
-      if (!isEcho) allowances.messages.spend(id);
+      if (!this.isFree(message)) allowances.messages.spend(id);
       this.inTurn(async () => {
         if (!(await this.admit(message))) return;
         this.inner.emit('message', bytes);
@@ -126,6 +126,16 @@ export class MemberSocket {
     } catch (error) {
       this.refuse(error);
     }
+  }
+
+  /** What grows with the team is bounded by the allowances of connections and of bytes. */
+  private isFree(message: Message): boolean {
+    // A provider echoes everyone's presence, so one busy member would get the others refused.
+    if (message.kind === 'presence')
+      return message.only?.state?.member !== this.membership.member.id;
+    if (message.kind === 'update' || message.kind === 'close') return false;
+    const mostDocuments = 1 + casePages + this.team.limits.members;
+    return ++this.handshakes <= handshakeMessages * mostDocuments;
   }
 
   /** Whether Hocuspocus is to be given the message. */
@@ -167,12 +177,18 @@ export class MemberSocket {
     const { dataset, part } = partNamed(name) ?? {};
     const isOurs =
       dataset === this.membership.dataset.id &&
-      (part?.kind !== 'answers' ||
-        (await this.team.store.members.list(dataset)).some(({ id }) => id === part.member));
+      (part?.kind !== 'answers' || (await this.hasMember(part.member)));
     if (!isOurs) throw new TeamRefusal('forbidden', 'That document is not part of this dataset.');
     const document = await this.documents.open(name, this.request);
     this.opened.set(name, { document, stage: 'opened', waiting: 0 });
     return true;
+  }
+
+  /** Another instance may have told the client of a member whom this one has yet to hear of. */
+  private async hasMember(member: string): Promise<boolean> {
+    const isIn = (members: readonly Member[]): boolean => members.some(({ id }) => id === member);
+    const { dataset } = this.membership;
+    return isIn(this.told.members) || isIn(await this.team.store.members.list(dataset.id));
   }
 
   private async write(opened: Opened, message: Message & { update: Uint8Array }): Promise<void> {

@@ -73,7 +73,6 @@ test('several people join by one link until it is revoked, each as one member', 
   const [secret, api] = [secretOf(link), apiAt(address)];
   const joined = await api.join(secret, personNamed('评审'));
   expect(await api.join(secret, personNamed('评审'))).toEqual(joined);
-  expect(await outcome(apiAt(address).join(secret, personNamed('评审')))).toBe('taken');
   expect(await outcome(apiAt(address).join(secret, { name: ' ', rater: 'r' }))).toBe('invalid');
   await apiAt(address).join(secret, personNamed('second'));
 
@@ -85,6 +84,26 @@ test('several people join by one link until it is revoked, each as one member', 
     '评审 rater',
     'second rater',
   ]);
+});
+
+test('a revoked member comes back only by a later link, and a link can raise a role', async () => {
+  const { owner, stored } = await localTeam();
+  const linkFor = async (role) =>
+    secretOf((await owner.api.createInvite(owner.dataset, role)).link);
+  const [earlier, guest] = [await linkFor('editor'), await invite(owner, 'editor')];
+  const joinBy = async (secret) =>
+    (await guest.api.join(secret, personNamed('a'))).membership.member;
+  await owner.api.revokeMember(owner.dataset, guest.member.id);
+  expect(await outcome(joinBy(earlier))).toBe('revoked');
+  expect(await joinBy(await linkFor('rater'))).toEqual({ ...guest.member, role: 'rater' });
+  expect((await joinBy(await linkFor('viewer'))).role).toBe('rater');
+  expect((await joinBy(earlier)).role).toBe('rater');
+
+  const provider = await connect(guest).open(setup);
+  expect((await joinBy(await linkFor('editor'))).role).toBe('editor');
+  cellsOf(provider).set('as an editor', 1);
+  await synced(provider);
+  expect(await stored(setup)).toEqual({ 'as an editor': 1 });
 });
 
 test('nobody joins while a dataset is seeded, and a retry starts afresh or finds it done', async () => {

@@ -55,7 +55,6 @@ async function ownedDataset(call: Call, id: string): Promise<Membership> {
   throw new TeamRefusal('forbidden', 'Only an owner of this dataset can do that.');
 }
 
-/** A caller who is already a member stays the member that they are. */
 async function admit(
   call: Call,
   id: string,
@@ -66,11 +65,12 @@ async function admit(
   const dataset = await datasetIn(store, id);
   checkVersion(dataset, call);
   checkSeeded(dataset);
-  if (!(await store.members.withToken(id, token))) {
+  if (await store.members.withToken(id, token)) await add(joiner);
+  else {
     checkRoom((await store.members.list(id)).length, limits.members, 'A dataset', 'member');
     await add({ ...joiner, firstAnswers: await firstAnswersOf(store, id, joiner.rater) });
-    await call.changed(id);
   }
+  await call.changed(id);
   return membershipOf(store, id, call);
 }
 
@@ -78,7 +78,7 @@ async function join(call: Call): Promise<Joined> {
   const { store, allowances, from, token } = call;
   allowances.failedJoins.check(from);
   const { secret, ...joiner } = await jsonOf(call.request, joining);
-  const owner = await store.owners.join(secret, joiner.name);
+  const owner = await store.owners.join(secret, joiner.name, token);
   if (owner) return { token: owner.token };
   const invite = await store.invites.withSecret(secret);
   if (!invite || invite.isRevoked) {
@@ -196,8 +196,11 @@ async function putBlob(call: Call, id: string, hash: string): Promise<void> {
 }
 
 async function getBlob(call: Call, id: string, hash: string): Promise<Uint8Array> {
-  await membershipOf(call.store, id, call);
-  const content = await call.store.blobs.get(id, hash);
+  const { store, allowances } = call;
+  const { member } = await membershipOf(store, id, call);
+  // Before it is read, since it is then held whole until the member has taken it.
+  allowances.downloadBytes.spend(member.id, await store.blobs.size(id, hash));
+  const content = await store.blobs.get(id, hash);
   if (!content) throw new TeamRefusal('gone', `This dataset has no blob ${hash}.`);
   return content;
 }

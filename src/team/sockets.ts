@@ -2,12 +2,14 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { TeamRefusal, type Membership } from '#core/sharing/team-api';
-import { socketProtocol } from '#core/sharing/team-notices';
+import { socketProtocol, type Notice } from '#core/sharing/team-notices';
 import { callerWith, membershipOf, noDataset, refusalFor, revoked, type Team } from './access';
 import { LiveDocuments } from './live-documents';
 import { closeWith, MemberSocket } from './member-socket';
 
 const stopping = (): TeamRefusal => new TeamRefusal('unavailable', 'The team server is stopping.');
+// A socket keeps the role that it was opened with. This refusal makes the client open another.
+const newRole = (): TeamRefusal => new TeamRefusal('unavailable', 'Your role has changed.');
 
 function upgrader(maxPayload: number): WebSocketServer {
   const handleProtocols = (): string => socketProtocol;
@@ -130,10 +132,12 @@ export class Sockets {
     const sockets = this.of(dataset);
     try {
       const members = await this.team.store.members.list(dataset);
+      const notice = JSON.stringify({ kind: 'members', members } satisfies Notice);
       for (const socket of sockets) {
         const member = members.find(({ id }) => id === socket.membership.member.id);
-        if (member && !member.isRevoked) socket.tellMembers(members);
-        else socket.refuse(member ? revoked() : noDataset());
+        if (!member || member.isRevoked) socket.refuse(member ? revoked() : noDataset());
+        else if (member.role !== socket.membership.member.role) socket.refuse(newRole());
+        else socket.tellMembers(members, notice);
       }
     } catch (error) {
       // Nobody stays whose membership cannot be confirmed.

@@ -29,6 +29,12 @@ export class Blobs {
     return hash;
   }
 
+  /** 0 if there is none. */
+  async size(dataset: string, hash: string): Promise<number> {
+    const sql = 'SELECT length(content) AS bytes FROM blobs WHERE dataset = $1 AND hash = $2';
+    return (await this.database.query<{ bytes: number }>(sql, dataset, hash))[0]?.bytes ?? 0;
+  }
+
   async get(dataset: string, hash: string): Promise<Uint8Array | undefined> {
     const sql = 'SELECT content FROM blobs WHERE dataset = $1 AND hash = $2';
     return (await this.database.query<{ content: Uint8Array }>(sql, dataset, hash))[0]?.content;

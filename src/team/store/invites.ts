@@ -1,6 +1,6 @@
 import { newId } from '#core/model/ids';
 import type { Role } from '#core/sharing/documents';
-import type { Database, Query } from './database';
+import type { Database } from './database';
 import { writeTo } from './datasets';
 import { admit, type Admission, type Person } from './members';
 import { hashOf, newSecret } from './secrets';
@@ -20,11 +20,6 @@ const columns = 'id, dataset, role, created_at AS "createdAt", is_revoked AS "is
 
 function inviteOf(row: Row): Invite {
   return { ...row, isRevoked: Boolean(row.isRevoked) };
-}
-
-async function find(query: Query, secret: string): Promise<Invite | undefined> {
-  const sql = `SELECT ${columns} FROM invites WHERE secret_hash = $1`;
-  return (await query<Row>(sql, hashOf(secret))).map(inviteOf)[0];
 }
 
 /** Links that any number of people can join by. */
@@ -51,8 +46,9 @@ export class Invites {
   }
 
   /** A revoked one too. */
-  withSecret(secret: string): Promise<Invite | undefined> {
-    return find(this.database.query, secret);
+  async withSecret(secret: string): Promise<Invite | undefined> {
+    const sql = `SELECT ${columns} FROM invites WHERE secret_hash = $1`;
+    return (await this.database.query<Row>(sql, hashOf(secret))).map(inviteOf)[0];
   }
 
   /** Makes a member with the link's role. Undefined if the link is unknown or revoked. */
@@ -61,8 +57,10 @@ export class Invites {
     if (!invite || invite.isRevoked) return undefined;
     return writeTo(this.database, invite.dataset, async (writing) => {
       // It may have been revoked while this waited for the dataset.
-      if ((await find(writing.query, secret))?.isRevoked !== false) return undefined;
-      return admit(writing, invite.dataset, { ...person, role: invite.role }, token);
+      const sql = 'SELECT revision FROM invites WHERE id = $1 AND NOT is_revoked';
+      const [open] = await writing.query<{ revision: number }>(sql, invite.id);
+      if (!open) return undefined;
+      return admit(writing, invite.dataset, { ...person, role: invite.role }, token, open.revision);
     });
   }
 

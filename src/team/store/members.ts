@@ -1,6 +1,6 @@
 import { newId } from '#core/model/ids';
-import { documentName, type Member, type Role } from '#core/sharing/documents';
-import { StoreRefusal, type Database } from './database';
+import { documentName, roles, type Member, type Role } from '#core/sharing/documents';
+import type { Database } from './database';
 import { writeTo, type Writing } from './datasets';
 import { hashOf, newSecret } from './secrets';
 
@@ -23,37 +23,60 @@ function memberOf(row: Member): Member {
   return { ...row, isRevoked: Boolean(row.isRevoked) };
 }
 
-/** A token that is already a member's gives that member, so a lost reply can be asked for again. */
-export async function admit(
+async function insert(
   { query, revision, count }: Writing,
   dataset: string,
   { name, rater, role, firstAnswers }: Person & { role: Role },
   token: string,
-): Promise<Admission> {
+): Promise<void> {
   const id = newId();
+  // Every member can read a rater id, so knowing one gives no right to its answers.
+  const withRater = 'SELECT id FROM members WHERE dataset = $1 AND rater = $2';
+  const isTaken = (await query(withRater, dataset, rater)).length > 0;
   await query(
     `INSERT INTO members (id, dataset, revision, role, name, rater, token_hash)
-      VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+      VALUES ($1, $2, $3, $4, $5, $6, $7)`,
     id,
     dataset,
     revision,
     role,
     name,
-    rater,
+    isTaken ? `rater-${newId()}` : rater,
     hashOf(token),
   );
+  if (!firstAnswers || isTaken) return;
+  // A full dataset can still be joined and read.
+  await count(firstAnswers.length, Infinity);
+  const document = documentName(dataset, { kind: 'answers', member: id });
+  const sql = 'INSERT INTO updates VALUES ($1, $2, $3, $4)';
+  await query(sql, dataset, document, revision, firstAnswers);
+}
+
+/**
+ * A token that is already a member's gives that member, so a lost reply can be asked for again.
+ * Their role rises to the link's.
+ * @param linkMade The link's revision. One made since a revocation undoes that, with its own role.
+ */
+export async function admit(
+  writing: Writing,
+  dataset: string,
+  person: Person & { role: Role },
+  token: string,
+  linkMade = 0,
+): Promise<Admission> {
+  const { query } = writing;
+  const [known] = await query<Member>(withToken, dataset, hashOf(token));
+  if (!known) await insert(writing, dataset, person, token);
+  else if (known.isRevoked || roles.indexOf(person.role) > roles.indexOf(known.role)) {
+    await query(
+      'UPDATE members SET role = $2, is_revoked = FALSE WHERE id = $1 AND revoked_at <= $3',
+      known.id,
+      person.role,
+      linkMade,
+    );
+  }
   const [row] = await query<Member>(withToken, dataset, hashOf(token));
-  if (!row) {
-    throw new StoreRefusal('taken', `Another member of this dataset has the rater id "${rater}".`);
-  }
-  if (firstAnswers && row.id === id) {
-    // A full dataset can still be joined and read.
-    await count(firstAnswers.length, Infinity);
-    const document = documentName(dataset, { kind: 'answers', member: id });
-    const sql = 'INSERT INTO updates VALUES ($1, $2, $3, $4)';
-    await query(sql, dataset, document, revision, firstAnswers);
-  }
-  return { dataset, member: memberOf(row), token };
+  return { dataset, member: memberOf(row as Member), token };
 }
 
 /** A revoked member is kept, with `isRevoked`, since their answers are. */
@@ -77,8 +100,15 @@ export class Members {
 
   /** False if the dataset has no such member. */
   async revoke(dataset: string, id: string): Promise<boolean> {
-    const sql = 'UPDATE members SET is_revoked = TRUE WHERE dataset = $1 AND id = $2 RETURNING id';
-    const revoked = await writeTo(this.database, dataset, ({ query }) => query(sql, dataset, id));
+    const revoked = await writeTo(this.database, dataset, ({ query, revision }) =>
+      query(
+        `UPDATE members SET is_revoked = TRUE, revoked_at = $3
+          WHERE dataset = $1 AND id = $2 RETURNING id`,
+        dataset,
+        id,
+        revision,
+      ),
+    );
     return revoked.length > 0;
   }
 }

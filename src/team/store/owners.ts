@@ -40,20 +40,48 @@ export class Owners {
     return (await this.database.query(sql, hashOf(secret))).length > 0;
   }
 
-  /** Undefined unless `secret` is the link's. */
-  async join(secret: string, name: string): Promise<{ owner: Owner; token: string } | undefined> {
-    const token = newSecret();
-    const [owner] = await this.database.transaction((query) =>
-      query<Owner>(
-        `INSERT INTO owners (id, name, token_hash)
-          SELECT $1, $2, $3 FROM owner_link WHERE secret_hash = $4 RETURNING id, name`,
+  /**
+   * Undefined unless `secret` is the link's. A token that was an owner's before is given its
+   * places in the datasets back.
+   */
+  join(
+    secret: string,
+    name: string,
+    token = newSecret(),
+  ): Promise<{ owner: Owner; token: string } | undefined> {
+    return this.database.transaction(async (query) => {
+      // Locks the link, so that this is wholly before or after its replacement.
+      const sql = 'UPDATE owner_link SET id = id WHERE secret_hash = $1 RETURNING id';
+      if ((await query(sql, hashOf(secret))).length === 0) return undefined;
+      await query(
+        `UPDATE members SET is_revoked = FALSE WHERE token_hash = $1 AND role = 'owner'`,
+        hashOf(token),
+      );
+      const [owner] = await query<Owner>(
+        `INSERT INTO owners (id, name, token_hash) VALUES ($1, $2, $3)
+          ON CONFLICT (token_hash) DO UPDATE SET name = $2 RETURNING id, name`,
         newId(),
         name,
         hashOf(token),
-        hashOf(secret),
-      ),
-    );
-    return owner && { owner, token };
+      );
+      return owner && { owner, token };
+    });
+  }
+
+  /** For a link that strangers may have joined by. It ends the invite links too, and is replaced. */
+  async revokeAll(): Promise<string> {
+    const secret = await this.replaceLink();
+    await this.database.transaction(async (query) => {
+      await query('UPDATE datasets SET revision = revision + 1');
+      await query('DELETE FROM owners');
+      await query('UPDATE invites SET is_revoked = TRUE');
+      await query(
+        `UPDATE members SET is_revoked = TRUE,
+          revoked_at = (SELECT revision FROM datasets WHERE id = members.dataset)
+          WHERE role = 'owner'`,
+      );
+    });
+    return secret;
   }
 
   async withToken(token: string): Promise<Owner | undefined> {

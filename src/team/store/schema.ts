@@ -57,6 +57,12 @@ export const migrations: readonly (readonly string[])[] = [
       PRIMARY KEY (dataset, hash)
     )`,
   ],
+  [
+    // A revision. Links from before it can neither bring the member back nor raise their role.
+    `ALTER TABLE members ADD COLUMN revoked_at BIGINT NOT NULL DEFAULT 0`,
+    `UPDATE members SET revoked_at = (SELECT revision + 1 FROM datasets WHERE id = members.dataset)
+      WHERE is_revoked`,
+  ],
 ];
 
 /** Takes every missing step or none. */

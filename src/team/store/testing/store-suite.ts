@@ -87,6 +87,20 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
       expect(await other.owners.withToken(second)).toBeUndefined();
     });
 
+    test('revoking the owners ends their places and every link, until they join again', async () => {
+      const { store, other } = await team();
+      const { token } = await store.owners.join(await store.owners.createLink(), ana.name);
+      const { member } = await store.members.add('d1', { ...ana, role: 'owner' }, token);
+      const { secret } = await store.invites.create('d1', 'editor');
+      const link = await other.owners.revokeAll();
+      expect(await store.owners.withToken(token)).toBeUndefined();
+      expect(await store.members.list('d1')).toEqual([{ ...member, isRevoked: true }]);
+      expect(await store.invites.join(secret, bo)).toBeUndefined();
+      const { owner } = await store.owners.join(link, ana.name, token);
+      expect((await store.owners.join(link, ana.name, token)).owner).toEqual(owner);
+      expect(await store.members.list('d1')).toEqual([member]);
+    });
+
     test('several people join by one link until it is revoked', async () => {
       const { store, other, database } = await team();
       const { invite, secret } = await store.invites.create('d1', 'rater');
@@ -105,11 +119,10 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
     test('a rater id goes to one member of a dataset, who can ask again by token', async () => {
       const { store, other } = await team();
       const person = { ...ana, role: 'editor' } as const;
-      const tries = await Promise.allSettled(
-        [store, other].map((s) => s.members.add('d1', person)),
-      );
-      expect(tries.find((each) => each.status === 'rejected').reason.reason).toBe('taken');
-      const { value } = tries.find((each) => each.status === 'fulfilled');
+      const both = await Promise.all([store, other].map((s) => s.members.add('d1', person)));
+      const raters = both.map(({ member }) => member.rater).sort();
+      expect(raters).toEqual(['ana', expect.stringMatching(/^rater-\w+$/)]);
+      const [value] = both;
       expect(await store.members.add('d1', person, value.token)).toEqual(value);
       await create(store, 'd2');
       expect((await store.members.add('d2', person)).member.rater).toBe('ana');
@@ -365,6 +378,9 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
       expect(await store.members.withToken('d1', 'ana-token')).toMatchObject(ana);
       expect(await store.members.withToken('d1', 'bo-token')).toMatchObject({ isRevoked: true });
       expect((await store.invites.withSecret('invite')).role).toBe('rater');
+      expect((await store.invites.join('invite', bo, 'bo-token')).member.isRevoked).toBe(true);
+      const { secret } = await store.invites.create('d1', 'rater');
+      expect((await store.invites.join(secret, bo, 'bo-token')).member.isRevoked).toBe(false);
       expect([...(await store.blobs.get('d1', hashOf(Uint8Array.of(0, 255))))]).toEqual([0, 255]);
       await store.updates.append(setup, writer()('d'));
       expect(await storedCells(store)).toEqual({ a: 'a', b: 'b', c: 'c', d: 'd' });
