@@ -64,9 +64,9 @@ async function keepShare(datasetId: string): Promise<never> {
     link?.wake();
     onMoved();
   });
-  addEventListener('offline', () => link?.onNetworkLost());
-  addEventListener('online', () => link && !link.state.share.stop && link.requests.retry());
   channel.onmessage = ({ data }: MessageEvent<ShareMessage>) => {
+    if (data.kind === 'offline') link?.onNetworkLost();
+    if (data.kind === 'online' && !link?.state.share.stop) link?.requests.retry();
     if (data.kind === 'whereabouts') place(data.tab, data.whereabouts);
     if (data.kind === 'question' && link) report(answerTo(link, data.id, data.request));
     if (data.kind !== 'hello') return;

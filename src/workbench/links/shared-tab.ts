@@ -66,6 +66,10 @@ export class SharedTab {
       this.showWhereabouts({});
       return ended;
     });
+    for (const kind of ['offline', 'online'] as const) {
+      const message: ShareMessage = { kind };
+      addEventListener(kind, () => this.client.channel.postMessage(message), { signal });
+    }
     // The link of a large dataset takes seconds to start, and the role must be known before.
     void this.showStored({});
   }

@@ -19,4 +19,6 @@ export interface ShareReport {
 
 export type ShareMessage =
   | LinkMessage<ShareRequest, ShareReport>
+  /** Chromium tells no worker of this. */
+  | { readonly kind: 'offline' | 'online' }
   | { readonly kind: 'whereabouts'; readonly tab: string; readonly whereabouts: Whereabouts };
