@@ -164,7 +164,7 @@ describe('another branch', () => {
 describe('files that git puts back', () => {
   async function stashed() {
     const world = await shared();
-    world.folder.committed = files;
+    Object.assign(world.folder, { commit: 'c1', committed: files });
     world.type('pe', 'expected', 'Cusco');
     world.add({ id: 'no', question: 'Norge?', expected: 'Oslo' });
     await world.sync();
@@ -189,7 +189,7 @@ describe('files that git puts back', () => {
   test('stay clean for a pull, and take nothing from the sheet', async () => {
     const { world } = await stashed();
     world.folder.replace('cases.jsonl', '東京', '京都');
-    Object.assign(world.folder, { commit: 'c1', committed: { ...world.folder.files } });
+    Object.assign(world.folder, { commit: 'c2', committed: { ...world.folder.files } });
     await world.sync();
     expect(world.folder.files).toEqual(world.folder.committed);
     await world.ask({ kind: 'after-put-back', side: 'sheet' });
