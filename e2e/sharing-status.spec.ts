@@ -10,6 +10,7 @@ import {
   type TestTeam,
 } from './testing/team-server';
 
+test.use({ viewport: { width: 1280, height: 720 } });
 const cases =
   'question,expected\nCapital of Peru?,Lima\n日本の首都は?,東京\nCapital of Chile?,Santiago\n';
 

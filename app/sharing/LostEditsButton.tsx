@@ -10,6 +10,7 @@ import {
 } from '#core/sharing/lost-edits';
 import { cellAt } from '#core/sharing/places';
 import { watchDismissed } from '#storage/dismissed-findings';
+import { noticeStore, notify } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
 import { TriangleAlert } from 'lucide-react';
 import { lazy, useEffect, useMemo, useState, type ReactNode } from 'react';
@@ -79,7 +80,11 @@ function Listed({ share, lost }: { share: Share; lost: LostEdits }): ReactNode {
           small
           icon={TriangleAlert}
           className={involving.length > 0 ? 'lost-edits-button own' : 'lost-edits-button'}
-          onClick={() => setOpen(true)}
+          onClick={() => {
+            // It may be the one that offers this list.
+            if (!noticeStore.getState().notice?.isError) notify(undefined);
+            setOpen(true);
+          }}
         >
           {label}
         </Button>

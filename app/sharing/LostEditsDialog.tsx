@@ -255,7 +255,7 @@ export default function LostEditsDialog({ share, lost, onClose }: Props): ReactN
       <Failure label="Not done" message={error} />
       <Section
         label="Overwritten"
-        note="Two people changed the same thing, neither seeing the other’s edit. The later one is in the sheet."
+        note="Neither of you had seen the other’s edit, and the later one counts."
         entries={overwritten}
         forAll={
           <>

@@ -11,6 +11,8 @@ import { Button } from '../kit/Button';
 import { useWorkbench } from '../sheet/workbench-context';
 
 const longestShown = 20_000;
+/** Two shorter texts are easier to compare as they are. */
+const shortestMarked = 80;
 
 /** “Label first” leaves the data and one's own answers on show. */
 function isHidden({ labelFirst, viewer, sheet }: Workbench, { kind, path }: Place): boolean {
@@ -52,7 +54,7 @@ export function LostValue({ place, value, name, detail, against }: LostValueProp
         {absence ? (
           <em className="muted">{absence}</em>
         ) : (
-          <TextDiff before={before} after={after} />
+          <TextDiff before={after.length < shortestMarked ? after : before} after={after} />
         )}
       </div>
     </>

@@ -13,7 +13,7 @@ import { useShared, useSharedTab } from './use-shared';
 /** A shorter break is told by the sync status alone. */
 const patience = 30_000;
 
-function TryAgain({ stop }: { readonly stop?: Stop }): ReactNode {
+function TryAgain(): ReactNode {
   const tab = useSharedTab();
   const workbench = useWorkbench();
   const [isTrying, setTrying] = useState(false);
@@ -30,7 +30,7 @@ function TryAgain({ stop }: { readonly stop?: Stop }): ReactNode {
       .catch((error: unknown) => notifyFailure(error, workbench.sheet))
       .finally(() => setTrying(false));
   return (
-    <Button small disabled={isTrying} look={stop ? 'outline' : 'quiet'} onClick={run}>
+    <Button small disabled={isTrying} onClick={run}>
       {isTrying ? 'Trying…' : 'Try again'}
     </Button>
   );
@@ -46,6 +46,7 @@ function KeepLocal(): ReactNode {
   return (
     <EraseButton
       small
+      look="quiet"
       question="Keep as a local dataset?"
       loss="This copy stays in this browser, with all your edits. It no longer follows the team’s: what is unsent is never sent, and the list of overwritten edits goes."
       onErase={() => void keep().catch(notifyFailure)}
@@ -59,7 +60,7 @@ function Stopped({ stop }: { readonly stop: Stop }): ReactNode {
   const { label, text, remedy } = stopWords(stop);
   const actions = (
     <>
-      {remedy === 'retry' && <TryAgain stop={stop} />}
+      {remedy === 'retry' && <TryAgain />}
       {remedy === 'reload' && (
         <Button small onClick={() => location.reload()}>
           Reload
