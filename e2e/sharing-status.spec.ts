@@ -10,7 +10,6 @@ import {
   type TestTeam,
 } from './testing/team-server';
 
-test.use({ viewport: { width: 1280, height: 720 } });
 const cases =
   'question,expected\nCapital of Peru?,Lima\n日本の首都は?,東京\nCapital of Chile?,Santiago\n';
 
@@ -59,7 +58,6 @@ test('whoever loses an edit made apart is shown it, and a deleted case comes bac
   await expect(first.getByRole('group', { name: 'Yours' })).toHaveText('Lima, Perú');
   await expect(first.getByRole('group', { name: 'In the sheet' })).toContainText('Cusco');
   await expect(first).toContainText('Engineer, ');
-  await guest.screenshot({ path: '../list.png' });
   await first.getByRole('button', { name: 'Copy' }).click();
   await expect.poll(() => guest.evaluate(() => navigator.clipboard.readText())).toBe('Lima, Perú');
   await first.getByRole('button', { name: 'Use mine' }).click();
@@ -83,6 +81,9 @@ test('two people in one cell see each other’s text, and undo spares the other�
   const guest = await pair(page, team, browser);
   await cell(guest, 1, 'expected').click();
   await guest.keyboard.insertText('Lima, Perú');
+  // Read at one moment, which may be before the autosave or after it.
+  const statuses = guest.getByRole('status', { name: /^(Save|Sync) status$/ });
+  expect(await statuses.allTextContents()).not.toEqual(['Saving…', 'Synced']);
   await expect(cell(page, 1, 'expected')).toHaveText('Lima, Perú');
   await type(page, 1, 'expected', 'Cusco');
   const question = guest.getByRole('dialog', {
@@ -121,12 +122,10 @@ test('a server that stays away, and then has lost the dataset, leaves a whole co
   await expect(page.getByRole('region', { name: 'Team server out of reach' })).toContainText(
     'unsent edits are kept',
   );
-  await page.screenshot({ path: '../away.png' });
 
   await team.start();
   await expect(page.getByRole('alert')).toContainText('This copy and its unsent edits are kept');
   await expect(syncStatus(page)).toHaveText('Stopped');
-  await page.screenshot({ path: '../gone.png' });
   await button(page, 'Keep as a local dataset').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Keep as a local dataset' }).click();
   await expect(syncStatus(page)).toBeHidden();

@@ -61,7 +61,8 @@ function Stopped({ stop }: { readonly stop: Stop }): ReactNode {
   const actions = (
     <>
       {remedy === 'retry' && <TryAgain />}
-      {remedy === 'reload' && (
+      {/* A link whose worker has died answers no request. */}
+      {(remedy === 'reload' || stop.reason === 'failed') && (
         <Button small onClick={() => location.reload()}>
           Reload
         </Button>

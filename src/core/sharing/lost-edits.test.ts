@@ -11,6 +11,8 @@ import { changeSetting } from '#core/commands/settings';
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
 import { deleteVariant, keepOutputs } from '#core/commands/variants';
 import type { Assignment } from '#core/model/change';
+import type { Question } from '#core/model/questions';
+import { keyOf, lossesInvolving, lostEditsOf, noticeOf } from './lost-edits';
 import { cellAt, placeText, presentValue, valueText } from './places';
 import { restoreLosses } from './restore-losses';
 import { Team, type Browser } from './testing/team';
@@ -163,6 +165,56 @@ describe('what was deleted while someone edited it comes back whole', () => {
     bringBack(a, b);
     team.settle();
     expect(b.draft.criterion(id)?.config.name).toBe('Mine');
+  });
+});
+
+describe('who is told', () => {
+  function toldTo(team: Team, who: Browser, dismissed: string[] = []) {
+    const share = {
+      server: '',
+      dataset: 'd',
+      me: who.member,
+      members: team.members,
+      isSeeded: true,
+    };
+    const lost = lostEditsOf(who.shared, share, who.draft, new Set(dismissed));
+    const involving = lossesInvolving(lost, share);
+    return { ...lost, notice: involving[0] && noticeOf(involving, share, who.draft) };
+  }
+
+  test('of an overwritten edit: its author, until they dismiss it or finish the text', () => {
+    const { team, a, b } = begin();
+    type(a, 'mi');
+    type(b, 'theirs');
+    team.settle();
+    expect(toldTo(team, a).notice).toBe('Member 1 overwrote your edit of Case 1 · question.');
+    expect(toldTo(team, b).overwritten).toEqual([]);
+    expect(toldTo(team, a, a.lost.map(keyOf)).overwritten).toEqual([]);
+    type(a, 'mine');
+    team.settle();
+    expect(toldTo(team, a).overwritten).toEqual([]);
+  });
+
+  test('of a deleted one: its author and the deleter, while any editor has it listed', () => {
+    const { team, a, b, c } = begin();
+    rate(c);
+    a.perform((draft) => deleteCases(draft, ['c0']));
+    team.settle();
+    expect(toldTo(team, c).notice).toBe('Member 0 deleted a case that you had edited.');
+    expect(toldTo(team, a).notice).toBe('Member 2 had edited a case that you deleted.');
+    expect(toldTo(team, b)).toMatchObject({
+      notice: undefined,
+      deleted: [{ deletion: { name: 'qa · a' } }],
+    });
+  });
+
+  test('of a value that is not valid with another’s: everyone', () => {
+    const { team, a, b, c } = begin();
+    a.assign({ to: 'question', id: tone.id, before: tone, after: { ...tone, min: 4 } as Question });
+    b.assign({ to: 'question', id: tone.id, before: tone, after: { ...tone, max: 3 } as Question });
+    team.settle();
+    const places = toldTo(team, c).skipped.map((each) => placeText(c.draft, each));
+    expect(places).toEqual(['Question “Tone” · max']);
   });
 });
 

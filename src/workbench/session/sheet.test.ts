@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
+import { toggleRating } from '#core/commands/ratings';
 import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
 import { prepareInputs } from '#core/grading/verdicts/verdict-keys';
+import { assignCaseField } from '#core/model/change';
 import { Draft } from '#core/model/draft';
 import { UndoHistory } from '#core/model/undo';
 import type { Preferences } from '#storage/preferences';
@@ -215,6 +217,20 @@ test('a deleted case’s verdict is kept for as long as some tab could undo that
   for (const tab of [sheet, other]) storage.crash(tab);
   await storage.open(sheet.id);
   expect(storage.verdicts.size).toBe(0);
+});
+
+test('undo leaves an output that another tab has rated since', async () => {
+  const { storage, sheet } = await open();
+  const other = await storage.open(sheet.id);
+  sheet.dispatch(({ cases }) => ({
+    label: 'make outputs',
+    assignments: cases.flatMap((each) => assignCaseField(each, 'output', { text: 'new' })),
+  }));
+  await settle();
+  other.dispatch((draft) => toggleRating(draft, ['c1'], { id: 'other' }, 'good'));
+  await settle();
+  expect(sheet.undo()?.isPartial).toBe(true);
+  expect(sheet.draft.cases.map(({ output }) => output?.text)).toEqual(['a', 'new', 'a', 'a']);
 });
 
 test('a run’s sheet refuses an edit', async () => {
