@@ -111,6 +111,7 @@ export function ExpectedSection({ testCase }: { readonly testCase: Case }): Reac
   const comparisons = useComparisons(testCase);
   const isNamed = namedExpectations(workbench.draft).length > 0;
   if (!testCase.output || testCase.output.error !== undefined) return null;
+  if (!isNamed && workbench.limitedTo && !comparisons?.length) return null;
   const accept = workbench.canEdit && (
     <Button
       look="quiet"

@@ -5,6 +5,7 @@ import { ArrowDown, ArrowUp, Maximize2 } from 'lucide-react';
 import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { MarksSection } from '../holdout/MarkControls';
 import { CloseButton, IconButton } from '../kit/Button';
+import { onDemand } from '../kit/on-demand';
 import { useAnswering } from '../questions/use-answering';
 import { useCase, useView, useWorkbench } from '../sheet/workbench-context';
 import { CaseFields } from './CaseFields';
@@ -14,10 +15,11 @@ import { closeInspector, onCaseBlur, onCaseKey, stepCase } from './inspector-key
 import { InspectorEdge } from './InspectorEdge';
 import { OutputSection } from './OutputSection';
 import { pagingKeys } from './paging';
-import { ProvenanceSection } from './ProvenanceSection';
 import { OtherRatings, RatingSection } from './RatingSection';
 import { RepeatsSection, VerdictsSection } from './VerdictsSection';
 import './inspector.css';
+
+const { useModule: useProvenance } = onDemand(() => import('./ProvenanceSection'));
 
 /** It is in the first bundle, so that keys typed right after Space find it. */
 export function Inspector(): ReactNode {
@@ -25,9 +27,11 @@ export function Inspector(): ReactNode {
   const id = useView((state) => state.active.row);
   const viewIds = useView((state) => state.viewIds);
   const labelFirst = useView((state) => state.labelFirst);
+  const hasCriteria = useView((state) => state.criteria.length > 0);
   const showsOutput = labelFirst !== 'expected';
   const testCase = useCase(id);
   const answering = useAnswering();
+  const provenance = useProvenance();
   const panel = useRef<HTMLElement>(null);
   const exchange = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => panel.current?.focus({ preventScroll: true }), []);
@@ -97,12 +101,12 @@ export function Inspector(): ReactNode {
             {!workbench.frozen && showsOutput && <Guidelines />}
             <OtherRatings testCase={testCase} />
             {answering && <answering.OtherAnswers testCase={testCase} />}
-            {!labelFirst && <VerdictsSection id={id} />}
+            {!labelFirst && (hasCriteria || !workbench.limitedTo) && <VerdictsSection id={id} />}
             {!labelFirst && testCase.repeats && <RepeatsSection repeats={testCase.repeats} />}
             {!labelFirst && <ExpectedSection testCase={testCase} />}
             <CaseFields testCase={testCase} hidden />
             {workbench.canEdit && <MarksSection testCase={testCase} />}
-            <ProvenanceSection testCase={testCase} />
+            {provenance && <provenance.ProvenanceSection testCase={testCase} />}
           </>
         ) : (
           <p className="muted">

@@ -5,13 +5,12 @@ import { settlement, shownRating } from '#core/model/ratings';
 import { isCutOff, type Share } from '#core/sharing/link/status';
 import { caseSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';
-import { sharedTabOf } from '#workbench/links/shared-tab';
 import type { Workbench } from '#workbench/session/workbench';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { TimeAgo } from '../kit/TimeAgo';
 import { useTask } from '../kit/use-task';
 import { useView, useWorkbench } from '../sheet/workbench-context';
-import { useSharedView } from './use-presence';
+import { useShared, useSharedTab } from './use-shared';
 import './presence.css';
 
 /** The cursor may be on its way elsewhere, and the link may have yet to read the last edit. */
@@ -35,14 +34,13 @@ function Note({ verb, who, time }: { verb: string; who: string; time?: number })
 function Asked({ share, row, column }: { share: Share; row: string; column: string }): ReactNode {
   const workbench = useWorkbench();
   const testCase = useView(() => workbench.draft.of().case(row));
+  const tab = useSharedTab();
   const saving = useView((state) => state.saving);
-  const phase = useSharedView(({ sync }) => sync.phase);
+  const phase = useShared(({ sync }) => sync.phase);
   const { start, result, earlier } = useTask<{ by: string; time: number } | undefined>(
     `${row} ${column}`,
   );
-  const ask = useEffectEvent(() =>
-    start(async () => sharedTabOf(workbench)?.ask('lastChange', row, column)),
-  );
+  const ask = useEffectEvent(() => start(() => tab.ask('lastChange', row, column)));
   useEffect(() => {
     const timer = setTimeout(() => ask(), askingDelay);
     return () => clearTimeout(timer);

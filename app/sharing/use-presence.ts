@@ -1,28 +1,15 @@
 import type { Share } from '#core/sharing/link/status';
 import { peopleHere, type PersonHere } from '#core/sharing/people-here';
-import { sharedTabOf, type SharedView } from '#workbench/links/shared-tab';
 import { ghostRow } from '#workbench/session/state';
-import { useCallback, useEffect, useMemo, useSyncExternalStore } from 'react';
+import { useEffect, useMemo } from 'react';
 import { useWorkbench } from '../sheet/workbench-context';
-
-/** Unset for the moment between a share's end and its parts leaving the screen. */
-export function useSharedView<Value>(select: (view: SharedView) => Value): Value | undefined {
-  const store = sharedTabOf(useWorkbench())?.store;
-  const subscribe = useCallback(
-    (onChange: () => void) => store?.subscribe(onChange) ?? (() => undefined),
-    [store],
-  );
-  return useSyncExternalStore(subscribe, () => store && select(store.getState()));
-}
+import { useShared, useSharedTab } from './use-shared';
 
 /** Nobody in a run's sheet, whose cases are not those that the others see. */
 export function usePeopleHere(share: Share): PersonHere[] {
   const { frozen } = useWorkbench();
-  const presence = useSharedView((view) => view.presence);
-  return useMemo(
-    () => (presence && !frozen ? peopleHere(share, presence) : []),
-    [share, presence, frozen],
-  );
+  const presence = useShared((view) => view.presence);
+  return useMemo(() => (frozen ? [] : peopleHere(share, presence)), [share, presence, frozen]);
 }
 
 const colours = [
@@ -47,11 +34,10 @@ const publishingInterval = 200;
 
 /** Shows the others this tab's cursor: a move at once, and a run of moves at intervals. */
 export function usePublishedCursor(): void {
-  const workbench = useWorkbench();
-  const { store } = workbench;
-  const tab = workbench.frozen ? undefined : sharedTabOf(workbench);
+  const { store, frozen } = useWorkbench();
+  const tab = useSharedTab();
   useEffect(() => {
-    if (!tab) return undefined;
+    if (frozen) return undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
     let shown: string | undefined;
     const publish = (): void => {
@@ -71,5 +57,5 @@ export function usePublishedCursor(): void {
       clearTimeout(timer);
       tab.showWhereabouts({ cell: undefined });
     };
-  }, [store, tab]);
+  }, [store, tab, frozen]);
 }

@@ -1,15 +1,21 @@
 import { watchLink } from '#workbench/links/watch-link';
 import { MissingDataset, openWorkbench } from '#workbench/session/session';
-import { useEffect, type ReactNode } from 'react';
+import type { Workbench } from '#workbench/session/workbench';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { SheetPage } from './SheetPage';
 import { WorkbenchContext } from './workbench-context';
 import { useTaskFor } from '../kit/use-task';
 import { InVariant } from './InVariant';
 
+async function open(id: string, signal: AbortSignal): Promise<Workbench> {
+  const workbench = await openWorkbench(id, signal);
+  await watchLink(workbench);
+  return workbench;
+}
+
 export function SheetLoader({ id }: { id: string }): ReactNode {
-  const { result: workbench, error, cause } = useTaskFor(id, openWorkbench);
-  useEffect(() => workbench && watchLink(workbench), [workbench]);
+  const { result: workbench, error, cause } = useTaskFor(id, open);
   if (workbench) {
     return (
       <WorkbenchContext value={workbench}>

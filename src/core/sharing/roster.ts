@@ -18,22 +18,20 @@ const known = new WeakMap<Share, Roster>();
 export function rosterOf(share: Share): Roster {
   const earlier = known.get(share);
   if (earlier) return earlier;
-  const byKey = Map.groupBy(
-    share.members
-      .filter(({ role, isRevoked }) => role !== 'viewer' && !isRevoked)
-      .map(({ name }) => asPerson(name)),
-    personKey,
-  );
-  const groups = [...byKey.values()] as [string, ...string[]][];
-  groups.sort(([a], [b]) => a.localeCompare(b));
+  const names = share.members
+    .filter(({ role, isRevoked }) => role !== 'viewer' && !isRevoked)
+    .map(({ name }) => asPerson(name));
+  const alike = (name: string): string[] => names.filter((it) => personKey(it) === personKey(name));
+  const people = [...new Set(names)].filter((name) => alike(name)[0] === name);
+  people.sort((a, b) => a.localeCompare(b));
   const roster = {
     me: {
       id: share.me.rater,
       name: asPerson(share.me.name),
       members: new Map(share.members.map(({ rater, name }) => [rater, asPerson(name)])),
     },
-    people: groups.map(([name]) => name),
-    namesakes: groups.filter((group) => group.length > 1).map(([name]) => name),
+    people,
+    namesakes: people.filter((name) => alike(name).length > 1),
   };
   known.set(share, roster);
   return roster;

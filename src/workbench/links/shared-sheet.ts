@@ -22,8 +22,8 @@ function objection(workbench: Workbench, assignments: readonly Assignment[]): st
 
 const joined = new WeakMap<Sheet, AbortController>();
 
-/** Joins a sheet to its dataset's link, or takes it out. */
-export function setShared(workbench: Workbench, isShared: boolean): void {
+/** Joins a sheet to its dataset's link, or takes it out. Resolves once the user's role is known. */
+export async function setShared(workbench: Workbench, isShared: boolean): Promise<void> {
   const { sheet, frozen, id } = workbench;
   if (!isShared) joined.get(sheet)?.abort();
   if (!isShared || joined.has(sheet) || sheet.isClosed) return;
@@ -33,7 +33,10 @@ export function setShared(workbench: Workbench, isShared: boolean): void {
   if (!frozen) tab.follow(workbench);
   const show = (): void => {
     const { share } = tab.store.getState();
+    const { viewer } = workbench;
     if (share !== workbench.state.share) workbench.set({ share });
+    // A filter on ratings is about the user's own.
+    if (workbench.viewer !== viewer) workbench.setQuery({}, workbench.state.active.row);
   };
   const endings = [tab.store.subscribe(show), sheet.subscribe({ onClosed: () => left.abort() })];
   sheet.objections.team = (assignments) => objection(workbench, assignments);
@@ -44,4 +47,5 @@ export function setShared(workbench: Workbench, isShared: boolean): void {
     sheet.objections.team = undefined;
     workbench.set({ share: undefined });
   });
+  await tab.ready;
 }

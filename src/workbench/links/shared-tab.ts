@@ -42,6 +42,8 @@ export class SharedTab {
     findings: { losses: [], skipped: [] },
     presence: [],
   }));
+  /** Resolves once the store has the share, if there is one. */
+  readonly ready: Promise<void>;
   private readonly id = newId();
   private readonly client: LinkClient<ShareRequest, ShareReport>;
   private link: Partial<LinkState> | undefined = {};
@@ -71,7 +73,7 @@ export class SharedTab {
       addEventListener(kind, () => this.client.channel.postMessage(message), { signal });
     }
     // The link of a large dataset takes seconds to start, and the role must be known before.
-    void this.showStored({});
+    this.ready = this.showStored({});
   }
 
   /** Keeps the link running until the signal aborts, and then until what was done here is sent. */

@@ -5,8 +5,11 @@ import type { Workbench } from '#workbench/session/workbench';
 
 const watched = new WeakSet<Sheet>();
 
-/** For as long as the sheet is open, joins the links that it has or gets. Only then is their code loaded. */
-export function watchLink(workbench: Workbench): void {
+/**
+ * For as long as the sheet is open, joins the links that it has or gets. Only then is their code
+ * loaded. Resolves once the user's role is known, so that nothing is offered and then refused.
+ */
+export async function watchLink(workbench: Workbench): Promise<void> {
   const { sheet, frozen } = workbench;
   const id = frozen?.datasetId ?? workbench.id;
   if (watched.has(sheet)) return;
@@ -18,11 +21,14 @@ export function watchLink(workbench: Workbench): void {
   const checkTeam = async (): Promise<void> => {
     const share = await database.shares.get(id);
     if (share ?? sheet.objections.team)
-      (await import('./shared-sheet')).setShared(workbench.of(), !!share);
+      await (await import('./shared-sheet')).setShared(workbench.of(), !!share);
   };
   // Storage that cannot be read has a banner of its own.
-  const check = (): void => void Promise.allSettled([checkFolder(), checkTeam()]);
-  const channel = openLinkChannel((changed) => changed === id && check());
+  const check = (): Promise<void> => {
+    checkFolder().catch(() => undefined);
+    return checkTeam().catch(() => undefined);
+  };
+  const channel = openLinkChannel((changed) => changed === id && void check());
   sheet.subscribe({ onClosed: () => channel.close() });
-  check();
+  await check();
 }

@@ -98,6 +98,7 @@ async function gradeAfresh(workbench: Workbench, scope: Scope): Promise<void> {
  * grading refuses. More than one paid call is not made unconfirmed: a dialog opens instead.
  */
 export function evaluate(workbench: Workbench, scope: Scope = {}): Promise<void> {
+  if (workbench.limitedTo) return Promise.resolve();
   return unlessUnderWay(workbench.sheet, gradingClaims(workbench, scope), async () => {
     if (scope.confirmed || paidCallsFor(paidWorkIn(workbench, scope)) <= 1)
       return gradeAfresh(workbench, scope);
