@@ -9,7 +9,7 @@ import {
   type LostEdits,
 } from '#core/sharing/lost-edits';
 import { cellAt } from '#core/sharing/places';
-import { watchDismissed } from '#storage/dismissed-findings';
+import { watchDismissed } from '#workbench/links/lost-edit-actions';
 import { noticeStore, notify } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
 import { TriangleAlert } from 'lucide-react';

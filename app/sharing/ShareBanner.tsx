@@ -1,5 +1,5 @@
 import type { Share, Stop } from '#core/sharing/link/status';
-import { eraseShare } from '#storage/shares';
+import { keepAsLocal } from '#workbench/links/keep-as-local';
 import { notifyFailure } from '#workbench/session/notices';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
@@ -38,18 +38,13 @@ function TryAgain(): ReactNode {
 
 function KeepLocal(): ReactNode {
   const workbench = useWorkbench();
-  const keep = async (): Promise<void> => {
-    await eraseShare(workbench.frozen?.datasetId ?? workbench.id);
-    focusSheet();
-    workbench.notify({ text: 'This dataset is now only in this browser, with all your edits.' });
-  };
   return (
     <EraseButton
       small
       look="quiet"
       question="Keep as a local dataset?"
       loss="This copy stays in this browser, with all your edits. It no longer follows the team’s: what is unsent is never sent, and the list of overwritten edits goes."
-      onErase={() => void keep().catch(notifyFailure)}
+      onErase={() => void keepAsLocal(workbench).then(focusSheet, notifyFailure)}
     >
       Keep as a local dataset
     </EraseButton>

@@ -10,6 +10,8 @@ import { addDismissed } from '#storage/dismissed-findings';
 import type { Workbench } from '#workbench/session/workbench';
 import type { SharedTab } from './shared-tab';
 
+export { watchDismissed } from '#storage/dismissed-findings';
+
 /** As one undo step. What the team has brought back meanwhile stays as it is. */
 export async function bringBack(
   workbench: Workbench,
