@@ -7,7 +7,7 @@ import { cell, expectSaved, grid } from '../testing/sheet';
 import { generateCases } from './harness/dataset';
 import { test } from './harness/fixtures';
 import { Table } from './harness/table';
-import { interleave, median } from './harness/timing';
+import { costTo, interleave, median } from './harness/timing';
 
 const caseCount = Number(process.env.GOLDSHEET_BENCH_CASES ?? 100_000);
 const suite = (name: string) => `version: 1
@@ -17,22 +17,6 @@ output: { column: answer }
 criteria:
   - { name: Same, type: equals, expected: { column: expected } }
 `;
-
-/** The time that the page's own thread is busy for, from before the work until it has come to rest. */
-async function costTo(page: Page, work: () => Promise<void>): Promise<number> {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(
-      ({ name }) => name === 'TaskDuration',
-    )!.value * 1000;
-  const before = await busy();
-  await work();
-  await page.waitForTimeout(1500);
-  const cost = (await busy()) - before;
-  await session.detach();
-  return cost;
-}
 
 test('an edit of a linked sheet', async ({ context }) => {
   test.setTimeout(20 * 60_000);

@@ -87,3 +87,19 @@ export async function profiled(page: Page, name: string, work: () => Promise<voi
   mkdirSync(resultsFolder, { recursive: true });
   writeFileSync(`${resultsFolder}/${name}.cpuprofile`, JSON.stringify(profile));
 }
+
+/** The time that the page's own thread is busy for, from before the work until it has come to rest. */
+export async function costTo(page: Page, work: () => Promise<void>): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const busy = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(
+      ({ name }) => name === 'TaskDuration',
+    )!.value * 1000;
+  const before = await busy();
+  await work();
+  await page.waitForTimeout(1500);
+  const cost = (await busy()) - before;
+  await session.detach();
+  return cost;
+}
