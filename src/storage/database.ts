@@ -93,6 +93,7 @@ export interface ShareRecord extends Share {
   readonly token: string;
   /** The last journal entry that the stored updates include. */
   readonly position: number;
+  readonly unsettled?: readonly string[];
 }
 
 export interface ShareUpdateRecord {

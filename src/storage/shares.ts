@@ -36,7 +36,7 @@ export async function eraseShare(datasetId: string): Promise<void> {
 /** With `content`, it makes the dataset too. */
 export async function storeShare(
   datasetId: string,
-  { share, token, position, updates }: KeptShare,
+  { share, token, position, updates, unsettled }: KeptShare,
   content?: DatasetContent,
 ): Promise<void> {
   const tables = database.tables.filter(({ name }) => name !== 'journal');
@@ -46,7 +46,7 @@ export async function storeShare(
     const base = await database.bases.get(datasetId);
     if (!base || base.foldedThrough > position)
       throw new Problem('The dataset changed while it was being shared. Try again.');
-    await database.shares.add({ ...share, datasetId, token, position });
+    await database.shares.add({ ...share, datasetId, token, position, unsettled });
     await database.shareUpdates.bulkAdd(updates.map((each) => ({ ...each, datasetId })));
   });
   announce(datasetId);
@@ -67,14 +67,14 @@ export class StoredShareOf implements ShareStorage {
     await reconnectIfFailed();
     this.loaded = await database.shares.get(datasetId);
     if (!this.loaded || !(await isListed(datasetId))) return undefined;
-    const { token, position } = this.loaded;
+    const { token, position, unsettled } = this.loaded;
     const [keys, updates, { draft }] = await Promise.all([
       database.shareUpdates.where({ datasetId }).primaryKeys(),
       database.shareUpdates.where({ datasetId }).toArray(),
       loadDataset(datasetId, position),
     ]);
     updates.forEach(({ document }, at) => this.keysOf(document).push(keys[at] as number));
-    return { share: shareIn(this.loaded), token, position, updates, content: draft.content };
+    return { share: shareIn(this.loaded), token, position, updates, unsettled, content: draft.content };
   }
 
   async entriesAfter(position: number): Promise<JournalEntry[] | undefined> {
@@ -87,12 +87,12 @@ export class StoredShareOf implements ShareStorage {
     return checks.every(Boolean) ? entries : undefined;
   }
 
-  async store({ share, position, updates }: Omit<KeptShare, 'token'>): Promise<void> {
+  async store({ share, position, updates, unsettled }: Omit<KeptShare, 'token'>): Promise<void> {
     const { datasetId, loaded } = this;
     const { shares, shareUpdates } = database;
     await database.transaction('rw', shares, shareUpdates, async () => {
       if (!loaded || !(await this.isAsLoaded())) return;
-      await shares.put({ ...share, datasetId, token: loaded.token, position });
+      await shares.put({ ...share, datasetId, token: loaded.token, position, unsettled });
       await Promise.all(
         updates.map(async ({ document, update, isWhole }) => {
           if (isWhole) await shareUpdates.bulkDelete(this.keysOf(document).splice(0));

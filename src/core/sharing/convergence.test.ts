@@ -111,9 +111,10 @@ test.each(['editor', 'rater'] as const)(
   'two editors and one %s end the same, and every edit survives or is reported',
   (third) => {
     const skews = fc.array(fc.integer({ min: -30, max: 30 }), { minLength: 3, maxLength: 3 });
-    const property = fc.property(events, skews, (list, given) => {
+    const property = fc.property(events, skews, fc.boolean(), (list, given, isSliced) => {
       const team = newTeam(third);
       team.skews = given;
+      if (isSliced) team.slice = 2;
       const written: { key: string; value: unknown; at: number }[] = [];
       const replaced: typeof written = [];
       list.forEach(({ who, action, step, pick }, at) => {

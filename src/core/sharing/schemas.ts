@@ -4,7 +4,7 @@ import { recordSchemas } from '#core/backup/schemas';
 import { ordered, questionSchema, variantId, variantShape } from '#core/formats/setup-schemas';
 import { limits } from '#core/model/limits';
 import { providerKinds } from '#core/model/models';
-import type { Kind } from './fields';
+import type { Fields, Kind } from './fields';
 
 const text = z.string().optional();
 const number = z.number().optional();
@@ -99,6 +99,16 @@ const output = plainOutput
   })
   .optional();
 
+const wholeCase = recordSchemas.cases.extend({
+    cells: z.record(z.string(), z.string().max(limits.cellLength)),
+    output,
+    others: z.record(variantId, others.unwrap().valueType.extend({ output })).optional(),
+  });
+
+// Joining checks every case, and without `eval` zod spends most of that on fields that are unset.
+const plainFields = { id: true, order: true, cells: true, provenance: true, output: true } as const;
+const plainCase = wholeCase.pick(plainFields);
+
 /** Of each kind's stored form. */
 export const itemSchemas: Record<Kind, z.ZodType> = {
   settings: recordSchemas.dataset.shape.settings.extend({
@@ -124,11 +134,11 @@ export const itemSchemas: Record<Kind, z.ZodType> = {
       .optional(),
   }),
   criterion: recordSchemas.criteria,
-  case: recordSchemas.cases.extend({
-    cells: z.record(z.string(), z.string().max(limits.cellLength)),
-    output,
-    others: z.record(variantId, others.unwrap().valueType.extend({ output })).optional(),
-  }),
+  case: wholeCase,
 };
 
-export { source as sourceShape, model as modelSchema, output as outputSchema };
+/** The quickest that checks all of this item. */
+export function schemaFor(kind: Kind, item: Fields): z.ZodType {
+  const isPlain = kind === 'case' && Object.keys(item).every((it) => Object.hasOwn(plainFields, it));
+  return isPlain ? plainCase : itemSchemas[kind];
+}

@@ -202,6 +202,44 @@ describe('edits', () => {
     expect(b.lost).toMatchObject([{ cause: 'orphaned', value: 'typed', lostTo: 'm0' }]);
   });
 
+  test('a cell whose column is gone is still reported once its case is deleted', () => {
+    const { team, a, b } = teamWith();
+    a.perform((draft) => deleteColumn(draft, draft.columns[0]!));
+    b.perform((draft) => addCases(draft, [{ id: 'n', cells: { question: 'typed' } }]));
+    team.settle();
+    a.perform((draft) => deleteCases(draft, ['n']));
+    team.settle();
+    expect(b.lost).toMatchObject([{ cause: 'orphaned', id: 'n', value: 'typed' }]);
+  });
+
+  test('one passes a large change that is still being read', () => {
+    const { team, a, b } = teamWith();
+    b.perform((draft) => writeCells(draft, draft.caseIds.map((id) => ({ id, column: 'answer', text: 'all' }))));
+    b.send();
+    a.take(team.sent);
+    team.slice = 1;
+    a.link();
+    const last = a.shared.unsettled!.at(-1)!;
+    type(b, 'urgent', 'question', last);
+    b.send();
+    a.take(team.sent);
+    a.link();
+    a.readJournal();
+    expect([a.draft.case(last)!.cells.question, a.shared.hasBacklog]).toEqual(['urgent', true]);
+  });
+
+  test('reopening reads only the cases that have something to report', () => {
+    const { team, a, b } = teamWith();
+    type(a, 'mine');
+    type(b, 'theirs');
+    type(b, 'plain', 'question', 'c1');
+    team.settle();
+    expect(a.shared.unsettled).toEqual(['c0']);
+    a.reload();
+    a.shared.arrivals(1);
+    expect([a.shared.hasBacklog, a.lost.length]).toEqual([false, 1]);
+  });
+
   test('parts of a prompt, the gate, models, failure modes and a criterion merge', () => {
     const prompt = { model: 'm', messages: [{ role: 'user', content: '{{question}}' }] };
     const mode = (id: string) => ({ id, name: id, description: '', criterion: '' });

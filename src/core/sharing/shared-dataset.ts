@@ -10,6 +10,7 @@ import { bringBack, holdsValues } from './bring-back';
 import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
+import { DueCases } from './due-cases';
 import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind } from './fields';
 import { objectionToEdit, objectionToKeys } from './permissions';
 import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
@@ -18,11 +19,17 @@ import { pathKey, type Stamp } from './shared-document';
 import type { Surroundings } from './surroundings';
 import { itemsTouched, Writes } from './write-change';
 
+const casesAtOnce = 2500;
+/** It is stored with each edit. */
+const mostUnsettled = 5000;
+
 /**
  * A dataset as Yjs documents, for one member's browser. Begin with `seed`, `join` or `resume`. Then
  * give it every journal entry in order: its own to `accept`, and the rest to `send`.
  */
 export class SharedDataset {
+  /** Whether the last `arrivals` left cases for the next. */
+  hasBacklog = false;
   private readonly set: DocumentSet;
   /** As of the last journal entry that it was given. */
   private sheet: Draft | undefined;
@@ -31,7 +38,7 @@ export class SharedDataset {
   // What may differ between the sheet and the documents.
   private isSetupDue = true;
   private areAllDue = true;
-  private readonly due = new Set<CaseId>();
+  private readonly due = new DueCases();
   /** The cases with a value whose column, variant or question is not there. */
   private readonly waiting = new Set<CaseId>();
   private readonly findings = new Map<string, Pick<Reading, 'losses' | 'skipped'>>();
@@ -67,6 +74,13 @@ export class SharedDataset {
       }),
     );
     return [...this.findings.values()].flatMap(({ skipped }) => skipped).concat(stray);
+  }
+
+  /** The only cases that `resume` has to read again. Unset, it reads all. */
+  get unsettled(): CaseId[] | undefined {
+    const count = this.due.size + this.waiting.size + this.findings.size;
+    if (this.isSetupDue || this.areAllDue || count > mostUnsettled) return undefined;
+    return [...this.due.all, ...this.notShown()];
   }
 
   /** A new member adds one to `documents`. */
@@ -107,14 +121,19 @@ export class SharedDataset {
     this.sheet = readCases(this.set, this.caseIds(), around, this.note).read;
     this.around = around;
     this.isSetupDue = this.areAllDue = false;
-    this.due.clear();
     return this.sheet.content;
   }
 
-  /** With the stored updates applied, and the sheet as of the position that was stored with them. */
-  resume(content: DatasetContent): void {
+  /**
+   * With the stored updates applied, and with the sheet and `unsettled` as of the position that was
+   * stored with them.
+   */
+  resume(content: DatasetContent, unsettled?: readonly CaseId[]): void {
     this.sheet = new Draft(content);
-    this.isSetupDue = this.areAllDue = true;
+    this.around = unsettled && readSetup(this.set, this.sheet);
+    this.isSetupDue = true;
+    this.areAllDue = !this.around;
+    for (const id of unsettled ?? []) this.due.add(id);
   }
 
   /** Returns why a part of the change was left out, if so. `arrivals` then takes that part back. */
@@ -128,35 +147,35 @@ export class SharedDataset {
     return objectionToEdit(assignments, this.me, this.set.members);
   }
 
-  /** What the sheet lacks. They are given again until they come back through `accept`. */
-  arrivals(): Assignment[] {
+  /**
+   * What the sheet lacks, or while `hasBacklog` a part of it. They are given again until they come
+   * back through `accept`.
+   */
+  arrivals(slice = casesAtOnce): Assignment[] {
     this.set.checkVersion();
+    this.hasBacklog = false;
     // What they could not send stays in their copy.
     if (this.me.isRevoked) return [];
-    const { draft } = this;
-    let ofSetup: Assignment[] = [];
-    if (this.isSetupDue) {
-      const around = readSetup(this.set, draft, this.note);
-      if (!around) return [];
-      const reach = this.around ? around.reachSince(this.around) : 'all';
-      if (reach === 'all') this.areAllDue = true;
-      if (reach === 'waiting') for (const id of this.waiting) this.due.add(id);
-      this.around = around;
-      ofSetup = inOrder(draft, around.setup, catchUpSetup(draft, around.setup));
-      this.isSetupDue = ofSetup.length > 0;
-    }
-    if (!this.around) return [];
+    const ofSetup = this.isSetupDue ? this.setupArrivals() : [];
+    const { draft, around } = this;
+    if (!ofSetup || !around) return [];
     if (this.areAllDue) for (const id of this.caseIds()) this.due.add(id);
     this.areAllDue = false;
-    const { read, gone } = readCases(this.set, this.due, this.around, this.note);
-    const ofCases = [...this.due].flatMap((id) => {
+    // A variant's values can be cleared only while the sheet has it.
+    const isVariantGoing = ofSetup.some(({ to, after }) => to === 'variant' && !after);
+    const ids = this.due.take(isVariantGoing ? Infinity : slice);
+    this.hasBacklog = this.due.hasBacklog;
+    const { read, gone } = readCases(this.set, ids, around, this.note);
+    const ofCases = [...ids].flatMap((id) => {
       const wanted = read.case(id);
       const isKnown = wanted ?? gone.has(id);
       const needed = isKnown ? catchUp({ kind: 'case', id }, draft.case(id), wanted) : [];
-      if (needed.length === 0) this.due.delete(id);
+      if (needed.length === 0) return needed;
+      if (inOrder(draft, around.setup, needed).length > 0) this.due.add(id);
+      else this.waiting.add(id);
       return needed;
     });
-    return inOrder(draft, this.around.setup, ofSetup.concat(ofCases));
+    return inOrder(draft, around.setup, ofSetup.concat(ofCases));
   }
 
   /** Takes assignments from `arrivals` at the place that the journal gave them. */
@@ -221,9 +240,29 @@ export class SharedDataset {
   /** Those of the sheet that fit, and those with values that the sheet does not show. */
   private touchCases(fits: (testCase: Case) => boolean): void {
     for (const each of this.draft.cases) if (fits(each)) this.due.add(each.id);
-    for (const id of this.waiting) this.due.add(id);
-    for (const { kind, id } of [...this.losses, ...this.skipped])
-      if (kind === 'case') this.due.add(id);
+    for (const id of this.notShown()) this.due.add(id);
+  }
+
+  private *notShown(): Generator<CaseId> {
+    yield* this.waiting;
+    for (const { losses, skipped } of this.findings.values()) {
+      const { kind, id } = (losses[0] ?? skipped[0]) as Item;
+      if (kind === 'case') yield id;
+    }
+  }
+
+  /** Also marks the cases that the setup's changes reach. Unset while there is no valid setup. */
+  private setupArrivals(): Assignment[] | undefined {
+    const { draft } = this;
+    const around = readSetup(this.set, draft, this.note);
+    if (!around) return undefined;
+    const reach = this.around ? around.reachSince(this.around) : 'all';
+    if (reach === 'all') this.areAllDue = true;
+    else if (reach) this.touchCases((each) => reach === 'holders' && !around.isWhole(each as unknown as Fields));
+    this.around = around;
+    const assignments = inOrder(draft, around.setup, catchUpSetup(draft, around.setup));
+    this.isSetupDue = assignments.length > 0;
+    return assignments;
   }
 
   private *caseIds(): Generator<CaseId> {

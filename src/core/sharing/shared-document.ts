@@ -35,6 +35,8 @@ export interface Entry extends Stamp, Written {
 export type Rivals = readonly [Entry, ...Entry[]];
 
 export interface Write extends Item, Written {
+  /** Set if the value is not the change's author's. */
+  readonly by?: string;
   readonly rivals?: Rivals;
   /** Those of the rivals that its author had seen. */
   readonly replaces?: readonly Entry[];
@@ -154,7 +156,7 @@ export class SharedDocument {
         const time = Math.min(Math.max(made, (rivals?.[0].time ?? -1) + 1), lastTime);
         for (const rival of rivals ?? [])
           if (replaces.includes(rival) || rival.time >= time) this.values.delete(rival.key);
-        const body = { by, time, over: replaces[0]?.change, isGone, cleared, value };
+        const body = { by: write.by ?? by, time, over: replaces[0]?.change, isGone, cleared, value };
         this.values.set(keyOf(kind, id, change, ...path), JSON.stringify(body));
       }
     });

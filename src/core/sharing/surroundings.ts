@@ -39,20 +39,19 @@ export class Surroundings {
     };
   }
 
-  /** Which cases may read differently now: all, or those that had a value left out. */
-  reachSince(earlier: Surroundings): 'all' | 'waiting' | undefined {
-    const sources = ({ setup: { settings } }: Surroundings): unknown[] =>
-      variantsOf(settings).map(({ id }) => [id, settingsIn(settings, id).outputSource]);
+  /** Which cases may read differently now: all, the holders of what is gone, or those that had a value left out. */
+  reachSince(earlier: Surroundings): 'all' | 'holders' | 'waiting' | undefined {
+    const followed = ({ setup: { settings }, live }: Surroundings): unknown[] =>
+      variantsOf(settings).flatMap(({ id }) => {
+        const source = columnSourceOf(settingsIn(settings, id));
+        return source ? [[id, source, live.column?.has(source.column)]] : [];
+      });
     const lacks = (one: Surroundings, other: Surroundings): boolean =>
       Object.entries(other.live).some(([kind, ids]) =>
         [...ids].some((id) => !one.live[kind]?.has(id)),
       );
-    if (lacks(this, earlier) || !isSame(sources(this), sources(earlier))) return 'all';
-    const followed = variantsOf(this.setup.settings).map(
-      ({ id }) => columnSourceOf(settingsIn(this.setup.settings, id))?.column,
-    );
-    if (followed.some((id) => id && this.live.column?.has(id) !== earlier.live.column?.has(id)))
-      return 'all';
+    if (!isSame(followed(this), followed(earlier))) return 'all';
+    if (lacks(this, earlier)) return 'holders';
     return lacks(earlier, this) || !isSame([...this.deleters], [...earlier.deleters])
       ? 'waiting'
       : undefined;

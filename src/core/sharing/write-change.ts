@@ -18,7 +18,7 @@ import {
 } from './fields';
 import { answersBy, earlierPath, OwnAnswers } from './own-answers';
 import { objectionToKeys } from './permissions';
-import { pathKey, type SharedDocument, type Stamp, type Write } from './shared-document';
+import { pathKey, type Entry, type SharedDocument, type Stamp, type Write } from './shared-document';
 
 /** Only the fields that the change assigns, unless it assigns the item. Unset, there is no item. */
 interface Touched extends Item {
@@ -85,7 +85,7 @@ export class Writes {
     const replaces = rivals?.filter((each, at) => at === 0 || each.isGone);
     const isGone = after ? undefined : true;
     this.plan(document, { ...item, path: [], value: after ?? before, isGone, rivals, replaces });
-    if (!after) return;
+    if (!after) return rivals && this.keepUnseen(item, rivals[0], before);
     // Earlier edits of its fields still lie on top of it.
     const last = rivals?.[0].value;
     if (isObject(last)) this.edit(item, differences(item.kind, last, after), true);
@@ -105,6 +105,18 @@ export class Writes {
   commit(begins = false): void {
     if (begins && this.mine) this.planned.set(this.mine, this.planned.get(this.mine) ?? []);
     for (const [document, writes] of this.planned) document.write(writes, this.stamp);
+  }
+
+  /** A deleted case's last value goes, and may hold more than its deleter's sheet showed. */
+  private keepUnseen(item: Item, last: Entry, seen?: Fields): void {
+    if (item.kind !== 'case' || last.isGone || !isObject(last.value)) return;
+    const document = this.documents.holding(item);
+    const entries = document.entries(item);
+    for (const { path, before, after } of differences(item.kind, last.value, seen)) {
+      const isCopy = this.documents.speaksForThemselves(answerAt(path)?.rater ?? '');
+      if (after === undefined && !isCopy && !entries?.has(pathKey(path)))
+        this.plan(document, { ...item, path, value: before, by: last.by });
+    }
   }
 
   private edit(item: Item, changed: readonly Difference[], isRestoring = false): void {

@@ -1,12 +1,12 @@
 // The two ways in which a browser comes to have a shared dataset.
-import { encodeStateAsUpdate } from 'yjs';
 import type { DatasetContent } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { Member } from '../documents';
 import { SharedDataset } from '../shared-dataset';
 import { TeamRefusal, type Membership, type Person } from '../team-api';
 import { apiFor, Connection, type Network, type ServerAccess } from './connection';
-import type { KeptShare } from './storage';
+import type { DocumentUpdate, KeptShare } from './storage';
+import { UpdateLog } from './update-log';
 
 export type NewShare = Omit<KeptShare, 'position'>;
 
@@ -14,13 +14,9 @@ function newShare(
   { server, token }: ServerAccess,
   { dataset, member: me }: Membership,
   members: readonly Member[],
-  shared: SharedDataset,
+  updates: readonly DocumentUpdate[],
 ): NewShare {
   const { id, isSeeded } = dataset;
-  const updates = [...shared.documents].map(([document, doc]) => ({
-    document,
-    update: encodeStateAsUpdate(doc),
-  }));
   return { share: { server, dataset: id, me, members, isSeeded }, token, updates };
 }
 
@@ -45,8 +41,10 @@ export async function seedShare(
   if (membership.dataset.isSeeded) membership = await create(newId());
   const { dataset, member } = membership;
   const shared = new SharedDataset(dataset.id, member.id, [member]);
+  const log = new UpdateLog();
+  log.watch(shared.documents);
   shared.seed(content);
-  return newShare(access, membership, [member], shared);
+  return newShare(access, membership, [member], log.take());
 }
 
 /** Fetches all of a dataset. */
@@ -59,11 +57,15 @@ export async function fetchShare(
   const { dataset, member } = membership;
   const shared = new SharedDataset(dataset.id, member.id, [member]);
   let members: readonly Member[] = [member];
+  const log = new UpdateLog();
   let connection: Connection | undefined;
   try {
     await new Promise<void>((resolve, reject) => {
       connection = new Connection({ ...access, dataset: dataset.id }, shared, network, {
-        onMembers: (all) => (members = all),
+        onMembers: (all) => {
+ members = all;
+ log.watch(shared.documents);
+ },
         onRefusal: reject,
         onChange: () => {
           if (connection?.hasFailed)
@@ -77,5 +79,5 @@ export async function fetchShare(
     connection?.close();
   }
   const content = shared.join();
-  return { ...newShare(access, membership, members, shared), content };
+  return { ...newShare(access, membership, members, log.take()), content, unsettled: shared.unsettled };
 }

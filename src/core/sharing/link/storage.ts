@@ -1,5 +1,5 @@
 import type { Change } from '#core/model/change';
-import type { DatasetContent } from '#core/model/dataset';
+import type { CaseId, DatasetContent } from '#core/model/dataset';
 import type { JournalEntry } from '#core/model/replica';
 import type { Share } from './status';
 
@@ -17,6 +17,8 @@ export interface KeptShare {
   /** The last journal entry that the updates include. */
   readonly position: number;
   readonly updates: readonly DocumentUpdate[];
+  /** The cases to read again on opening. Unset, all are. */
+  readonly unsettled?: readonly CaseId[];
 }
 
 export interface LoadedShare extends KeptShare {

@@ -27,7 +27,7 @@ export class Browser {
   readonly history = new UndoHistory();
   readonly journal: JournalEntry[] = [];
   /** What the link made of the journal and of arrivals, and its position. */
-  private stored!: { updates: Update[]; position: number };
+  private stored!: { updates: Update[]; position: number; unsettled?: string[] };
   private updates: Update[] = [];
   private position = 0;
   private base!: DatasetContent;
@@ -92,7 +92,7 @@ export class Browser {
   /** `meanwhile` reaches the journal ahead of what arrived. */
   link(meanwhile?: () => void): void {
     this.send();
-    const arrived = this.shared.arrivals();
+    const arrived = this.shared.arrivals(this.team.slice);
     meanwhile?.();
     if (arrived.length > 0) this.append(arrived, 'link');
     this.store();
@@ -115,7 +115,7 @@ export class Browser {
     this.position = this.stored.position;
     const sheet = new Draft(this.base);
     for (const { change } of this.journal.slice(0, this.position)) sheet.apply(change.assignments);
-    this.shared.resume(sheet.content);
+    this.shared.resume(sheet.content, this.stored.unsettled);
   }
 
   private open(): void {
@@ -132,7 +132,7 @@ export class Browser {
   }
 
   private store(): void {
-    this.stored = { updates: [...this.updates], position: this.position };
+    this.stored = { updates: [...this.updates], position: this.position, unsettled: this.shared.unsettled };
   }
 
   private append(assignments: readonly Assignment[], author: string): Change {
@@ -150,6 +150,8 @@ export class Team {
   readonly sent: Update[] = [];
   clock = 1000;
   skews: number[] = [];
+  /** How many cases a link reads at once. */
+  slice?: number;
 
   /** The last member is a viewer, who has joined and opened nothing. */
   constructor(content: DatasetContent, roles: Role[] = ['owner', 'editor', 'editor']) {
@@ -180,7 +182,7 @@ export class Team {
   settle(browsers = this.browsers): void {
     const said = () => browsers.reduce((sum, it) => sum + it.journal.length, this.sent.length);
     const taken = browsers.map(() => 0);
-    for (let round = 0; round < 8; round++) {
+    for (let round = 0; round < 8 + (this.slice ? 60 : 0); round++) {
       const before = said();
       for (const each of browsers) each.send();
       browsers.forEach((each, at) => {
@@ -189,7 +191,7 @@ export class Team {
         each.link();
         each.readJournal();
       });
-      if (said() === before) return;
+      if (said() === before && !browsers.some(({ shared }) => shared.hasBacklog)) return;
     }
     throw new Error('The browsers echo each other.');
   }
