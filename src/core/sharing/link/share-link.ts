@@ -18,7 +18,7 @@ import {
   type SyncStatus,
   type Whereabouts,
 } from './status';
-import type { LoadedShare, ShareStorage } from './storage';
+import type { KeptShare, LoadedShare, ShareStorage } from './storage';
 import { UpdateLog } from './update-log';
 
 export interface ShareLinkOptions {
@@ -30,8 +30,8 @@ export interface ShareLinkOptions {
   readonly onChange: () => void;
 }
 
-/** Arrivals that the sheet has taken this often in a row, with no news between, will never settle. */
-const mostEchoes = 20;
+/** Arrivals that go on this long with no news will never settle. A change to every case takes 40. */
+const mostEchoes = 200;
 
 const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((each, at) => each === b[at]);
@@ -56,7 +56,7 @@ export class ShareLink {
   private readonly chores: Chore[];
   private share: Share;
   private position: number;
-  private stored: { share: Share; position: number };
+  private stored: Pick<KeptShare, 'share' | 'position' | 'unsettled'>;
   private findings: LinkState['findings'] = { losses: [], skipped: [] };
   private presence: LinkState['presence'] = [];
   private tabs: ReadonlyMap<string, Whereabouts> = new Map();
@@ -65,7 +65,7 @@ export class ShareLink {
   private echoes = 0;
 
   constructor(
-    { share, token, position, updates, content }: LoadedShare,
+    { share, token, position, updates, unsettled, content }: LoadedShare,
     private readonly options: ShareLinkOptions,
   ) {
     const { signal } = this.ending;
@@ -73,14 +73,14 @@ export class ShareLink {
     this.ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
     this.share = share;
     this.position = position;
-    this.stored = { share, position };
+    this.stored = { share, position, unsettled };
     this.shared = new SharedDataset(dataset, me.id, members);
     this.updates = new UpdateLog(() => {
       this.echoes = 0;
       if (!this.isSending) this.turns.ask();
     });
     this.updates.watch(this.shared.documents, updates);
-    this.shared.resume(content);
+    this.shared.resume(content, unsettled);
     this.turns = new Chore(
       () => this.turn().catch((error: unknown) => this.fail(error)),
       () => !this.isBroken && !signal.aborted,
@@ -169,6 +169,7 @@ export class ShareLink {
     }
     // A copy that is cut off keeps whatever is done to it.
     const assignments = this.share.stop ? [] : this.shared.arrivals();
+    if (this.shared.hasBacklog && !this.share.stop) this.turns.ask();
     this.isSending = false;
     this.noteFindings();
     await this.store();
@@ -182,9 +183,11 @@ export class ShareLink {
   private async store(): Promise<void> {
     const { share, position, stored } = this;
     const updates = this.updates.take();
-    if (updates.length === 0 && share === stored.share && position === stored.position) return;
-    await this.options.storage.store({ share, position, updates });
-    this.stored = { share, position };
+    const { unsettled } = this.shared;
+    const isAsStored = share === stored.share && position === stored.position && !unsettled === !stored.unsettled;
+    if (updates.length === 0 && isAsStored) return;
+    await this.options.storage.store({ share, position, updates, unsettled });
+    this.stored = { share, position, unsettled };
   }
 
   private async checkStillShared(): Promise<void> {
