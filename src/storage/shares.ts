@@ -74,7 +74,14 @@ export class StoredShareOf implements ShareStorage {
       loadDataset(datasetId, position),
     ]);
     updates.forEach(({ document }, at) => this.keysOf(document).push(keys[at] as number));
-    return { share: shareIn(this.loaded), token, position, updates, unsettled, content: draft.content };
+    return {
+      share: shareIn(this.loaded),
+      token,
+      position,
+      updates,
+      unsettled,
+      content: draft.content,
+    };
   }
 
   async entriesAfter(position: number): Promise<JournalEntry[] | undefined> {

@@ -2,7 +2,9 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { startingDraft, variantStep } from '#core/commands/testing/random-commands';
+import { ungraded } from '#core/formats/export-source';
 import { write } from '#core/formats/testing/files';
+import { commonExport } from '#core/sharing/common-export';
 import { fetchShare, seedShare } from '#core/sharing/link/begin';
 import type { OpenCompanion } from '#core/sharing/link/companion';
 import { TeamRefusal, type InviteRole } from '#core/sharing/team-api';
@@ -13,7 +15,8 @@ import { connect, localTeam, until } from './testing/local-team';
 
 const plenty = { burst: 1e9, perSecond: 1e9 };
 const settled = (...all: LinkedBrowser[]) => until(() => all.every((each) => each.isSynced));
-const exported = ({ draft }: LinkedBrowser) => write('jsonl', draft.main.content);
+const exported = ({ draft, kept }: LinkedBrowser) =>
+  write('jsonl', commonExport({ ...ungraded([], []), ...draft.main.content }, kept.share.members));
 
 async function sharedSet(limits: Partial<TeamLimits> = {}, companions: OpenCompanion[] = []) {
   const { owner } = await localTeam({ connects: plenty, ...limits });

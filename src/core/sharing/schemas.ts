@@ -100,10 +100,10 @@ const output = plainOutput
   .optional();
 
 const wholeCase = recordSchemas.cases.extend({
-    cells: z.record(z.string(), z.string().max(limits.cellLength)),
-    output,
-    others: z.record(variantId, others.unwrap().valueType.extend({ output })).optional(),
-  });
+  cells: z.record(z.string(), z.string().max(limits.cellLength)),
+  output,
+  others: z.record(variantId, others.unwrap().valueType.extend({ output })).optional(),
+});
 
 // Joining checks every case, and without `eval` zod spends most of that on fields that are unset.
 const plainFields = { id: true, order: true, cells: true, provenance: true, output: true } as const;
@@ -139,6 +139,7 @@ export const itemSchemas: Record<Kind, z.ZodType> = {
 
 /** The quickest that checks all of this item. */
 export function schemaFor(kind: Kind, item: Fields): z.ZodType {
-  const isPlain = kind === 'case' && Object.keys(item).every((it) => Object.hasOwn(plainFields, it));
+  const isPlain =
+    kind === 'case' && Object.keys(item).every((it) => Object.hasOwn(plainFields, it));
   return isPlain ? plainCase : itemSchemas[kind];
 }

@@ -214,7 +214,12 @@ describe('edits', () => {
 
   test('one passes a large change that is still being read', () => {
     const { team, a, b } = teamWith();
-    b.perform((draft) => writeCells(draft, draft.caseIds.map((id) => ({ id, column: 'answer', text: 'all' }))));
+    b.perform((draft) =>
+      writeCells(
+        draft,
+        draft.caseIds.map((id) => ({ id, column: 'answer', text: 'all' })),
+      ),
+    );
     b.send();
     a.take(team.sent);
     team.slice = 1;

@@ -258,7 +258,8 @@ export class SharedDataset {
     if (!around) return undefined;
     const reach = this.around ? around.reachSince(this.around) : 'all';
     if (reach === 'all') this.areAllDue = true;
-    else if (reach) this.touchCases((each) => reach === 'holders' && !around.isWhole(each as unknown as Fields));
+    else if (reach)
+      this.touchCases((each) => reach === 'holders' && !around.isWhole(each as unknown as Fields));
     this.around = around;
     const assignments = inOrder(draft, around.setup, catchUpSetup(draft, around.setup));
     this.isSetupDue = assignments.length > 0;

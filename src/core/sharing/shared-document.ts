@@ -156,7 +156,14 @@ export class SharedDocument {
         const time = Math.min(Math.max(made, (rivals?.[0].time ?? -1) + 1), lastTime);
         for (const rival of rivals ?? [])
           if (replaces.includes(rival) || rival.time >= time) this.values.delete(rival.key);
-        const body = { by: write.by ?? by, time, over: replaces[0]?.change, isGone, cleared, value };
+        const body = {
+          by: write.by ?? by,
+          time,
+          over: replaces[0]?.change,
+          isGone,
+          cleared,
+          value,
+        };
         this.values.set(keyOf(kind, id, change, ...path), JSON.stringify(body));
       }
     });

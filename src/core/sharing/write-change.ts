@@ -18,7 +18,13 @@ import {
 } from './fields';
 import { answersBy, earlierPath, OwnAnswers } from './own-answers';
 import { objectionToKeys } from './permissions';
-import { pathKey, type Entry, type SharedDocument, type Stamp, type Write } from './shared-document';
+import {
+  pathKey,
+  type Entry,
+  type SharedDocument,
+  type Stamp,
+  type Write,
+} from './shared-document';
 
 /** Only the fields that the change assigns, unless it assigns the item. Unset, there is no item. */
 interface Touched extends Item {

@@ -63,9 +63,9 @@ export async function fetchShare(
     await new Promise<void>((resolve, reject) => {
       connection = new Connection({ ...access, dataset: dataset.id }, shared, network, {
         onMembers: (all) => {
- members = all;
- log.watch(shared.documents);
- },
+          members = all;
+          log.watch(shared.documents);
+        },
         onRefusal: reject,
         onChange: () => {
           if (connection?.hasFailed)
@@ -79,5 +79,9 @@ export async function fetchShare(
     connection?.close();
   }
   const content = shared.join();
-  return { ...newShare(access, membership, members, log.take()), content, unsettled: shared.unsettled };
+  return {
+    ...newShare(access, membership, members, log.take()),
+    content,
+    unsettled: shared.unsettled,
+  };
 }

@@ -184,7 +184,8 @@ export class ShareLink {
     const { share, position, stored } = this;
     const updates = this.updates.take();
     const { unsettled } = this.shared;
-    const isAsStored = share === stored.share && position === stored.position && !unsettled === !stored.unsettled;
+    const isAsStored =
+      share === stored.share && position === stored.position && !unsettled === !stored.unsettled;
     if (updates.length === 0 && isAsStored) return;
     await this.options.storage.store({ share, position, updates, unsettled });
     this.stored = { share, position, unsettled };

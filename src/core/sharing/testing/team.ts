@@ -132,7 +132,11 @@ export class Browser {
   }
 
   private store(): void {
-    this.stored = { updates: [...this.updates], position: this.position, unsettled: this.shared.unsettled };
+    this.stored = {
+      updates: [...this.updates],
+      position: this.position,
+      unsettled: this.shared.unsettled,
+    };
   }
 
   private append(assignments: readonly Assignment[], author: string): Change {
