@@ -3,16 +3,20 @@ import { keyIn, variantsOf } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
 import { evaluate } from '#workbench/runs/evaluate';
 import {
+  casesIn,
   criteriaIn,
   holdoutLeftOut,
   paidCallsFor,
   paidWorkIn,
+  variantsIn,
 } from '#workbench/runs/evaluate-scope';
 import type { Scope } from '#workbench/session/state';
+import type { Workbench } from '#workbench/session/workbench';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, SelectField } from '../kit/fields';
+import { useChangedTerms } from '../sharing/use-changed-terms';
 import { useWorkbench } from '../sheet/workbench-context';
 import './criterion-dialog.css';
 
@@ -21,19 +25,30 @@ interface Props {
   readonly onClose: () => void;
 }
 
+/** With each case and criterion named, so that what a teammate adds later is no part of it. */
+function spelledOut(workbench: Workbench, scope: Scope): Scope {
+  const cases = variantsIn(workbench, scope).flatMap((own) => casesIn(own, scope));
+  return {
+    caseIds: [...new Set(cases.map(({ id }) => id))],
+    criterionIds: criteriaIn(workbench, scope).map(({ id }) => id),
+  };
+}
+
 export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
   const variants = variantsOf(workbench.draft.settings);
   const [scope, setScope] = useState(asked);
   const [only = '', second] = scope.variants ?? [workbench.variant];
   const [withHoldout, setWithHoldout] = useState(asked.withHoldout ?? false);
-  const { all, missing, held } = useMemo(
+  const { revision, notice, areAgreed, noteChange } = useChangedTerms();
+  const { all, missing, held, shown } = useMemo(
     () => ({
       all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
       missing: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: true }),
       held: holdoutLeftOut(workbench, { ...scope, withHoldout: false }).length,
+      shown: workbench.state.share && { revision, scope: spelledOut(workbench, { ...scope, withHoldout }) },
     }),
-    [workbench, scope, withHoldout],
+    [workbench, scope, withHoldout, revision],
   );
   const canSpare = paidCallsFor(missing) < paidCallsFor(all);
   const [onlyMissing, setOnlyMissing] = useState(
@@ -42,8 +57,12 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
   const work = onlyMissing ? missing : all;
   const free = criteriaIn(workbench, scope).filter(({ config }) => !costsTokens(config));
   const start = (changes: Scope): void => {
+    const agreed = { ...scope, ...shown?.scope, ...changes, withHoldout, confirmed: true };
+    const calls = shown ? paidCallsFor(paidWorkIn(workbench, agreed)) : 0;
+    if (calls > paidCallsFor(work)) noteChange('the number of calls');
+    if (calls > 0 && !areAgreed()) return;
     onClose();
-    void evaluate(workbench, { ...scope, ...changes, withHoldout, confirmed: true });
+    void evaluate(workbench, agreed);
   };
   return (
     <Dialog
@@ -77,6 +96,7 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
           }
         />
       )}
+      {notice}
       <p aria-live="polite">
         This makes up to <strong>{counted(paidCallsFor(work), 'paid call')}</strong>. The outputs
         stay as they are.

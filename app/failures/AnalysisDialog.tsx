@@ -19,6 +19,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox } from '../kit/fields';
 import { ModelPicker } from '../settings/ModelPicker';
+import { useChangedTerms } from '../sharing/use-changed-terms';
 import { useWorkbench, useView } from '../sheet/workbench-context';
 import { VariantNote } from '../variants/VariantNote';
 import { Board } from './Board';
@@ -70,6 +71,7 @@ export default function AnalysisDialog({
   const isTooFew = intent !== 'new' && shown.length < fewestFailures;
   const areModesSound = analysis.modes.every((mode) => !objectionToMode(mode, analysis.modes));
 
+  const terms = useChangedTerms();
   const goTo = (next: Step) => () => work.goTo(next);
   const setAnalysis = (changed: Analysis): void => work.change(() => changed);
   const ask = (task: (analyst: Analyst) => Promise<void>): void =>
@@ -99,7 +101,7 @@ export default function AnalysisDialog({
   };
 
   const withModel = (label: string, run: () => void, isReady: boolean): ReactNode => (
-    <Button look="primary" icon={Sparkles} disabled={!isReady} onClick={run}>
+    <Button look="primary" icon={Sparkles} disabled={!isReady} onClick={() => terms.areAgreed() && run()}>
       {label}
     </Button>
   );
@@ -180,6 +182,7 @@ export default function AnalysisDialog({
       footer={busy ?? footers[step]}
     >
       <VariantNote />
+      {step !== 'board' && terms.notice}
       {error && (
         <Banner label="The model could not be used" isError>
           {error} Nothing was written; you can go on by hand.

@@ -11,6 +11,7 @@ import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { ModelPicker } from '../settings/ModelPicker';
+import { useChangedTerms } from '../sharing/use-changed-terms';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { describeDropped, ReviewDialog } from './ReviewDialog';
 import { useTask } from '../kit/use-task';
@@ -56,6 +57,7 @@ export default function GenerateDialog({
 }): ReactNode {
   const workbench = useWorkbench();
   const model = useView(({ settings }) => assistantModelOf(settings));
+  const terms = useChangedTerms();
   const [form, setForm] = useState({ count: fixed ? '3' : '10', focus: '', language: '' });
   const [isSubmitted, setSubmitted] = useState(false);
   const task = useTask<{ brief: Brief; generated: Generated }>();
@@ -70,7 +72,7 @@ export default function GenerateDialog({
   const isCountValid = Number.isInteger(count) && count >= 1 && count <= mostGenerated;
   const start = (): void => {
     setSubmitted(true);
-    if (!isCountValid || !model || isRunning) return;
+    if (!isCountValid || !model || isRunning || !terms.areAgreed()) return;
     const brief = { model, count, focus: form.focus.trim(), language: form.language.trim(), fixed };
     task.start(async (...job) => ({ brief, generated: await generate(workbench, brief, ...job) }));
   };
@@ -141,6 +143,7 @@ export default function GenerateDialog({
         error={isSubmitted && !model ? 'Choose a model.' : undefined}
         onChange={(name) => workbench.setSetting('assistantModel', name)}
       />
+      {terms.notice}
       {(outcome ?? error) && (
         <Banner label="No cases were generated" isError>
           {error ?? outcome?.generated.failure} {outcome && describeDropped(outcome.generated)}{' '}

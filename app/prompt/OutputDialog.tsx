@@ -12,6 +12,7 @@ import { Failure } from '../kit/Banner';
 import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, RadioGroup, SelectField } from '../kit/fields';
+import { useChangedTerms } from '../sharing/use-changed-terms';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { useKeeping } from '../variants/use-keeping';
 import { casesByScope, describeRun, scopeLabels, type RunScope } from './output-plan';
@@ -43,6 +44,7 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   const { settings } = workbench.draft;
   // `serve` may be restarted with --allow-commands while this says that it lacks it.
   useView(({ link }) => link?.phase !== 'offline' && link?.folder?.allowsCommands);
+  const terms = useChangedTerms();
   const [source, setSource] = useState(initial.source);
   const [ofAll, setOfAll] = useState(initial.ofAll ?? false);
   const [withHoldout, setWithHoldout] = useState(false);
@@ -82,7 +84,7 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
       (count(each) > 0 && (each !== 'view' || count('view') < count('all'))),
   );
   const run = (): void => {
-    if (objection) return;
+    if (objection || !terms.areAgreed()) return;
     onClose();
     void keepThen(() =>
       runVariants(runs.map((each) => ({ ...each, ids: each.cases.map(({ id }) => id) }))),
@@ -159,6 +161,7 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
         />
       )}
       {offer}
+      {terms.notice}
       {objection ? (
         <Failure label="Cannot run" message={objection} />
       ) : (

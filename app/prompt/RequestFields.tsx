@@ -31,9 +31,14 @@ export function RequestFields({ values, onChange }: RequestFieldsProps): ReactNo
   const changeAuth = (changes: Partial<Authentication>): void =>
     change({ auth: auth && { ...auth, ...changes } });
   const urlError = objectionToUrl(url.trim());
-  const [firstOrigin] = useState(() => originOf(url));
+  // The address also follows an edit made elsewhere, which is not the user's word.
+  const [typed, setTyped] = useState<{ url: string; from?: string }>();
   const allowIfTyped = (): void => {
-    if (!urlError && originOf(url) !== firstOrigin) allowEndpoint(url);
+    if (!urlError && typed?.url === url && originOf(url) !== typed.from) allowEndpoint(url);
+  };
+  const typeAddress = (next: string): void => {
+    setTyped({ url: next, from: typed?.url === url ? typed.from : originOf(url) });
+    change({ url: next });
   };
   return (
     <>
@@ -49,7 +54,7 @@ export function RequestFields({ values, onChange }: RequestFieldsProps): ReactNo
           placeholder="http://127.0.0.1:8000/search"
           value={url}
           error={url.length > 8 ? urlError : undefined}
-          onChange={({ target }) => change({ url: target.value })}
+          onChange={({ target }) => typeAddress(target.value)}
         />
       </div>
       <PairsField

@@ -78,6 +78,7 @@ function Sheet(): ReactNode {
       <AddressWarning />
       <SaveFailure />
       <WhenShared show="ShareBanner" />
+      <WhenShared show="KeyBanner" />
       <WhenLinked show="LinkBanner" />
       <LabelFirstBanner />
       <Guard name="The team’s banner">

@@ -4,7 +4,7 @@ import type { RunSource } from '#core/model/prompt';
 import { isKept } from '#core/model/variants';
 import { commandOf } from './origin';
 import { isBlankMessage, promptTemplates, replayedColumns } from './prompt';
-import { requestTemplates } from './request';
+import { objectionToUrl, requestTemplates } from './request';
 import { misspelledVariable, namesIn } from './template';
 
 /** Why these templates cannot be filled in. `builtIn` are variables that need no column. */
@@ -40,7 +40,7 @@ export function objectionToRun(
     return commandOf(settings) ? objectionToTemplates(fetching, columns) : 'There is no command.';
   if (source === 'request') {
     return request
-      ? objectionToTemplates([...requestTemplates(request), ...fetching], columns)
+      ? (objectionToUrl(request.url) ?? objectionToTemplates([...requestTemplates(request), ...fetching], columns))
       : 'Set up the request first.';
   }
   if (!prompt || !modelNamed(models, prompt.model)) return 'Choose a model for the prompt first.';

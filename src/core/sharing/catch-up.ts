@@ -1,14 +1,11 @@
 // The assignments that bring a sheet to what the documents say, and leave what is personal alone.
-import { withConnectionOf } from '#core/merge/merge-models';
-import { withCredentialOf } from '#core/merge/setup-editor';
 import type { Assignment } from '#core/model/change';
 import type { Setup } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { valueIn, withValue } from '#core/model/entries';
-import { modelNamed, type Models } from '#core/model/models';
-import type { RequestTemplate, Retrieval } from '#core/model/prompt';
 import { variantAssigned, variantWith } from '#core/model/variants';
 import { differences, inVariant, storedForm, targetOf, type Item, type Path } from './fields';
+import { withCredentials } from './own-credentials';
 import { itemsIn, listedKinds } from './read-content';
 
 function assignmentAt({ kind, id }: Item, path: Path): Assignment {
@@ -22,24 +19,6 @@ function assignmentAt({ kind, id }: Item, path: Path): Assignment {
     return { to: `${kind}Field`, id, field };
   };
   return { ...target(), ...(variant && { variant }) } as Assignment;
-}
-
-/** This browser's credential stays for as long as the address does. */
-function withCredentials(field: string | undefined, before: unknown, after: unknown): unknown {
-  if (!before || !after) return after;
-  if (field === 'request')
-    return withCredentialOf(before as RequestTemplate, after as RequestTemplate);
-  if (field === 'retrieval') {
-    const request = withCredentialOf((before as Retrieval).request, (after as Retrieval).request);
-    return { ...after, request };
-  }
-  if (field !== 'models') return after;
-  return Object.fromEntries(
-    Object.entries(after as Models).map(([name, spec]) => [
-      name,
-      withConnectionOf(modelNamed(before as Models, name), spec),
-    ]),
-  );
 }
 
 export function catchUp(item: Item, present?: object, wanted?: object): Assignment[] {

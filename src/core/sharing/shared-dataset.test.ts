@@ -329,9 +329,9 @@ describe('what stays in one browser', () => {
   test('a credential stays only while its address does, and none can be planted', () => {
     const { team, a, b } = teamWith(own);
     const edit = (url: string, body: string) => {
-      const theirs = { url, body, auth: { type: 'bearer' } };
+      const theirs = { url, method: 'GET', body, auth: { type: 'bearer' } };
       b.assign(
-        setting('models', { cells: { ...model, baseUrl: `${url}/v1`, model: body } }),
+        setting('models', { cells: { ...model, baseUrl: `${url}/v1`, price: { input: body.length, output: 1 } } }),
         setting('request', theirs),
         {
           to: 'columnField',

@@ -7,6 +7,7 @@ import {
   type ConnectionCheck,
 } from '#core/services/connections';
 import { allowOrigin, watchCredentials, type Credentials } from '#storage/credentials';
+import { database } from '#storage/database';
 import { notifyFailure } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
 import { callUnless, servicesWorker } from './services';
@@ -25,7 +26,10 @@ export function credentialStore(): NonNullable<typeof store> {
   return store;
 }
 
-/** Keeps a sheet's models at their connections' addresses, until the function returned is called. */
+/**
+ * Keeps a sheet's models at their connections' addresses, until the function returned is called. A
+ * shared dataset's stay where they are, since moving them would disconnect every teammate.
+ */
 export function followConnections(sheet: Sheet): () => void {
   const follow = (): void =>
     sheet.applyWithoutUndo((draft) => {
@@ -33,8 +37,19 @@ export function followConnections(sheet: Sheet): () => void {
       const connections = credentialStore().getState().credentials?.connections ?? [];
       return changeSetting(draft, 'models', models && atPresentAddresses(models, connections));
     });
-  follow();
-  return credentialStore().subscribe(follow);
+  let isFollowing = true;
+  const followIfOwn = (): void =>
+    void database.shares.get(sheet.frozen?.datasetId ?? sheet.id).then(
+      (share) => isFollowing && !share && follow(),
+      // Storage that cannot be read has a banner of its own.
+      () => undefined,
+    );
+  followIfOwn();
+  const stop = credentialStore().subscribe(followIfOwn);
+  return () => {
+    isFollowing = false;
+    stop();
+  };
 }
 
 export function checkConnection(

@@ -181,6 +181,8 @@ export async function runVariants(asked: readonly VariantRun[]): Promise<void> {
         stored.editIn(workbench.variant, (draft) => markDue(draft, ids, 'outputDue', source)),
       ),
     );
+  // Before the first wait, in which a teammate's edit can arrive.
+  const terms = runs.map(({ workbench }) => termsOf(workbench.draft));
   const caseIds = runs.flatMap((run) => scopeOf(run).caseIds);
   const claims = [outputClaim(caseIds), ...gradingClaims(first, { caseIds })];
   await unlessUnderWay(sheet, claims, async () => {
@@ -189,7 +191,6 @@ export async function runVariants(asked: readonly VariantRun[]): Promise<void> {
     await runAsStep(first, 'Making outputs', begin, async (job, extend) => {
       // Without locks, nothing would keep a run from starting twice.
       requireSecurePage();
-      const terms = runs.map(({ workbench }) => termsOf(workbench.draft));
       // A second fetch could change a cell, and put the earlier variants' outputs out of date.
       const fetches: SheetRun['fetches'] = making.length > 1 ? new Map() : undefined;
       for (const [at, run] of runs.entries()) {

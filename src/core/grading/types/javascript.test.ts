@@ -29,6 +29,7 @@ test.each([
 
 test('the code sees no network, files or timers', async () => {
   const names = ['fetch', 'XMLHttpRequest', 'require', 'process', 'indexedDB', 'setTimeout', 'std'];
+  names.push('BroadcastChannel', 'WebSocket', 'postMessage', 'navigator', 'importScripts', 'self');
   const code = `return ${JSON.stringify(names)}.every((name) => !(name in globalThis))`;
   expect((await run(code)).status).toBe('pass');
 });

@@ -1,0 +1,58 @@
+import { termChangedBy } from '#core/sharing/paid-terms';
+import { useEffect, useState, type ReactNode } from 'react';
+import { createStore, useStore } from 'zustand';
+import { Banner } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { useWorkbench } from '../sheet/workbench-context';
+
+interface ChangedTerms {
+  /** Grows with each change, so that figures are worked out again. */
+  readonly revision: number;
+  readonly notice: ReactNode;
+  /** Ask when the paid button is pressed. False until the user has dismissed the notice. */
+  readonly areAgreed: () => boolean;
+  readonly noteChange: (term: string) => void;
+}
+
+/** For a dialog with a paid button: in a shared dataset, what it said can change before the press. */
+export function useChangedTerms(): ChangedTerms {
+  const workbench = useWorkbench();
+  // Not React's state, which a press can overtake.
+  const [{ store, noteChange }] = useState(() => {
+    const store = createStore(() => ({ revision: 0, changed: new Set<string>() }));
+    const noteChange = (term: string): void =>
+      store.setState(({ revision, changed }) => ({
+        revision: revision + 1,
+        changed: new Set(changed).add(term),
+      }));
+    return { store, noteChange };
+  });
+  useEffect(
+    () =>
+      workbench.sheet.subscribe({
+        onEditedElsewhere(assignments, earlier) {
+          if (!workbench.state.share) return;
+          const terms = assignments.flatMap((each) => termChangedBy(each) ?? []);
+          for (const term of earlier ? ['the dataset'] : terms) noteChange(term);
+        },
+      }),
+    [workbench, noteChange],
+  );
+  const { revision, changed } = useStore(store);
+  const agree = (): void => store.setState({ changed: new Set() });
+  const notice = changed.size > 0 && (
+    <Banner
+      label="Changed meanwhile"
+      isError
+      actions={
+        <Button small onClick={agree}>
+          I have checked
+        </Button>
+      }
+    >
+      <strong>Changed while you had this open:</strong>{' '}
+      {new Intl.ListFormat('en').format(changed)}. Nothing is sent until you have checked it again.
+    </Banner>
+  );
+  return { revision, notice, noteChange, areAgreed: () => store.getState().changed.size === 0 };
+}
