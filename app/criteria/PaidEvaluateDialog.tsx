@@ -46,7 +46,10 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
       all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
       missing: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: true }),
       held: holdoutLeftOut(workbench, { ...scope, withHoldout: false }).length,
-      shown: workbench.state.share && { revision, scope: spelledOut(workbench, { ...scope, withHoldout }) },
+      shown: workbench.state.share && {
+        revision,
+        scope: spelledOut(workbench, { ...scope, withHoldout }),
+      },
     }),
     [workbench, scope, withHoldout, revision],
   );

@@ -10,6 +10,7 @@ import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { SelectField } from '../kit/fields';
 import { goToSheet } from '../routes';
+import { ChangedTerms } from '../sharing/ChangedTerms';
 import { useTask } from '../kit/use-task';
 
 function repeatOptions(usual: number): { value: string; label: string }[] {
@@ -42,8 +43,16 @@ export function RunDialog({
     (sum, { config }) => sum + paidCallsPerCase(config),
     prompt ? askingPoints(prompt.messages, prompt.turnByTurn).length : 0,
   );
+  // A teammate can add cases or change the eval's judges while this is open.
+  const judges = theEval.criteria.filter(({ config }) => paidCallsPerCase(config) > 0);
+  const terms = { caseCount, judges: JSON.stringify(judges.map(({ config }) => config)) };
+  const [checked, setChecked] = useState(terms);
+  const changed = [
+    ...(caseCount > checked.caseCount && (perCase > 0 || request) ? ['the number of cases'] : []),
+    ...(terms.judges === checked.judges ? [] : ['the judges']),
+  ];
   const run = (): void => {
-    if (isRunning) return;
+    if (isRunning || changed.length > 0) return;
     start(async (signal) => {
       const { id } = await startRun(theEval, version, Number(repeats), signal);
       goToSheet(id);
@@ -75,6 +84,7 @@ export function RunDialog({
         {outputSource?.kind === 'command' && `, and ${counted(times, 'run')} of the command`}
         {request && `, and ${counted(times, 'request')} to ${new URL(request.url).host}`}.
       </p>
+      <ChangedTerms changed={changed} onChecked={() => setChecked(terms)} />
       <Failure label="Cannot run" message={error} />
     </Dialog>
   );

@@ -101,7 +101,12 @@ export default function AnalysisDialog({
   };
 
   const withModel = (label: string, run: () => void, isReady: boolean): ReactNode => (
-    <Button look="primary" icon={Sparkles} disabled={!isReady} onClick={() => terms.areAgreed() && run()}>
+    <Button
+      look="primary"
+      icon={Sparkles}
+      disabled={!isReady}
+      onClick={() => terms.areAgreed() && run()}
+    >
       {label}
     </Button>
   );

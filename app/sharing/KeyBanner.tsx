@@ -20,7 +20,10 @@ interface Need {
   readonly action: ReactNode;
 }
 
-function secretsNeeded(workbench: Workbench, { settings, columns }: Omit<Setup, 'criteria'>): Need[] {
+function secretsNeeded(
+  workbench: Workbench,
+  { settings, columns }: Omit<Setup, 'criteria'>,
+): Need[] {
   const need = (request: RequestTemplate | undefined, open: () => void): Need | [] =>
     request?.auth && request.auth.credential === undefined
       ? {

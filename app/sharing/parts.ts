@@ -6,3 +6,4 @@ export { LostEditsButton } from './LostEditsButton';
 export { OthersCursors } from './OthersCursors';
 export { BlindNote, RoleTools } from './RoleTools';
 export { AlsoOnThisCase, WhoIsHere } from './WhoIsHere';
+export { KeyBanner } from './KeyBanner';

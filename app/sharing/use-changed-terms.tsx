@@ -1,11 +1,10 @@
 import { termChangedBy } from '#core/sharing/paid-terms';
 import { useEffect, useState, type ReactNode } from 'react';
 import { createStore, useStore } from 'zustand';
-import { Banner } from '../kit/Banner';
-import { Button } from '../kit/Button';
 import { useWorkbench } from '../sheet/workbench-context';
+import { ChangedTerms } from './ChangedTerms';
 
-interface ChangedTerms {
+interface Terms {
   /** Grows with each change, so that figures are worked out again. */
   readonly revision: number;
   readonly notice: ReactNode;
@@ -15,7 +14,7 @@ interface ChangedTerms {
 }
 
 /** For a dialog with a paid button: in a shared dataset, what it said can change before the press. */
-export function useChangedTerms(): ChangedTerms {
+export function useChangedTerms(): Terms {
   const workbench = useWorkbench();
   // Not React's state, which a press can overtake.
   const [{ store, noteChange }] = useState(() => {
@@ -40,19 +39,6 @@ export function useChangedTerms(): ChangedTerms {
   );
   const { revision, changed } = useStore(store);
   const agree = (): void => store.setState({ changed: new Set() });
-  const notice = changed.size > 0 && (
-    <Banner
-      label="Changed meanwhile"
-      isError
-      actions={
-        <Button small onClick={agree}>
-          I have checked
-        </Button>
-      }
-    >
-      <strong>Changed while you had this open:</strong>{' '}
-      {new Intl.ListFormat('en').format(changed)}. Nothing is sent until you have checked it again.
-    </Banner>
-  );
+  const notice = <ChangedTerms changed={[...changed]} onChecked={agree} />;
   return { revision, notice, noteChange, areAgreed: () => store.getState().changed.size === 0 };
 }

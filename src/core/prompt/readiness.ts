@@ -40,7 +40,8 @@ export function objectionToRun(
     return commandOf(settings) ? objectionToTemplates(fetching, columns) : 'There is no command.';
   if (source === 'request') {
     return request
-      ? (objectionToUrl(request.url) ?? objectionToTemplates([...requestTemplates(request), ...fetching], columns))
+      ? (objectionToUrl(request.url) ??
+          objectionToTemplates([...requestTemplates(request), ...fetching], columns))
       : 'Set up the request first.';
   }
   if (!prompt || !modelNamed(models, prompt.model)) return 'Choose a model for the prompt first.';

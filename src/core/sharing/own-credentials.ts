@@ -27,7 +27,11 @@ function withConnections(mine: Models, theirs: Models): Models {
   );
 }
 
-export function withCredentials(field: string | undefined, mine: unknown, theirs: unknown): unknown {
+export function withCredentials(
+  field: string | undefined,
+  mine: unknown,
+  theirs: unknown,
+): unknown {
   if (!mine || !theirs) return theirs;
   if (field === 'models') return withConnections(mine as Models, theirs as Models);
   if (field === 'request') return withSecret(mine as RequestTemplate, theirs as RequestTemplate);

@@ -331,7 +331,9 @@ describe('what stays in one browser', () => {
     const edit = (url: string, body: string) => {
       const theirs = { url, method: 'GET', body, auth: { type: 'bearer' } };
       b.assign(
-        setting('models', { cells: { ...model, baseUrl: `${url}/v1`, price: { input: body.length, output: 1 } } }),
+        setting('models', {
+          cells: { ...model, baseUrl: `${url}/v1`, price: { input: body.length, output: 1 } },
+        }),
         setting('request', theirs),
         {
           to: 'columnField',
