@@ -17,6 +17,13 @@ export function goToSheet(id: string): void {
 
 export const joinRoute = '/join/:secret?';
 
+/** A team server's link that is pasted on the list opens in this app, not the server's. */
+export function joinByPasting({ clipboardData }: ClipboardEvent): void {
+  const state = clipboardData?.getData('text');
+  if (state?.includes('/#/join/') && !document.querySelector('[role=dialog]'))
+    navigate('/join', { state });
+}
+
 export const folderRoute = '/folder/*';
 
 /** `suite` is its path from the served folder. */

@@ -1,5 +1,10 @@
 import { backUpEverything, offerRestore, restoreOffer } from '#workbench/files/backup';
-import { watchLibrary, type ListedDataset, type Reading } from '#workbench/session/datasets';
+import {
+  countTeams,
+  watchLibrary,
+  type ListedDataset,
+  type Reading,
+} from '#workbench/session/datasets';
 import { runAppJob } from '#workbench/session/jobs';
 import { Download, Table2, Upload } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
@@ -8,7 +13,9 @@ import { NewDatasetButton } from '../files/NewDatasetButton';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { onDemand } from '../kit/on-demand';
+import { useTaskFor } from '../kit/use-task';
 import { useIsServed } from '../links/use-served';
+import { joinByPasting } from '../routes';
 import { SettingsButton } from '../settings/SettingsButton';
 import { useAppJob } from '../sheet/Jobs';
 import { AddressWarning, EvictionWarning } from './BrowserWarnings';
@@ -19,6 +26,7 @@ import { Trash } from './Trash';
 import './datasets.css';
 
 const RestoreDialog = lazy(() => import('./RestoreDialog'));
+const TeamDatasets = lazy(() => import('../joining/TeamDatasets'));
 const servedSuites = onDemand(() => import('../links/ServedSuites'));
 
 function RestoreButton(): ReactNode {
@@ -74,6 +82,11 @@ export function DatasetList(): ReactNode {
     document.title = 'Goldsheet';
     return watchLibrary(setLibrary);
   }, []);
+  useEffect(() => {
+    addEventListener('paste', joinByPasting);
+    return () => removeEventListener('paste', joinByPasting);
+  }, []);
+  const hasTeams = !!useTaskFor(true, countTeams).result;
   const isServed = useIsServed();
   const served = servedSuites.useModule(isServed === true);
   const datasets = all?.filter(({ deletedAt }) => deletedAt === undefined);
@@ -106,6 +119,7 @@ export function DatasetList(): ReactNode {
         </div>
         {datasets && served && <served.ServedSuites datasets={datasets} />}
         {datasets && datasets.length > 0 && !served && <DatasetTable datasets={datasets} />}
+        <Suspense>{hasTeams && <TeamDatasets />}</Suspense>
         {datasets?.length === 0 && isServed === false && <NoDatasets />}
         {all && <Trash datasets={all.filter(({ deletedAt }) => deletedAt !== undefined)} />}
         {datasets && datasets.length > 0 && <StorageStatus datasets={datasets} />}

@@ -4,7 +4,7 @@ import { passRate } from '#core/grading/tally';
 import { formatCount, formatPercent } from '#core/model/wording';
 import { deleteDataset, duplicateDataset, type ListedDataset } from '#workbench/session/datasets';
 import { notifyFailure } from '#workbench/session/notices';
-import { Copy, Ellipsis, FolderSync, Trash2 } from 'lucide-react';
+import { Copy, Ellipsis, FolderSync, Trash2, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { IconButton } from '../kit/Button';
@@ -35,7 +35,7 @@ function PassRates({ results }: Pick<ListedDataset, 'results'>): ReactNode {
 }
 
 function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
-  const { generated, suite } = dataset;
+  const { generated, suite, server } = dataset;
   return (
     <tr>
       <th scope="row">
@@ -49,6 +49,12 @@ function DatasetRow({ dataset }: { dataset: ListedDataset }): ReactNode {
             <span className="truncate">
               Linked to <bdi>{shortPath(suite)}</bdi>
             </span>
+          </p>
+        )}
+        {server && (
+          <p className="field-note row linked-mark">
+            <UserPlus />
+            <span className="truncate">Shared on {new URL(server).host}</span>
           </p>
         )}
         {generated && (

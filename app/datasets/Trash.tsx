@@ -7,8 +7,9 @@ import { EraseButton } from '../kit/EraseButton';
 import { TimeAgo } from '../kit/TimeAgo';
 
 function TrashedRow({ dataset }: { dataset: ListedDataset }): ReactNode {
-  const { id, name, caseCount, deletedAt = 0, suite } = dataset;
+  const { id, name, caseCount, deletedAt = 0, suite, server } = dataset;
   const files = suite ? ' That is only in this browser: its files stay in the folder.' : '';
+  const team = server ? ' The team keeps it, without any edits that you have not sent.' : '';
   return (
     <li className="row">
       <strong className="truncate">{name}</strong>
@@ -27,7 +28,7 @@ function TrashedRow({ dataset }: { dataset: ListedDataset }): ReactNode {
         look="danger"
         aria-label={`Delete for good: ${name}`}
         question={`Delete “${name}” for good?`}
-        loss={`Its ${counted(caseCount, 'case')} will be erased, with its ratings, evals and runs.${files}`}
+        loss={`Its ${counted(caseCount, 'case')} will be erased, with its ratings, evals and runs.${files}${team}`}
         onErase={() => void deleteForGood(dataset).catch(notifyFailure)}
       >
         Delete for good

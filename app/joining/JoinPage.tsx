@@ -1,32 +1,58 @@
-import { joinByLink } from '#workbench/links/joining';
-import { useState, type ReactNode } from 'react';
+import { readJoinLink, type JoinLink } from '#core/sharing/team-api';
+import { previewLink } from '#workbench/links/joining';
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-hash-location';
-import { SubmitButton } from '../kit/Button';
-import { TextField } from '../kit/fields';
-import { useTask } from '../kit/use-task';
+import { HomeLink } from '../kit/HomeLink';
+import { useTaskFor } from '../kit/use-task';
 import { sheetPath } from '../routes';
+import { JoinForm } from './JoinForm';
+import { hostOf, roleRights } from './wording';
+import './joining.css';
+
+/**
+ * Another server's link is pasted, and comes in the history's state. If the address could name a
+ * server, any page could make this one join it.
+ */
+function linkOf(inAddress = ''): JoinLink | undefined {
+  // A message may have left a full stop or a bracket on it.
+  const secret = /^[\w-]+/.exec(inAddress)?.[0];
+  return secret ? { server: location.origin, secret } : readJoinLink(String(history.state));
+}
+
+/** Replaced, so that the secret is neither in the address nor behind Back. */
+function leave(datasetId: string | undefined): void {
+  navigate(datasetId ? sheetPath(datasetId) : '/', { replace: true });
+}
 
 export default function JoinPage({ params }: { params: { secret?: string } }): ReactNode {
-  const [name, setName] = useState('');
-  const task = useTask();
-  const join = (): void =>
-    task.start(async (signal) => {
-      const link = { server: location.origin, secret: params.secret ?? '' };
-      const id = await joinByLink(link, name.trim(), signal);
-      navigate(id ? sheetPath(id) : '/', { replace: true });
-    });
+  const link = useMemo(() => linkOf(params.secret), [params.secret]);
+  const { result: preview, error } = useTaskFor(link, previewLink);
+  useEffect(() => {
+    document.title = 'Join · Goldsheet';
+  }, []);
+  const { dataset, member } = preview ?? {};
   return (
-    <main className="page-message stack">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          join();
-        }}
-      >
-        <TextField label="Your name" value={name} onChange={setName} error={task.error} />
-        <SubmitButton disabled={task.isRunning}>Join</SubmitButton>
-      </form>
-    </main>
+    <>
+      <header className="list-bar row">
+        <HomeLink />
+      </header>
+      <main className="join-page stack">
+        <h1>
+          {dataset ? (
+            <>
+              Join “<bdi>{dataset.name}</bdi>”
+            </>
+          ) : (
+            'Join a team'
+          )}
+        </h1>
+        <p className="muted join-about">
+          {link && `The team server is ${hostOf(link.server)}. `}
+          {preview && !member && `With this link you can ${roleRights[preview.role]}. `}
+          {dataset && 'A copy is kept in this browser, so you can work offline too.'}
+        </p>
+        <JoinForm link={link} memberName={member?.name} problem={error} onJoined={leave} />
+      </main>
+    </>
   );
 }

@@ -2,13 +2,18 @@ import { summarizeGenerated } from '#core/generation/batches';
 import type { DatasetContent } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { VerdictBatch } from '#core/model/verdict';
+import { isCutOff } from '#core/sharing/link/status';
 import { announce } from './channel';
 import { database, tablesWith, type DatasetRecord, type DatasetSummary } from './database';
 import { packVerdicts } from './packed-verdicts';
 import { packPage, paginate } from './pages';
 
-/** `suite` is the key of the suite that it is linked to. */
-export type ListedDataset = DatasetRecord & DatasetSummary & { readonly suite?: string };
+export interface ListedDataset extends DatasetRecord, DatasetSummary {
+  /** The key of the suite that it is linked to. */
+  readonly suite?: string;
+  /** The team server that it is shared on. */
+  readonly server?: string;
+}
 
 interface CreateOptions {
   readonly id?: string;
@@ -69,15 +74,17 @@ export async function createDataset(
 
 /** Last edited first, deleted ones included. */
 export async function listDatasets(): Promise<ListedDataset[]> {
-  const { datasets, summaries, links } = database;
-  const listed = await database.transaction('r', datasets, summaries, links, async () => {
+  const { datasets, summaries, links, shares } = database;
+  const listed = await database.transaction('r', datasets, summaries, links, shares, async () => {
     const records = (await datasets.toArray()).filter(({ stagedBy }) => !stagedBy);
     const ids = records.map(({ id }) => id);
     const [found, linked] = await Promise.all([summaries.bulkGet(ids), links.bulkGet(ids)]);
+    const shared = await shares.bulkGet(ids);
     return records.map((record, index) => ({
       ...(found[index] as DatasetSummary),
       ...record,
       ...(linked[index] && { suite: linked[index].suite }),
+      ...(shared[index] && !isCutOff(shared[index]) && { server: shared[index].server }),
     }));
   });
   return listed.sort((a, b) => b.editedAt - a.editedAt);

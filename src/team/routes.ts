@@ -8,6 +8,7 @@ import {
   TeamRefusal,
   type InviteSummary,
   type Joined,
+  type LinkPreview,
   type Listed,
   type Membership,
   type SharedDataset,
@@ -15,6 +16,7 @@ import {
 import { checkVersion, datasetIn, membershipOf, summaryOf, type Caller, type Team } from './access';
 import { firstAnswersOf } from './first-answers';
 import { bytesOf, jsonOf } from './http';
+import { badLink, previewOf } from './preview-link';
 import type { Person } from './store/members';
 import { hashOf } from './store/secrets';
 
@@ -74,6 +76,16 @@ async function admit(
   return membershipOf(store, id, call);
 }
 
+async function previewLink(call: Call): Promise<LinkPreview> {
+  const { store, allowances, from } = call;
+  allowances.failedJoins.check(from);
+  const { secret } = await jsonOf(call.request, joining.pick({ secret: true }));
+  const preview = await previewOf(store, secret, call);
+  if (preview) return preview;
+  allowances.failedJoins.spend(from);
+  throw badLink();
+}
+
 async function join(call: Call): Promise<Joined> {
   const { store, allowances, from, token } = call;
   allowances.failedJoins.check(from);
@@ -83,7 +95,7 @@ async function join(call: Call): Promise<Joined> {
   const invite = await store.invites.withSecret(secret);
   if (!invite || invite.isRevoked) {
     allowances.failedJoins.spend(from);
-    throw new TeamRefusal('unknown', 'This link is incomplete or has been ended. Ask for another.');
+    throw badLink();
   }
   const add = (each: Person): Promise<unknown> => store.invites.join(secret, each, token);
   return { token, membership: await admit(call, invite.dataset, joiner, add) };
@@ -208,6 +220,7 @@ async function getBlob(call: Call, id: string, hash: string): Promise<Uint8Array
 type Route = (call: Call, dataset: string, item: string) => Promise<unknown>;
 
 const routes = new Map<string, Route>([
+  ['POST link', previewLink],
   ['POST join', join],
   ['GET datasets', listDatasets],
   ['POST datasets', createDataset],

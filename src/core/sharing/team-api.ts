@@ -60,6 +60,23 @@ export interface Joined {
   readonly membership?: Membership;
 }
 
+export interface JoinLink {
+  readonly server: string;
+  readonly secret: string;
+}
+
+/** What a link leads to. */
+export interface LinkPreview {
+  readonly role: Role;
+  /** Absent for the owner's link. */
+  readonly dataset?: SharedDataset;
+  /** Of the members, for a newcomer who has yet to choose one. */
+  readonly names: readonly string[];
+  /** The caller, if they are a member already. Only they are told of a link that has ended. */
+  readonly member?: Member;
+  readonly isEnded?: boolean;
+}
+
 export interface DatasetToShare {
   /** The same for every attempt to share one dataset, such as its local id. */
   readonly key: string;
@@ -89,7 +106,7 @@ export function joinLink(server: string, secret: string): string {
   return `${server}/#/join/${secret}`;
 }
 
-export function readJoinLink(link: string): { server: string; secret: string } | undefined {
+export function readJoinLink(link: string): JoinLink | undefined {
   const [, server, secret] =
     /^(https?:\/\/[^\s/?#@\\]+)\/#\/join\/([\w-]+)$/.exec(link.trim()) ?? [];
   return server && secret ? { server, secret } : undefined;
@@ -116,6 +133,10 @@ export class TeamApi {
     private readonly access: TeamAccess,
     private readonly send: typeof fetch,
   ) {}
+
+  previewLink(secret: string): Promise<LinkPreview> {
+    return this.json('POST', ['link'], { secret });
+  }
 
   join(secret: string, person: Person): Promise<Joined> {
     return this.json('POST', ['join'], { secret, ...person });

@@ -1,19 +1,123 @@
+import { personKey } from '#core/model/people';
+import { Problem } from '#core/model/problem';
+import { quoted } from '#core/model/wording';
+import type { ServerAccess } from '#core/sharing/link/connection';
+import {
+  newToken,
+  type JoinLink,
+  type LinkPreview,
+  type Listed,
+  type Membership,
+  type Person,
+} from '#core/sharing/team-api';
+import { database } from '#storage/database';
+import { setDeleted } from '#storage/datasets';
 import { readPreferences, updatePreferences } from '#storage/preferences';
 import { keepTeam } from '#storage/teams';
 import { joinShared } from './sharing-start';
 import { teamAt } from './team-calls';
 
-/** Gives the dataset's id here, or nothing for the owner's link. */
-export async function joinByLink(
-  { server, secret }: { server: string; secret: string },
-  name: string,
+/** The share of the dataset that has come, from 0 to 1. */
+type OnProgress = (fetched: number) => void;
+
+export class NameInUse extends Problem {
+  constructor(name: string) {
+    super(
+      `Another member is called ${quoted(name)}. A split gives out cases by name, so you would both get the same ones. Choose another name, unless that member is you in another browser.`,
+    );
+  }
+}
+
+/** Why this page cannot work with that server. */
+export function obstacleTo(server: string): string | undefined {
+  if (!isSecureContext) {
+    return 'Shared datasets need HTTPS, and this address is plain HTTP. Whoever runs the server can give it a certificate or put it behind a proxy.';
+  }
+  const isPlain = server.startsWith('http:') && !isOnThisComputer(server);
+  if (!isPlain || location.protocol !== 'https:') return undefined;
+  return `A page on HTTPS cannot reach ${server}, which is plain HTTP. That server needs HTTPS too.`;
+}
+
+export function isOnThisComputer(address: string): boolean {
+  return /^https?:\/\/(127(\.\d+){3}|localhost|\[::1\])([:/]|$)/.test(address);
+}
+
+export async function ownName(): Promise<string | undefined> {
+  return (await readPreferences()).rater.name;
+}
+
+/** Joining sets the name, but it can have been emptied since. */
+export async function ownerAsPerson(): Promise<Person> {
+  const { id, name = 'Owner' } = (await readPreferences()).rater;
+  return { name, rater: id };
+}
+
+/** It stores nothing, here or there. */
+export async function previewLink(
+  { server, secret }: JoinLink,
   signal: AbortSignal,
+): Promise<LinkPreview> {
+  const obstacle = obstacleTo(server);
+  if (obstacle) throw new Problem(obstacle);
+  const token = (await database.teams.get(server))?.token ?? newToken();
+  return teamAt({ server, token }, signal)('previewLink', secret);
+}
+
+async function fetchCopy(
+  access: ServerAccess,
+  membership: Membership,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<string> {
+  onProgress(0);
+  const id = await joinShared(access, membership, signal, (done, total) =>
+    onProgress(done / Math.max(total, 1)),
+  );
+  await setDeleted(id, false);
+  return id;
+}
+
+export interface Joining {
+  readonly link: JoinLink;
+  readonly name: string;
+  /** The user knows that another member has the name. */
+  readonly isNamesake?: boolean;
+}
+
+/** Gives the dataset's id here, or nothing for the owner's link. It is safe to repeat. */
+export async function joinByLink(
+  { link, name, isNamesake }: Joining,
+  signal: AbortSignal,
+  onProgress: OnProgress,
 ): Promise<string | undefined> {
+  const { server, secret } = link;
+  const { dataset, member, names, isEnded } = await previewLink(link, signal);
+  const namesake = names.find((other) => personKey(other) === personKey(name));
+  if (namesake !== undefined && !isNamesake) throw new NameInUse(namesake);
+  // Kept first: if the reply is lost, the next attempt is the same member's.
+  const team = await keepTeam(server);
+  if (isEnded && dataset && member) return fetchCopy(team, { dataset, member }, signal, onProgress);
   const { rater } = await readPreferences();
-  const call = teamAt(await keepTeam(server), signal);
-  const { token, membership } = await call('join', secret, { name, rater: rater.id });
-  await updatePreferences({ rater: { ...rater, name } });
-  if (membership) return joinShared({ server, token }, membership, signal, () => undefined);
+  const { token, membership } = await teamAt(team, signal)('join', secret, {
+    name,
+    rater: rater.id,
+  });
+  if (!member || !rater.name)
+    await updatePreferences({ rater: { ...rater, name: member?.name ?? name } });
+  if (membership) return fetchCopy({ server, token }, membership, signal, onProgress);
   await keepTeam(server, { token, isOwner: true });
   return undefined;
+}
+
+/** Fetches a dataset of the server's list, and gives its id here. */
+export async function openListed(
+  team: ServerAccess,
+  { dataset, member }: Listed,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<string> {
+  const membership = member
+    ? { dataset, member }
+    : await teamAt(team, signal)('enter', dataset.id, await ownerAsPerson());
+  return fetchCopy(team, membership, signal, onProgress);
 }

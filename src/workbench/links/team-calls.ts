@@ -4,9 +4,18 @@ import { withWorker } from '#workbench/session/workers';
 import type { TeamWork } from '#workers/team-worker';
 import TeamWorker from '../../workers/team-worker?worker';
 
+type Reply<Name extends keyof TeamApi> = Awaited<ReturnType<TeamApi[Name]>>;
+type Call = <Name extends keyof TeamApi>(
+  name: Name,
+  ...given: Parameters<TeamApi[Name]>
+) => Promise<Reply<Name>>;
+
 /** A team server's API for the page, which may itself reach no other address. */
-export function teamAt({ server, token }: ServerAccess, signal?: AbortSignal) {
-  return async <Name extends keyof TeamApi>(name: Name, ...given: Parameters<TeamApi[Name]>) => {
+export function teamAt({ server, token }: ServerAccess, signal?: AbortSignal): Call {
+  return async <Name extends keyof TeamApi>(
+    name: Name,
+    ...given: Parameters<TeamApi[Name]>
+  ): Promise<Reply<Name>> => {
     const outcome = await withWorker<TeamWork, Awaited<ReturnType<TeamWork['call']>>>(
       new TeamWorker(),
       (worker) => worker.call({ server, token }, name, given),
@@ -17,6 +26,6 @@ export function teamAt({ server, token }: ServerAccess, signal?: AbortSignal) {
       throw new TeamRefusal('unavailable', `Cannot reach ${server}.`);
     });
     if ('reason' in outcome) throw new TeamRefusal(outcome.reason, outcome.message);
-    return outcome.reply as Awaited<ReturnType<TeamApi[Name]>>;
+    return outcome.reply as Reply<Name>;
   };
 }

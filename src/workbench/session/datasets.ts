@@ -45,17 +45,20 @@ export function watchLibrary(report: (reading: Reading<ListedDataset[]>) => void
   return watchStorage(() => reconnectIfFailed().then(listDatasets), report);
 }
 
+/** How many team servers this browser has joined. */
+export const countTeams = (): Promise<number> => database.teams.count();
+
 export function createBlankDataset(name: string): Promise<string> {
   const columns = [{ id: newId(), order: orderBetween(undefined), name: 'input' }];
   return createDataset({ settings: { name }, columns, criteria: [], cases: [] });
 }
 
-export async function deleteDataset({ id, name, suite }: ListedDataset): Promise<void> {
+export async function deleteDataset({ id, name, suite, server }: ListedDataset): Promise<void> {
   await moveToTrash(id);
   const undo = (): void => void setDeleted(id, false).catch(notifyFailure);
   const files = suite ? ' Its files stay in the folder.' : '';
   notify({
-    text: `Moved “${name}” to the trash.${files}`,
+    text: `Moved “${name}” to the trash.${files}${server ? ' The team keeps it.' : ''}`,
     actions: [{ label: 'Undo', run: undo }],
   });
 }
@@ -87,9 +90,9 @@ export function watchTrashed(id: string, report: (isTrashed: boolean) => void): 
   );
 }
 
-export function duplicateDataset({ id, name }: ListedDataset): Promise<void> {
+export function duplicateDataset({ id, name, server }: ListedDataset): Promise<void> {
   return runAppJob(`Duplicating “${name}”`, async ({ signal }) => {
     const copyName = await withStorageWorker((worker) => worker.duplicateDataset(id), signal);
-    notify({ text: `Created “${copyName}”.` });
+    notify({ text: `Created “${copyName}”${server ? ', which is not shared' : ''}.` });
   });
 }

@@ -1,0 +1,71 @@
+import type { Share } from '#core/sharing/link/status';
+import type { InviteRole } from '#core/sharing/team-api';
+import {
+  createInviteLink,
+  shareSheet,
+  type NewInvite,
+  type SharingOptions,
+} from '#workbench/links/inviting';
+import { stopSharing } from '#workbench/links/leaving';
+import { notifyFailure } from '#workbench/session/notices';
+import { Link2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
+import { Button } from '../kit/Button';
+import { SelectField } from '../kit/fields';
+import { useTask } from '../kit/use-task';
+import { useWorkbench } from '../sheet/workbench-context';
+import { InviteField } from './InviteField';
+import { OpenInvites } from './OpenInvites';
+import { Waiting } from './Waiting';
+import { roleNames, roleRights } from './wording';
+
+const roleOptions = (['editor', 'rater', 'viewer'] as const).map((value) => ({
+  value,
+  label: roleNames[value],
+}));
+
+interface Props {
+  readonly share?: Share;
+  /** Where a dataset that is not shared yet is to go. */
+  readonly team?: SharingOptions['teams'][number];
+}
+
+export function Invitations({ share, team }: Props): ReactNode {
+  const { id, sheet } = useWorkbench();
+  const [role, setRole] = useState<InviteRole>('editor');
+  const task = useTask<NewInvite>();
+  const isSeeded = !!share?.isSeeded;
+
+  const create = (): void => {
+    if (task.isRunning) return;
+    task.start(async (signal) => {
+      if (team) await shareSheet(sheet, team, signal);
+      return createInviteLink(id, role, signal);
+    });
+  };
+  const cancel = (): void => {
+    task.cancel();
+    if (!isSeeded) stopSharing(id).catch(notifyFailure);
+  };
+  const onEnded = (invite: string): void => {
+    if (invite === task.result?.id) task.cancel();
+  };
+  return (
+    <>
+      <div className="row invite-row">
+        <SelectField label="Role" value={role} options={roleOptions} onChange={setRole} />
+        <Button look="primary" icon={Link2} aria-disabled={task.isRunning} onClick={create}>
+          Create invite link
+        </Button>
+        <p className="field-note">Whoever has it can {roleRights[role]}.</p>
+      </div>
+      {task.isRunning && (
+        <Waiting label={isSeeded ? 'Creating the link' : 'Sending the dataset'} onCancel={cancel} />
+      )}
+      <Failure label="No link was created" message={task.error} />
+      {task.result && <InviteField invite={task.result} />}
+      {isSeeded && <OpenInvites newest={task.result?.id} onEnded={onEnded} />}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { NewInvite } from '#workbench/links/inviting';
+import { isOnThisComputer } from '#workbench/links/joining';
+import { Check, Copy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button';
+import { Field } from '../kit/fields';
+import { useTask } from '../kit/use-task';
+import { roleNames } from './wording';
+
+export function InviteField({ invite: { link, role } }: { invite: NewInvite }): ReactNode {
+  const copying = useTask<boolean>(link);
+  const copy = (): void =>
+    copying.start(() => navigator.clipboard.writeText(link).then(() => true));
+  const reach = isOnThisComputer(link) ? ' Its address works on this computer only.' : '';
+  return (
+    <Field
+      label="Invite link"
+      hint={`${roleNames[role]}. Several people can use it. Copy it now, since it is not shown again.${reach}`}
+      error={copying.error && 'The browser refused to copy it. Select it and press Ctrl+C.'}
+    >
+      {(control) => (
+        <div className="row">
+          <input
+            {...control}
+            className="input mono"
+            readOnly
+            autoFocus
+            value={link}
+            onFocus={(event) => event.target.select()}
+          />
+          <Button icon={copying.result ? Check : Copy} onClick={copy}>
+            {copying.result ? 'Copied' : 'Copy'}
+          </Button>
+        </div>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Listed } from '#core/sharing/team-api';
+import { database, type TeamRecord } from '#storage/database';
+import { watchStorage } from '#workbench/session/datasets';
+import { teamAt } from './team-calls';
+
+export { forgetTeam } from '#storage/teams';
+
+export interface Team extends TeamRecord {
+  /** The server's ids of the datasets that this browser has, in the trash too. */
+  readonly held: readonly string[];
+}
+
+async function readTeams(): Promise<Team[]> {
+  const [teams, shares] = await Promise.all([database.teams.toArray(), database.shares.toArray()]);
+  return teams.map((team) => ({
+    ...team,
+    held: shares.filter(({ server }) => server === team.server).map(({ dataset }) => dataset),
+  }));
+}
+
+export function watchTeams(report: (teams: readonly Team[]) => void): () => void {
+  // Storage that cannot be read has a banner of its own.
+  return watchStorage(readTeams, ({ value = [] }) => report(value));
+}
+
+/** Those that this browser may open. */
+export function datasetsOn(team: TeamRecord, signal: AbortSignal): Promise<Listed[]> {
+  return teamAt(team, signal)('datasets');
+}
