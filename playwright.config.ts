@@ -5,7 +5,7 @@ const port = process.env.GOLDSHEET_TEST_PORT ?? '4654';
 const baseURL = `http://127.0.0.1:${port}/`;
 
 // Folders of e2e/ that have an npm script of their own, which names one in GOLDSHEET_TEST_FOLDER.
-const optInFolders = ['corpus', 'bench', 'interop', 'live', 'screenshots'];
+const optInFolders = ['corpus', 'bench', 'interop', 'live', 'screenshots', 'services'];
 const chosenFolder = process.env.GOLDSHEET_TEST_FOLDER;
 
 // The main job, which is all that fits in `npm test`. `npm run thorough` has the rest.

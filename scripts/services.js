@@ -13,4 +13,7 @@ if (missing().length > 0) {
   process.exit(1);
 }
 const build = process.argv.includes('--built') ? '' : 'npm run setup && npm run build && ';
-process.exitCode = run(`${build}npx vitest run --mode services`) ? 0 : 1;
+const passed =
+  run(`${build}npx vitest run --mode services`) &&
+  run('node scripts/browser.js && npx playwright test', { GOLDSHEET_TEST_FOLDER: 'services' });
+process.exitCode = passed ? 0 : 1;

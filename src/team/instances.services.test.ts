@@ -21,8 +21,8 @@ import {
 import { connect, refusalOf, until } from './testing/local-team';
 import { startTeam } from './testing/team-process';
 
-const postgres = usePostgres();
-const redis = useRedis();
+const postgres = usePostgres(test);
+const redis = useRedis(test);
 const never = 3_600_000;
 
 async function storeAt(url: string) {

@@ -7,7 +7,7 @@ import { cellsOf, roomy, writer } from './testing/documents';
 import { password, usePostgres } from './testing/services';
 import { create, expectCounted, patiently, storedCells, storeSuite } from './testing/store-suite';
 
-const postgres = usePostgres();
+const postgres = usePostgres(test);
 
 async function open(url: string) {
   const store = await openStore({ url }, roomy);

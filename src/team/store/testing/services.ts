@@ -5,7 +5,6 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { afterAll, beforeAll } from 'vitest';
 import { findService } from '../../../../scripts/find-services.js';
 
 export const password = 'the-password';
@@ -18,8 +17,12 @@ export async function freePort() {
   return port;
 }
 
+/** Vitest's `test`, or Playwright's. */
+type Hooks = Record<'beforeAll' | 'afterAll', (hook: () => Promise<void>) => void>;
+
 /** A server on a port of its own, which can be stopped abruptly and started again. */
 function service(
+  hooks: Hooks,
   program: string,
   ready: RegExp,
   crash: NodeJS.Signals,
@@ -53,29 +56,29 @@ function service(
       await ended;
     },
   };
-  beforeAll(async () => {
+  hooks.beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), `goldsheet-${program}-`));
     self.port = await freePort();
     command = prepare(folder, self.port);
     await self.start();
   });
-  afterAll(async () => {
+  hooks.afterAll(async () => {
     await self.crash();
     rmSync(folder, { recursive: true, force: true });
   });
   return self;
 }
 
-export function useRedis() {
-  const redis = service('redis-server', /Ready to accept/, 'SIGKILL', (_, port) => ({
+export function useRedis(hooks: Hooks) {
+  const redis = service(hooks, 'redis-server', /Ready to accept/, 'SIGKILL', (_, port) => ({
     args: ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', password],
   }));
   return Object.assign(redis, { url: () => `redis://:${password}@127.0.0.1:${redis.port}` });
 }
 
-export function usePostgres() {
+export function usePostgres(hooks: Hooks) {
   // SIGQUIT ends it with no checkpoint, so the next start recovers as after a crash.
-  const postgres = service('postgres', /ready to accept/, 'SIGQUIT', (folder, port) => {
+  const postgres = service(hooks, 'postgres', /ready to accept/, 'SIGQUIT', (folder, port) => {
     const idOf = (flag: string) => Number(execFileSync('id', [flag, 'nobody']));
     // It refuses to run as root.
     const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
