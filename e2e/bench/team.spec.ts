@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as Y from 'yjs';
@@ -28,6 +29,13 @@ function residentMegabytes(pid: number): string {
   return `${Math.round(Number(kilobytes) / 1024)} MB`;
 }
 
+/** NaN except on Linux, which counts it in hundredths of a second. */
+function processorMs(pid: number): number {
+  const file = `/proc/${pid}/stat`;
+  const [user, system] = existsSync(file) ? readFileSync(file, 'utf8').split(' ').slice(13) : [];
+  return 10 * (Number(user) + Number(system));
+}
+
 async function timed(work: () => Promise<unknown>): Promise<string> {
   const start = performance.now();
   await work();
@@ -48,7 +56,7 @@ function seededPages(): Y.Doc[] {
 }
 
 /** All edit one page, which is the worst for the server, and keeps 20 copies within one process. */
-async function delaysAmong(seats: Seat[], clients: Client[]): Promise<number[]> {
+async function editTogether(seats: Seat[], clients: Client[], serverPid: number) {
   const delays: number[] = [];
   const providers = [];
   for (const seat of seats) {
@@ -60,6 +68,7 @@ async function delaysAmong(seats: Seat[], clients: Client[]): Promise<number[]> 
       cases: await client.open(pages[0]),
     });
   }
+  const before = processorMs(serverPid);
   await Promise.all(
     providers.map(async ({ seat, presence, cases }, index) => {
       const edits = cases.document.getMap<number>('edits');
@@ -75,7 +84,7 @@ async function delaysAmong(seats: Seat[], clients: Client[]): Promise<number[]> 
     }),
   );
   await expect.poll(() => delays.length).toBe(seconds * editors * (editors - 1));
-  return delays;
+  return { delays, msPerEdit: (processorMs(serverPid) - before) / (seconds * editors) };
 }
 
 test('a team server with one large dataset', async ({ page, folder }) => {
@@ -102,7 +111,7 @@ test('a team server with one large dataset', async ({ page, folder }) => {
 
     const seats: Seat[] = [];
     while (seats.length < editors) seats.push(await invite(owner, 'editor', `${seats.length}`));
-    const delays = await delaysAmong(seats, clients);
+    const { delays, msPerEdit } = await editTogether(seats, clients, server.pid);
     const target = { beside: 'the target', theirs: 250, atMost: 1 };
     table.compare({
       work: 'An edit reaches the others, p95',
@@ -110,6 +119,7 @@ test('a team server with one large dataset', async ({ page, folder }) => {
       ...target,
     });
     note('The slowest edit', `${Math.round(percentile(delays, 1))} ms`);
+    note('The server’s processor time for an edit', `${msPerEdit.toFixed(1)} ms`);
     note('The server’s memory, after the edits', residentMegabytes(server.pid));
     expect(clients.flatMap(({ refusals }) => refusals)).toEqual([]);
   } finally {
