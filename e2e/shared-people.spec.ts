@@ -2,14 +2,7 @@ import { expect, type Page } from '@playwright/test';
 import { review } from './testing/raters';
 import { expectPlace, expectRating, reviewMode } from './testing/review';
 import { cell, expectCases, fillOutputs, grid, importText, notices } from './testing/sheet';
-import {
-  expectSynced,
-  inviteLink,
-  joinAs,
-  newProfile,
-  test,
-  type TestTeam,
-} from './testing/team-server';
+import { inviteLink, joinAs, newProfile, test, type TestTeam } from './testing/team-server';
 
 const cases = 'question,reply\nq1,r1\nq2,r2\nq3,r3\nq4,r4';
 const lastChange = (page: Page) => page.getByRole('group', { name: 'Last change' });
@@ -37,7 +30,7 @@ test('members see where the others are, and who changed a cell', async ({
   const here = page.getByRole('group', { name: 'Who is here' }).getByRole('button');
   await here.click();
   await expect(cell(page, 4, 'reply')).toHaveAttribute('data-cursor');
-  await expect(lastChange(page)).toContainText('Changed by you');
+  await expect(lastChange(page)).toContainText('Added by you');
   await cell(page, 3, 'output').click();
   await expect(lastChange(page)).toContainText('Changed by Editor 2');
 
@@ -109,16 +102,21 @@ test('a rater can only rate, under the name that they joined with', async ({
   await expect(lastChange(page)).toBeHidden();
   await button(page, 'Show everything').click();
 
+  await cell(page, 1, 'output_rating').click();
+  await page.keyboard.press('b');
   await review(page, 'Settle disagreements');
   await expect(page.getByRole('dialog')).toContainText('Nobody disagrees');
-  await page.keyboard.press('Escape');
-  await cell(page, 1, 'output_rating').click();
-  await page.keyboard.press('g');
-  await review(page, 'Settle disagreements');
+  await rater.keyboard.press('ArrowUp');
+  await rater.keyboard.press('g');
+  await expectRating(rater, 'Good');
   await expect(page.getByRole('group', { name: 'What was said' })).toContainText('Rater 1');
 });
 
-test('a viewer can look and sort, and changes nothing', async ({ page, browser, team }) => {
+test('a viewer can look and sort, and edits only a copy of their own', async ({
+  page,
+  browser,
+  team,
+}) => {
   const viewer = await newProfile(browser);
   await joinAs(viewer, await shareAs(page, team, 'viewer'), 'Viewer');
   await expect(viewer.getByRole('note', { name: 'Your role' })).toHaveText('Can view');
@@ -140,5 +138,11 @@ test('a viewer can look and sort, and changes nothing', async ({ page, browser, 
   const inspector = viewer.getByRole('complementary', { name: 'Case' });
   await expect(inspector.getByRole('textbox', { name: 'question' })).toHaveValue('q4');
   await expect(inspector.locator('textarea:not([readonly]), input, select')).toHaveCount(0);
-  await expectSynced(viewer);
+
+  await button(page, 'Share').click();
+  await button(page, 'Revoke Viewer').click();
+  await button(page, 'Revoke').click();
+  await expect(button(viewer, 'Evaluate')).toBeVisible();
+  await inspector.getByRole('textbox', { name: 'question' }).fill('mine');
+  await expect(cell(viewer, 1, 'question')).toHaveText('mine');
 });

@@ -2,7 +2,7 @@ import { shownAnswer } from '#core/model/answers';
 import { followedColumn, isHeld } from '#core/model/following';
 import type { Answer } from '#core/model/questions';
 import { settlement, shownRating } from '#core/model/ratings';
-import { isCutOff, type Share } from '#core/sharing/link/status';
+import { isCutOff, type LastChange as Change, type Share } from '#core/sharing/link/status';
 import { caseSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';
 import type { Workbench } from '#workbench/session/workbench';
@@ -37,9 +37,7 @@ function Asked({ share, row, column }: { share: Share; row: string; column: stri
   const tab = useSharedTab();
   const saving = useView((state) => state.saving);
   const phase = useShared(({ sync }) => sync.phase);
-  const { start, result, earlier } = useTask<{ by: string; time: number } | undefined>(
-    `${row} ${column}`,
-  );
+  const { start, result, earlier } = useTask<Change | undefined>(`${row} ${column}`);
   const ask = useEffectEvent(() => start(() => tab.ask('lastChange', row, column)));
   useEffect(() => {
     const timer = setTimeout(() => ask(), askingDelay);
@@ -49,7 +47,11 @@ function Asked({ share, row, column }: { share: Share; row: string; column: stri
   const member = share.members.find(({ id }) => id === change?.by);
   return (
     member && (
-      <Note verb="Changed" who={workbench.nameOf(member.rater, undefined)} time={change?.time} />
+      <Note
+        verb={change?.isAddition ? 'Added' : 'Changed'}
+        who={workbench.nameOf(member.rater, undefined)}
+        time={change?.time}
+      />
     )
   );
 }

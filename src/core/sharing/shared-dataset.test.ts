@@ -96,8 +96,28 @@ describe('edits', () => {
     expect(b.shared.lastChange('c0', 'question')).toEqual({
       by: 'm0',
       time: a.journal[0]!.change.time,
+      isAddition: false,
     });
-    expect(b.shared.lastChange('c0', 'answer')).toEqual({ by: 'm0', time: 1 });
+    expect(b.shared.lastChange('c0', 'answer')).toEqual({ by: 'm0', time: 1, isAddition: true });
+  });
+
+  test('an output has an author of its own', () => {
+    const { team, a, b } = teamWith();
+    b.perform((draft) => ({
+      label: 'run',
+      assignments: [
+        {
+          to: 'caseField',
+          id: 'c0',
+          field: 'output',
+          before: draft.case('c0')?.output,
+          after: { text: 'made' },
+        },
+      ],
+    }));
+    team.settle();
+    expect(a.shared.lastChange('c0', 'output')).toMatchObject({ by: 'm1', isAddition: false });
+    expect(a.shared.lastChange('c0', 'question')).toMatchObject({ by: 'm0' });
   });
 
   test.each([true, false])(

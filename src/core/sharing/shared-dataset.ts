@@ -5,13 +5,16 @@ import type { Case, CaseId, ColumnId, DatasetContent } from '#core/model/dataset
 import { Draft } from '#core/model/draft';
 import { followingOnOpening } from '#core/model/following';
 import { Problem } from '#core/model/problem';
+import { firstVariant, splitKey } from '#core/model/variants';
 import { formatCount } from '#core/model/wording';
+import { outputColumn } from '#core/view/sheet-columns';
 import { bringBack, holdsValues } from './bring-back';
 import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
 import { DueCases } from './due-cases';
 import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind } from './fields';
+import type { LastChange } from './link/status';
 import { objectionToEdit, objectionToKeys } from './permissions';
 import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
 import { readItem, type Loss, type Reading, type Skipped } from './read-item';
@@ -187,12 +190,15 @@ export class SharedDataset {
     }
   }
 
-  /** The member who last changed a cell, or else added its case. */
-  lastChange(id: CaseId, column: ColumnId): Pick<Stamp, 'by' | 'time'> | undefined {
+  /** The member who last changed a cell or an output, by its column's key, or else added its case. */
+  lastChange(id: CaseId, column: ColumnId): LastChange | undefined {
     const item = { kind: 'case', id } as const;
     const entries = this.set.holding(item).entries(item);
-    const [last] = entries?.get(pathKey(['cells', column])) ?? entries?.get('') ?? [];
-    return last && { by: last.by, time: last.time };
+    const { key, variant } = splitKey(column);
+    const ofOutput = variant === firstVariant ? ['output'] : ['others', variant, 'output'];
+    const path = key === outputColumn ? ofOutput : ['cells', column];
+    const [last] = entries?.get(pathKey(path)) ?? entries?.get('') ?? [];
+    return last && { by: last.by, time: last.time, isAddition: last.path.length === 0 };
   }
 
   /** For a sheet to perform: a deleted item, with the edits that its deleter had not seen. */

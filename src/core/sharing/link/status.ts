@@ -57,6 +57,8 @@ export interface LastChange {
   /** A member's id. */
   readonly by: string;
   readonly time: number;
+  /** Nobody has changed it since its case was added, shared or brought back. */
+  readonly isAddition: boolean;
 }
 
 export interface ShareRequests {
