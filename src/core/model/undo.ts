@@ -1,4 +1,5 @@
 import type { Assignment, Edit } from './change';
+import type { RaterId } from './dataset';
 import type { Draft } from './draft';
 import { isSame } from './entries';
 import { dropHeldExamples } from './examples';
@@ -75,11 +76,12 @@ export class UndoHistory {
     };
   }
 
-  /** Takes note of another tab's or a teammate's applied assignments. */
-  hear(draft: Draft, assignments: readonly Assignment[]): void {
+  /** Takes note of assignments from elsewhere, among which a tab's own may have been replayed. */
+  hear(draft: Draft, assignments: readonly Assignment[], me: RaterId): void {
     this.heard++;
     for (const each of assignments) {
-      if ((each.to !== 'rating' && each.to !== 'answer') || !each.after) continue;
+      if ((each.to !== 'rating' && each.to !== 'answer') || !each.after || each.rater === me)
+        continue;
       const question = each.to === 'answer' ? draft.settings.questions?.[each.question] : undefined;
       if (question?.about === 'case') continue;
       for (const variant of question?.about === 'pair' ? question.between : [each.variant])

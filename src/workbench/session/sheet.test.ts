@@ -219,7 +219,7 @@ test('a deleted case’s verdict is kept for as long as some tab could undo that
   expect(storage.verdicts.size).toBe(0);
 });
 
-test('undo leaves an output that another tab has rated since', async () => {
+test('undo leaves an output that someone else has rated since', async () => {
   const { storage, sheet } = await open();
   const other = await storage.open(sheet.id);
   sheet.dispatch(({ cases }) => ({

@@ -250,7 +250,7 @@ export class Sheet {
 
   private onEditedElsewhere(assignments: readonly Assignment[], earlier?: Draft): void {
     this.editedAt = Date.now();
-    this.history.hear(this.draft, assignments);
+    this.history.hear(this.draft, assignments, this.author);
     this.verdicts.follow(assignments);
     for (const listener of this.listeners) listener.onEditedElsewhere?.(assignments, earlier);
     this.applyWithoutUndo(renameNamesakes);

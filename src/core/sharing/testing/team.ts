@@ -103,7 +103,7 @@ export class Browser {
     const applied = this.replica.receive(this.journal.slice(this.replica.seen));
     if (applied.length === 0) return;
     const { draft } = this;
-    this.history.hear(draft, applied);
+    this.history.hear(draft, applied, this.member.rater);
     this.record({ label: '', assignments: draft.apply(renameNamesakes(draft).assignments) });
     this.record({ label: '', assignments: draft.apply(followingAfter(draft, applied)) });
   }
