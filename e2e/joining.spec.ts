@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { cell, expectColumn, grid, importText, notices, paste } from './testing/sheet';
+import { exportText, restore } from './testing/storage';
 import {
   expectSynced,
   inviteLink,
@@ -140,10 +141,13 @@ test('copies are local, and only the owner’s deletion reaches the server', asy
   team,
 }) => {
   await shareText(page, team, cases);
+  const backup = await exportText(page, 'Backup');
   await toList(page);
   await expect(listed(page)).toHaveText([/^CasesShared on 127\.0\.0\.1/]);
   await chooseOnList(page, 'Cases', 'Duplicate');
   await expect(listed(page).filter({ hasNotText: 'Shared on' })).toHaveText(/^Cases.*copy/);
+  await restore(page, backup);
+  await expect(listed(page).filter({ hasNotText: 'Shared on' })).toHaveCount(2);
   await chooseOnList(page, 'Cases', 'Delete');
   await expect(notices(page)).toContainText('The team keeps it');
   await page.getByText('Trash (1)').click();
@@ -177,7 +181,14 @@ test('copies are local, and only the owner’s deletion reaches the server', asy
   await expect(notices(page)).toContainText('Deleted from the team server');
   await toList(page);
   await expect(page.getByText('nothing is shared yet')).toBeVisible();
-  await expect(listed(page).filter({ hasNotText: 'Shared on' })).toHaveCount(3);
+  await expect(listed(page).filter({ hasNotText: 'Shared on' })).toHaveCount(4);
+});
+
+test('more than 100,000 cases are refused on opening the dialog', async ({ page }) => {
+  await importText(page, `q\n${'x\n'.repeat(100_001)}`);
+  await openShareDialog(page);
+  await expect(shareDialog(page).getByRole('alert')).toContainText('has 100,001 cases');
+  await expect(shareDialog(page).getByRole('textbox')).toBeHidden();
 });
 
 test('plain HTTP from another computer is told that HTTPS is needed', async ({ page, team }) => {

@@ -55,7 +55,13 @@ export function Invitations({ share, team }: Props): ReactNode {
     <>
       <div className="row invite-row">
         <SelectField label="Role" value={role} options={roleOptions} onChange={setRole} />
-        <Button look="primary" icon={Link2} aria-disabled={task.isRunning} onClick={create}>
+        <Button
+          look="primary"
+          icon={Link2}
+          autoFocus
+          aria-disabled={task.isRunning}
+          onClick={create}
+        >
           Create invite link
         </Button>
         <p className="field-note">Whoever has it can {roleRights[role]}.</p>

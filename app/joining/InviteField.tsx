@@ -7,15 +7,19 @@ import { Field } from '../kit/fields';
 import { useTask } from '../kit/use-task';
 import { roleNames } from './wording';
 
+function reachOf(link: string): string {
+  if (isOnThisComputer(link)) return ' Its address works on this computer only.';
+  return link.startsWith('http:') ? ' Browsers cannot join by it until the server has HTTPS.' : '';
+}
+
 export function InviteField({ invite: { link, role } }: { invite: NewInvite }): ReactNode {
   const copying = useTask<boolean>(link);
   const copy = (): void =>
     copying.start(() => navigator.clipboard.writeText(link).then(() => true));
-  const reach = isOnThisComputer(link) ? ' Its address works on this computer only.' : '';
   return (
     <Field
       label="Invite link"
-      hint={`${roleNames[role]}. Several people can use it. Copy it now, since it is not shown again.${reach}`}
+      hint={`${roleNames[role]}. Several people can use it. Copy it now, since it is not shown again.${reachOf(link)}`}
       error={copying.error && 'The browser refused to copy it. Select it and press Ctrl+C.'}
     >
       {(control) => (

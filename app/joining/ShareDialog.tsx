@@ -16,6 +16,8 @@ import { Members } from './Members';
 import { hostOf } from './wording';
 import './joining.css';
 
+const inTrash = 'This dataset is in the trash, where nothing is sent or fetched. Restore it first.';
+
 function AboutTeamServers(): ReactNode {
   return (
     <p>
@@ -38,7 +40,8 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
   const teams = options?.teams ?? [];
   const team = teams.find(({ server }) => server === chosen.server) ?? teams[0];
   const isLocal = !share && options?.isShared === false;
-  const refusal = isLocal ? (tooLarge ?? obstacleTo(location.origin)) : undefined;
+  const obstacle = isLocal ? (tooLarge ?? obstacleTo(location.origin)) : undefined;
+  const refusal = options?.isTrashed ? inTrash : obstacle;
   const needsLink = isLocal && !refusal && (!team || chosen.isAdding);
   const target = isLocal && !refusal && !needsLink ? team : undefined;
   const isOwner = share?.me.role === 'owner' && !isCutOff(share);

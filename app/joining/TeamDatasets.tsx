@@ -104,7 +104,7 @@ function TeamSection({ team }: { team: Team }): ReactNode {
       )}
       {task.error && (
         <div className="row">
-          <p className="muted spacer">{task.error} The datasets in this browser still work.</p>
+          <p className="muted spacer">The datasets in this browser still work. {task.error}</p>
           <Button small onClick={ask}>
             Try again
           </Button>

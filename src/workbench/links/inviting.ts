@@ -3,6 +3,7 @@ import { formatCount } from '#core/model/wording';
 import { mostSharedCases } from '#core/sharing/documents';
 import type { InviteRole, InviteSummary } from '#core/sharing/team-api';
 import { database, type ShareRecord, type TeamRecord } from '#storage/database';
+import { isListed } from '#storage/datasets';
 import type { Sheet } from '#workbench/session/sheet';
 import { ownerAsPerson } from './joining';
 import { holdShare } from './shared-tab';
@@ -16,13 +17,16 @@ export interface SharingOptions {
   readonly teams: readonly TeamRecord[];
   /** A sheet that has just opened does not know it yet. */
   readonly isShared: boolean;
+  /** Its link does not run. */
+  readonly isTrashed: boolean;
 }
 
 export async function sharingOptions(datasetId: string): Promise<SharingOptions> {
   const owned = (await database.teams.toArray()).filter(({ isOwner }) => isOwner);
   const isHere = ({ server }: TeamRecord): number => Number(server === location.origin);
   const teams = owned.sort((a, b) => isHere(b) - isHere(a));
-  return { teams, isShared: !!(await database.shares.get(datasetId)) };
+  const isShared = !!(await database.shares.get(datasetId));
+  return { teams, isShared, isTrashed: !(await isListed(datasetId)) };
 }
 
 export function objectionToSharing(caseCount: number): string | undefined {
