@@ -98,11 +98,28 @@ function Unreachable({ server }: { readonly server: string }): ReactNode {
   );
 }
 
+function Unread({ text }: { readonly text: string }): ReactNode {
+  const [isShown, setShown] = useState(true);
+  const dismiss = (): void => {
+    focusSheet();
+    setShown(false);
+  };
+  return (
+    isShown && (
+      <Banner label="Results missing" isError onDismiss={dismiss}>
+        {text}
+      </Banner>
+    )
+  );
+}
+
 /** Says why nothing is being sent or fetched. */
 export function ShareBanner({ share: { stop, server } }: { readonly share: Share }): ReactNode {
   const isReached = useShared(
     ({ sync: { phase, problem } }) => phase === 'synced' || (phase === 'syncing' && !problem),
   );
+  const unread = useShared(({ sync }) => sync.unread);
   if (stop) return <Stopped stop={stop} />;
+  if (isReached && unread) return <Unread key={unread} text={unread} />;
   return !isReached && <Unreachable server={server} />;
 }

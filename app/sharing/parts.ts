@@ -7,3 +7,4 @@ export { OthersCursors } from './OthersCursors';
 export { BlindNote, RoleTools } from './RoleTools';
 export { AlsoOnThisCase, WhoIsHere } from './WhoIsHere';
 export { KeyBanner } from './KeyBanner';
+export { TeamJobs } from './TeamJobs';

@@ -65,6 +65,7 @@ export function StatusBar(): ReactNode {
       <span className="spacer" />
       <WhenShared show="OfflineNote" />
       <EndpointQuestion />
+      <WhenShared show="TeamJobs" />
       <SheetJobs id={workbench.id} />
       <span>
         <kbd>Space</kbd> inspect

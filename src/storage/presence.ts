@@ -10,6 +10,8 @@ export function holdOpen(datasetId: string): () => void {
   return release;
 }
 
+export const isOpen = (datasetId: string): Promise<boolean> => isLocked(lockName(datasetId));
+
 /** For a tab that holds it open itself. Where there is no telling, the answer is yes. */
 export async function isOpenElsewhere(datasetId: string): Promise<boolean> {
   if (!isSecureContext) return true;

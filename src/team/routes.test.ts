@@ -33,7 +33,7 @@ test('each role can make only its own calls, and an outsider none', async () => 
     const each = async (...calls) => [...new Set(await Promise.all(calls.map(outcome)))].join();
     return [
       await each(api.members(dataset), api.getBlob(dataset, hash)),
-      await each(api.putBlob(dataset, hash, blob)),
+      await each(api.putBlob(dataset, hash, blob), api.deleteBlob(dataset, hashOf('other'))),
       await each(
         api.invites(dataset),
         api.createInvite(dataset, 'editor'),
@@ -143,6 +143,8 @@ test('a blob comes back as it was put, and only under its own hash', async () =>
   expect(await outcome(api.getBlob(dataset, hash))).toBe('gone');
   await api.putBlob(dataset, hash, blob);
   expect(await api.getBlob(dataset, hash)).toEqual(blob);
+  await api.deleteBlob(dataset, hash);
+  expect(await outcome(api.getBlob(dataset, hash))).toBe('gone');
 });
 
 test('another origin may call, and reads refusals too', async () => {

@@ -207,6 +207,14 @@ async function putBlob(call: Call, id: string, hash: string): Promise<void> {
   await store.blobs.put(id, content, member.id);
 }
 
+async function deleteBlob(call: Call, id: string, hash: string): Promise<void> {
+  const { member } = await membershipOf(call.store, id, call);
+  if (!mayWrite(member, { kind: 'setup' })) {
+    throw new TeamRefusal('forbidden', 'Only an editor can remove results from this dataset.');
+  }
+  await call.store.blobs.delete(id, hash, member.id);
+}
+
 async function getBlob(call: Call, id: string, hash: string): Promise<Uint8Array> {
   const { store, allowances } = call;
   const { member } = await membershipOf(store, id, call);
@@ -233,6 +241,7 @@ const routes = new Map<string, Route>([
   ['POST datasets/*/invites', createInvite],
   ['DELETE datasets/*/invites/*', revokeInvite],
   ['PUT datasets/*/blobs/*', putBlob],
+  ['DELETE datasets/*/blobs/*', deleteBlob],
   ['GET datasets/*/blobs/*', getBlob],
 ]);
 

@@ -14,17 +14,21 @@ import {
 import { ShareLink } from '#core/sharing/link/share-link';
 import type { LinkState, Whereabouts } from '#core/sharing/link/status';
 import type { Membership, Person } from '#core/sharing/team-api';
+import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import { openChannel } from '#storage/channel';
 import { loadDataset } from '#storage/journal';
+import { StoredVerdictsOf } from '#storage/shared-verdicts';
 import { StoredShareOf, storeShare } from '#storage/shares';
 
 const network: Network = { fetch, WebSocket };
-const companions: readonly OpenCompanion[] = [];
+const companions: readonly OpenCompanion[] = [
+  (context) => new VerdictSharing(context, new StoredVerdictsOf(context)),
+];
 
 function answerTo(link: ShareLink, id: string, request?: ShareRequest): Answer {
   try {
-    const handle = request && (link.requests[request.name] as (...given: unknown[]) => unknown);
-    return { id, reply: handle?.(...(request?.given ?? [])) };
+    const requests = link.requests as Record<ShareRequest['name'], (...given: never[]) => unknown>;
+    return { id, reply: request && requests[request.name](...(request.given as never[])) };
   } catch (error) {
     return { id, failure: messageOf(error) };
   }

@@ -36,7 +36,7 @@ const origin = z.object({
 
 const choice = z.object({ winner: z.enum(winners), reason: z.string() });
 
-const verdict = z.object({
+export const verdictSchema = z.object({
   status: z.enum(['pass', 'fail', 'error', 'skip']),
   score: z.number().optional(),
   label: text,
@@ -53,7 +53,7 @@ const batch = z
     criterionKey: z.string(),
     caseIds: z.array(id),
     fingerprints: z.array(z.number()),
-    verdicts: z.array(verdict),
+    verdicts: z.array(verdictSchema),
   })
   .refine(
     ({ caseIds, fingerprints, verdicts }) =>

@@ -195,6 +195,10 @@ export class TeamApi {
     await this.call('PUT', ['datasets', dataset, 'blobs', hash], content);
   }
 
+  async deleteBlob(dataset: string, hash: string): Promise<void> {
+    await this.call('DELETE', ['datasets', dataset, 'blobs', hash]);
+  }
+
   getBlob(dataset: string, hash: string): Promise<Uint8Array<ArrayBuffer>> {
     return this.call('GET', ['datasets', dataset, 'blobs', hash]);
   }

@@ -35,6 +35,21 @@ export class Blobs {
     return (await this.database.query<{ bytes: number }>(sql, dataset, hash))[0]?.bytes ?? 0;
   }
 
+  /** Frees its bytes. One that is not there is no fault. */
+  async delete(dataset: string, hash: string, writer?: string): Promise<void> {
+    await writeTo(
+      this.database,
+      dataset,
+      async ({ query, count }) => {
+        const sql =
+          'DELETE FROM blobs WHERE dataset = $1 AND hash = $2 RETURNING length(content) AS bytes';
+        const [row] = await query<{ bytes: number }>(sql, dataset, hash);
+        if (row) await count(-row.bytes, this.datasetBytes);
+      },
+      writer,
+    );
+  }
+
   async get(dataset: string, hash: string): Promise<Uint8Array | undefined> {
     const sql = 'SELECT content FROM blobs WHERE dataset = $1 AND hash = $2';
     return (await this.database.query<{ content: Uint8Array }>(sql, dataset, hash))[0]?.content;

@@ -6,6 +6,7 @@ import { objectionToEdit } from '#core/sharing/permissions';
 import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
 import { holdShare } from './shared-tab';
+import { teamRefusal } from './team-jobs';
 
 function objection(workbench: Workbench, assignments: readonly Assignment[]): string | undefined {
   const { share } = workbench.state;
@@ -38,13 +39,18 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
     // A filter on ratings is about the user's own.
     if (workbench.viewer !== viewer) workbench.setQuery({}, workbench.state.active.row);
   };
-  const endings = [tab.store.subscribe(show), sheet.subscribe({ onClosed: () => left.abort() })];
+  const endings = [
+    tab.followVerdicts(sheet),
+    tab.store.subscribe(show),
+    sheet.subscribe({ onClosed: () => left.abort() }),
+  ];
   sheet.objections.team = (assignments) => objection(workbench, assignments);
+  if (!frozen) sheet.isClaimedByTeam = teamRefusal(sheet, tab.store.getState);
   show();
   left.signal.addEventListener('abort', () => {
     for (const end of endings) end();
     joined.delete(sheet);
-    sheet.objections.team = undefined;
+    sheet.objections.team = sheet.isClaimedByTeam = undefined;
     workbench.set({ share: undefined });
   });
   await tab.ready;

@@ -18,11 +18,13 @@ import type {
 } from '#core/sharing/link/status';
 import { database } from '#storage/database';
 import { shareIn } from '#storage/shares';
+import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
 import type { ShareWork } from '#workers/share-worker';
 import ShareWorker from '../../workers/share-worker?worker';
 import { LinkClient } from './link-client';
+import { publishJobs } from './team-jobs';
 
 export interface SharedView {
   /** Unset until it has been read, and once the dataset is no longer shared. */
@@ -50,6 +52,8 @@ export class SharedTab {
   private whereabouts: Whereabouts = {};
   private isPresent = false;
   private holds = 0;
+  /** The sheets with verdicts that the link may not have heard of. */
+  private readonly unheard = new Set<Sheet>();
   /** The dataset's own sheet, or the last one that was open. */
   private workbench: Workbench | undefined;
 
@@ -72,6 +76,7 @@ export class SharedTab {
       const message: ShareMessage = { kind };
       addEventListener(kind, () => this.client.channel.postMessage(message), { signal });
     }
+    publishJobs(datasetId, (work) => this.showWhereabouts(work), signal);
     // The link of a large dataset takes seconds to start, and the role must be known before.
     this.ready = this.showStored({});
   }
@@ -93,6 +98,27 @@ export class SharedTab {
         this.showSync();
     });
     this.client.signal.addEventListener('abort', stop);
+  }
+
+  /** "Synced" also waits for the verdicts made in this sheet. Returns a function that stops. */
+  followVerdicts(sheet: Sheet): () => void {
+    let made = 0;
+    let noted = 0;
+    const onVerdicts = (): void => {
+      if (sheet.saving === 'saved') return;
+      made++;
+      this.unheard.add(sheet);
+      this.showSync();
+    };
+    const onSaving = async (): Promise<void> => {
+      if (sheet.saving !== 'saved' || noted === made) return;
+      const asked = (noted = made);
+      // A link that has failed says so itself.
+      await this.ask('noteVerdicts').catch(() => undefined);
+      if (asked === made) this.unheard.delete(sheet);
+      this.showSync();
+    };
+    return sheet.subscribe({ onVerdicts, onSaving: () => void onSaving() });
   }
 
   async ask<Name extends keyof ShareRequests>(
@@ -129,6 +155,7 @@ export class SharedTab {
   }
 
   private get isSheetInStep(): boolean {
+    if (this.unheard.size > 0) return false;
     if (!this.workbench) return true;
     const { sheet, state } = this.workbench;
     const { lastWritten, replica } = sheet.persistence;
@@ -138,11 +165,11 @@ export class SharedTab {
   }
 
   private showSync(): void {
-    const { phase: told = 'connecting', problem } = this.link ?? { phase: 'stopped' };
+    const { phase: told = 'connecting', problem, unread } = this.link ?? { phase: 'stopped' };
     const phase = told === 'synced' && !this.isSheetInStep ? 'syncing' : told;
     const { sync } = this.store.getState();
-    if (sync.phase !== phase || sync.problem !== problem)
-      this.store.setState({ sync: { phase, problem } });
+    if (sync.phase !== phase || sync.problem !== problem || sync.unread !== unread)
+      this.store.setState({ sync: { phase, problem, unread } });
     if (this.holds > 0 || phase === 'syncing' || phase === 'connecting') return;
     this.client.end('This dataset is no longer open.');
     if (tabs.get(this.datasetId) === this) tabs.delete(this.datasetId);

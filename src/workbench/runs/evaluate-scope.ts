@@ -120,5 +120,6 @@ export function gradingClaims(workbench: Workbench, scope: Scope): Claim[] {
       action: `Grading with “${config.name}”`,
       key: id,
       ids: scope.caseIds,
+      isPaid: true,
     }));
 }

@@ -30,10 +30,15 @@ export async function runAsStep(
   return isFinished;
 }
 
-export const outputClaim = (ids?: readonly CaseId[]): Claim => ({ action: 'A run', ids });
+export const outputClaim = (ids?: readonly CaseId[]): Claim => ({
+  action: 'A run',
+  ids,
+  isPaid: true,
+});
 
 export const fetchClaim = (column: Column, ids?: readonly CaseId[]): Claim => ({
   action: `Fetching ${titleOf(column)}`,
   key: `fetch ${column.id}`,
   ids,
+  isPaid: true,
 });

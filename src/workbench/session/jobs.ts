@@ -1,7 +1,9 @@
 import { createStore } from 'zustand/vanilla';
-import type { CaseId } from '#core/model/dataset';
+import type { Claim } from './claim';
 import { noticeStore, notify, notifyFailure } from './notices';
 import type { Sheet } from './sheet';
+
+export type { Claim };
 
 export interface Job {
   readonly signal: AbortSignal;
@@ -87,6 +89,7 @@ export function runJob(
 interface Activity {
   readonly sheet: Sheet;
   readonly stop: AbortController;
+  readonly claims: readonly Claim[];
 }
 
 /** A sheet stays open for as long as it is listed here. */
@@ -99,12 +102,13 @@ export function isBusy({ id }: Pick<Sheet, 'id'>): boolean {
 async function whileBusy(
   sheet: Sheet,
   work: (stopped: AbortSignal) => Promise<void>,
+  claims: readonly Claim[] = [],
 ): Promise<void> {
   // The user left while the code for the work was loading.
   if (sheet.isClosed) return notify({ text: 'It was closed before the work could start.', sheet });
   // Shared, so that the next step of a run that was stopped is stopped too.
   const other = activities.getState().all.find((each) => each.sheet === sheet);
-  const activity = { sheet, stop: other?.stop ?? new AbortController() };
+  const activity = { sheet, claims, stop: other?.stop ?? new AbortController() };
   activities.setState(({ all }) => ({ all: [...all, activity] }));
   try {
     await work(activity.stop.signal);
@@ -129,19 +133,6 @@ export async function stopJobs(matches: (sheet: Sheet) => boolean): Promise<void
   }
   const sheet = noticeStore.getState().notice?.sheet;
   if (sheet && matches(sheet)) notify(undefined);
-}
-
-/**
- * An action that is under way cannot start again, in this tab or another. It holds a Web Lock,
- * which the browser frees with the tab, so a live run can also be told from one that was cut off.
- */
-export interface Claim {
-  /** Completes "… is already under way". */
-  readonly action: string;
-  /** Names the lock, where the action's words can change meanwhile. */
-  readonly key?: string;
-  /** Runs of one case each can go on side by side. Any other excludes them all. */
-  readonly ids?: readonly CaseId[];
 }
 
 interface Lock {
@@ -173,7 +164,8 @@ export function unlessUnderWay(
     const text = `${first.claim.action} is already under way. Wait for it to end, or cancel it.`;
     notify({ text, sheet });
   };
-  return whileBusy(sheet, () => take(claims.flatMap((claim) => locksFor(sheet, claim))));
+  if (sheet.isClaimedByTeam?.(claims)) return Promise.resolve();
+  return whileBusy(sheet, () => take(claims.flatMap((claim) => locksFor(sheet, claim))), claims);
 }
 
 export function isUnderWay(sheet: Sheet, claim: Claim): Promise<boolean> {

@@ -70,7 +70,7 @@ export class Persistence {
       if (!this.writes.failure) this.catchUp();
     };
     this.endings = [storage.holdOpen(id), storage.watchConnection(onClosed)];
-    this.reading = this.verdictsLoaded = this.recallVerdicts().catch((error: unknown) =>
+    this.reading = this.verdictsLoaded = this.recallVerdicts(stored).catch((error: unknown) =>
       this.writes.fail(error),
     );
     this.catchUp();
@@ -219,7 +219,10 @@ export class Persistence {
     for (const seq of ownEntries.keys()) if (seq <= replica.seen) ownEntries.delete(seq);
   }
 
-  private async recallVerdicts(): Promise<void> {
+  private async recallVerdicts({ frozen }: StoredDataset): Promise<void> {
+    // What a verdict is about may be on its way from a teammate, so all are read. The link tidies.
+    if (await this.storage.isShared(frozen?.datasetId ?? this.id))
+      return this.storedVerdicts.readNew();
     await this.storedVerdicts.recall();
     // While any tab has something to undo, verdicts that look useless may be wanted again.
     if (await this.storage.isOpenElsewhere(this.id)) return;

@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import { summarizeGenerated } from '#core/generation/batches';
+import { resultsOf } from '#core/grading/verdicts/results';
 import { readsVerdicts, queryOnDataAlone } from '#core/view/view';
 import { announce } from '#storage/channel';
 import { database, writeAtOnce, type DatasetSummary } from '#storage/database';
@@ -21,18 +22,13 @@ export { MissingDataset } from '#storage/failures';
 export const unsavedDatasets = createStore<Readonly<Record<string, string>>>(() => ({}));
 
 export function summaryOf({ id, draft, verdicts, editedAt }: Sheet): DatasetSummary {
-  const main = verdicts.of(draft.main.variant);
   const { name, description } = draft.settings;
-  const results = draft.criteria.map((criterion) => {
-    const { pass, fail, error } = main.tally(criterion.id);
-    return { name: criterion.config.name, pass, fail, error };
-  });
   return {
     id,
     name,
     description,
     caseCount: draft.caseCount,
-    results,
+    results: resultsOf(draft, verdicts),
     generated: summarizeGenerated(draft.cases),
     editedAt,
   };

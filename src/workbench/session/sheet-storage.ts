@@ -1,5 +1,5 @@
 import { openChannel } from '#storage/channel';
-import { reconnect, reconnectIfFailed, watchConnection } from '#storage/database';
+import { database, reconnect, reconnectIfFailed, watchConnection } from '#storage/database';
 import { createDataset, eraseDataset } from '#storage/datasets';
 import { appendChange, loadDataset, readJournal } from '#storage/journal';
 import { reinstatePreferences } from '#storage/preferences';
@@ -12,6 +12,7 @@ export const browserStorage = {
   foldJournal: (id: string, through: number): Promise<'later' | undefined> =>
     withStorageWorker((worker) => worker.foldJournal(id, through)),
   ...{ appendVerdicts, verdictKeys, readVerdicts, deleteVerdicts },
+  isShared: async (datasetId: string): Promise<boolean> => !!(await database.shares.get(datasetId)),
   // What tabs know of each other.
   ...{ openChannel, holdOpen, isOpenElsewhere, tryLock, isLocked },
   // Recovery.

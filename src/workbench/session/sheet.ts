@@ -11,6 +11,7 @@ import { Problem } from '#core/model/problem';
 import { UndoHistory, type Reversal } from '#core/model/undo';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { StoredDataset } from '#storage/journal';
+import type { Claim } from './claim';
 import { Persistence } from './persistence';
 import type { SheetStorage } from './sheet-storage';
 import { inSlices } from './slices';
@@ -46,6 +47,8 @@ export class Sheet {
   isClosed = false;
   /** One for each of its links. */
   readonly objections: { folder?: Objection; team?: Objection } = {};
+  /** Whether a teammate is doing any of this work, which it then says. */
+  isClaimedByTeam?: (claims: readonly Claim[]) => boolean;
   private readonly history = new UndoHistory();
   private readonly listeners = new Set<SheetListener>();
 

@@ -22,6 +22,7 @@ export const settle = () => new Promise<void>((resolve) => setImmediate(resolve)
 export class MemoryStorage {
   readonly bases = new Map<string, Base>();
   journal: (JournalEntry & { id: string })[] = [];
+  readonly shared = new Set<string>();
   readonly verdicts = new Map<number, { id: string; batch: VerdictBatch }>();
   /** While it is set, a write whose turn has come fails with it. */
   failure: Error | undefined;
@@ -150,6 +151,7 @@ export class MemoryStorage {
         };
       },
       holdOpen: (id) => hold(`open ${id}`, 'shared'),
+      isShared: async (id) => this.shared.has(id),
       isOpenElsewhere: async (id) => holders(`open ${id}`).length > 1,
       tryLock: async (name, mode, work) => {
         if (holders(name).some((lock) => [lock.mode, mode].includes('exclusive'))) return false;

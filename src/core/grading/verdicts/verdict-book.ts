@@ -46,6 +46,8 @@ export class VerdictBook implements Verdicts {
   private readonly slots = new CaseSlots();
   private readonly ledgers = new Map<string, VerdictLedger>();
   private active = new Map<CriterionId, Active>();
+  /** Batches of no known criterion. A teammate's judge can arrive after its verdicts. */
+  private early: VerdictBatch[] = [];
 
   constructor(private draft: Draft) {
     this.activate();
@@ -77,9 +79,9 @@ export class VerdictBook implements Verdicts {
 
   /** Takes new verdicts, which replace earlier ones. Given the cases graded, it need not hash them. */
   add(batch: VerdictBatch, cases?: readonly Case[]): void {
-    this.archive.take(this.draft, batch);
     const ledger = this.ledgerFor(batch.criterionKey);
     const { inputs, draft = this.draft } = this.activeFor(batch.criterionKey) ?? {};
+    if (!this.archive.take(this.draft, batch) && !inputs) this.early.push(batch);
     batch.caseIds.forEach((id, index) => {
       const testCase = draft.case(id);
       const slot = this.slots.claim(testCase?.id ?? id);
@@ -162,6 +164,7 @@ export class VerdictBook implements Verdicts {
 
   private activate(): void {
     this.archive.follow(this.draft);
+    this.early = this.early.filter((batch) => !this.archive.take(this.draft, batch));
     const earlier = this.active;
     this.active = new Map();
     for (const draft of this.draft.variants) {

@@ -24,6 +24,8 @@ export interface Companion {
    * `TeamRefusal` it is called again; any other failure stops the link.
    */
   exchange(): Promise<void>;
+  /** A sentence on what the team has and it could not read, as of its last exchange. */
+  readonly unread?: string;
 }
 
 export type OpenCompanion = (context: CompanionContext) => Companion;

@@ -6,6 +6,7 @@ const mostBytes = 3500;
 
 const whereabouts = z.object({
   cell: z.object({ row: z.string(), column: z.string() }).optional(),
+  claims: z.array(z.object({ key: z.string(), id: z.string().optional() })).optional(),
   jobs: z
     .array(
       z.object({

@@ -54,6 +54,7 @@ export class ShareLink {
   private readonly updates: UpdateLog;
   private readonly turns: Chore;
   private readonly chores: Chore[];
+  private readonly companions: Companion[] = [];
   private share: Share;
   private position: number;
   private stored: Pick<KeptShare, 'share' | 'position' | 'unsettled'>;
@@ -114,13 +115,23 @@ export class ShareLink {
 
   get state(): LinkState {
     const { share, position, findings, presence } = this;
-    return { share, position, findings, presence, phase: this.phase, problem: this.problem };
+    const unread = this.companions.flatMap((each) => each.unread ?? []).join(' ') || undefined;
+    return {
+      share,
+      position,
+      findings,
+      presence,
+      unread,
+      phase: this.phase,
+      problem: this.problem,
+    };
   }
 
   readonly requests: ShareRequests = {
     lastChange: (id, column) => this.shared.lastChange(id, column),
     bringBack: (item) => this.shared.bringBack(item),
     dismiss: (losses) => losses.forEach((loss) => this.shared.dismiss(loss)),
+    noteVerdicts: () => this.chores.forEach((each) => each.ask()),
     retry: () => (this.isBroken ? this.end() : this.connection.connect()),
   };
 
@@ -211,6 +222,7 @@ export class ShareLink {
       this.options.onChange,
     );
     const companion: Companion = open({ ...context, wake: chore.ask });
+    this.companions.push(companion);
     return chore;
   }
 

@@ -31,6 +31,8 @@ export interface SyncStatus {
   readonly phase: 'connecting' | 'syncing' | 'synced' | 'offline' | 'stopped';
   /** What the server last said, if it refused for now. */
   readonly problem?: string;
+  /** What the team has beside the sheet, and this browser could not read. */
+  readonly unread?: string;
 }
 
 /** What the documents hold and the sheet does not show. */
@@ -40,12 +42,19 @@ export interface Findings {
   readonly skipped: readonly Skipped[];
 }
 
+/** Paid work under way in the dataset's own sheet. `id` is set if it is on one case alone. */
+export interface SharedClaim {
+  readonly key: string;
+  readonly id?: CaseId;
+}
+
 /** What one tab shows the others of itself. */
 export interface Whereabouts {
   /** The column is a `ColumnKey`. */
   readonly cell?: { readonly row: CaseId; readonly column: string };
   /** `sheet` is set for a run of an eval. */
   readonly jobs?: readonly { label: string; done: number; total: number; sheet?: string }[];
+  readonly claims?: readonly SharedClaim[];
 }
 
 export interface Presence extends Whereabouts {
@@ -66,6 +75,8 @@ export interface ShareRequests {
   /** For the sheet to perform. */
   bringBack(item: Item): Edit;
   dismiss(losses: readonly Loss[]): void;
+  /** A tab has stored verdicts, which the state that comes with the reply takes into account. */
+  noteVerdicts(): void;
   /** Connects at once, even after a stop. */
   retry(): void;
 }
