@@ -18,6 +18,7 @@ import { NoteField } from './NoteField';
 import { PassRateChart } from './PassRateChart';
 import { RunDialog } from './RunDialog';
 import { RunTable } from './RunTable';
+import { useCanEdit } from './team';
 import { UnfinishedVersion } from './UnfinishedVersion';
 import { VersionLog } from './VersionLog';
 
@@ -25,6 +26,7 @@ export function EvalView({ theEval, library }: { theEval: Eval; library: EvalLib
   const [toRun, setToRun] = useState<{ version: Version; usualRepeats: number }>();
   const [isOpening, setOpening] = useState(false);
   const [isImporting, setImporting] = useState(false);
+  const canEdit = useCanEdit();
   const runs = library.runs.filter(({ evalId }) => evalId === theEval.id);
   const latest = latestVersion(theEval);
   const askToRun = (version: Version): void => {
@@ -53,20 +55,27 @@ export function EvalView({ theEval, library }: { theEval: Eval; library: EvalLib
             Version {latest.number} · {theEval.criteria.map(({ config }) => config.name).join(', ')}
           </p>
         </div>
-        <Button icon={FileUp} onClick={() => setImporting(true)}>
-          Import a report
-        </Button>
-        <Button icon={Pencil} disabled={isOpening} onClick={() => edit()}>
-          {isOpening ? 'Opening…' : 'Edit'}
-        </Button>
-        <Button look="primary" icon={Play} onClick={() => askToRun(latest)}>
-          Run
-        </Button>
-        <Menu align="end" trigger={<IconButton icon={Ellipsis} label="Actions for this eval" />}>
-          <MenuItem icon={Trash2} onSelect={() => deleteEval(theEval)}>
-            Delete
-          </MenuItem>
-        </Menu>
+        {canEdit && (
+          <>
+            <Button icon={FileUp} onClick={() => setImporting(true)}>
+              Import a report
+            </Button>
+            <Button icon={Pencil} disabled={isOpening} onClick={() => edit()}>
+              {isOpening ? 'Opening…' : 'Edit'}
+            </Button>
+            <Button look="primary" icon={Play} onClick={() => askToRun(latest)}>
+              Run
+            </Button>
+            <Menu
+              align="end"
+              trigger={<IconButton icon={Ellipsis} label="Actions for this eval" />}
+            >
+              <MenuItem icon={Trash2} onSelect={() => deleteEval(theEval)}>
+                Delete
+              </MenuItem>
+            </Menu>
+          </>
+        )}
       </div>
       <UnfinishedVersion
         theEval={theEval}

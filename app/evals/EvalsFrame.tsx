@@ -1,23 +1,25 @@
-import { useEffect, type ReactNode } from 'react';
+import type { EvalLibrary } from '#workbench/runs/evals';
+import { lazy, useEffect, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { Guard } from '../kit/Guard';
 import { HomeLink } from '../kit/HomeLink';
 import { evalsPath, sheetPath } from '../routes';
+import { TeamContext, useTeamOf } from './team';
 import './evals.css';
+
+const TeamStatus = lazy(() => import('./TeamStatus'));
 
 interface EvalsFrameProps {
   readonly datasetId: string;
-  readonly datasetName?: string;
+  readonly library?: EvalLibrary;
   /** A page below the evals page. */
   readonly title?: string;
   readonly children: ReactNode;
 }
 
-export function EvalsFrame({
-  datasetId,
-  datasetName = '',
-  title,
-  children,
-}: EvalsFrameProps): ReactNode {
+export function EvalsFrame({ datasetId, library, title, children }: EvalsFrameProps): ReactNode {
+  const datasetName = library?.datasetName ?? '';
+  const team = useTeamOf(datasetId, library);
   useEffect(() => {
     document.title = `${title ?? 'Evals'} · ${datasetName} · Goldsheet`;
   }, [title, datasetName]);
@@ -34,8 +36,13 @@ export function EvalsFrame({
           </Link>
         )}
         <h1 className="truncate">{title ?? 'Evals'}</h1>
+        {team && (
+          <Guard name="The team’s status">
+            <TeamStatus team={team} />
+          </Guard>
+        )}
       </header>
-      {children}
+      <TeamContext value={team}>{children}</TeamContext>
     </div>
   );
 }

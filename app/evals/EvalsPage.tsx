@@ -8,6 +8,7 @@ import { EvalView } from './EvalView';
 import { RecentlyDeleted } from './RecentlyDeleted';
 import { RunTable } from './RunTable';
 import { Snapshots } from './Snapshots';
+import { useCanEdit } from './team';
 import { useEvals } from './use-evals';
 
 interface Props {
@@ -22,7 +23,8 @@ function NoEvals({ id }: Props): ReactNode {
       <h2>No evals yet</h2>
       <p className="muted">
         An eval keeps each version of a prompt and each run, so you can see what a change fixed and
-        broke. Press Promote in the sheet to make one.
+        broke.{' '}
+        {useCanEdit() ? 'Press Promote in the sheet to make one.' : 'An editor can make one.'}
       </p>
       <Link href={sheetPath(id)} className="button">
         Back to the sheet
@@ -76,7 +78,7 @@ export default function EvalsPage({ id, part }: Props): ReactNode {
     [id],
   );
   return (
-    <EvalsFrame datasetId={id} datasetName={library?.datasetName}>
+    <EvalsFrame datasetId={id} library={library}>
       {library && <Content id={id} part={part} library={library} />}
       {failure && (
         <main className="page-message stack" role="alert">

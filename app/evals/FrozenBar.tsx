@@ -8,6 +8,7 @@ import { WhenShared } from '../sharing/WhenShared';
 import { SaveStatus } from '../sheet/SaveStatus';
 import { useWorkbench } from '../sheet/workbench-context';
 import { RunStatus } from './RunStatus';
+import { TeamContext, useTeamOf } from './team';
 import { useEvals } from './use-evals';
 import { VersionActions } from './VersionActions';
 import './evals.css';
@@ -20,6 +21,7 @@ export default function FrozenBar({
 }): ReactNode {
   const workbench = useWorkbench();
   const { library } = useEvals(datasetId);
+  const team = useTeamOf(datasetId, library);
   const theEval = library?.evals.find(({ id }) => id === evalId);
   const run = library?.runs.find(({ id }) => id === workbench.id);
   const title = {
@@ -40,7 +42,11 @@ export default function FrozenBar({
         {theEval?.name ?? 'Evals'}
       </Link>
       <h1>{title}</h1>
-      {run && library && <RunStatus run={run} runs={library.runs} />}
+      {run && library && (
+        <TeamContext value={team}>
+          <RunStatus run={run} runs={library.runs} />
+        </TeamContext>
+      )}
       {kind === 'snapshot' && <span className="muted">Read-only</span>}
       {!run && kind !== 'version' && <span className="spacer" />}
       {kind === 'version' && theEval && <VersionActions theEval={theEval} />}

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { useCanEdit } from './team';
 
 interface NoteFieldProps {
   readonly label: string;
@@ -17,11 +18,15 @@ export function NoteField({
   placeholder,
 }: NoteFieldProps): ReactNode {
   const [typed, setTyped] = useState<string>();
+  const canEdit = useCanEdit();
   return (
     <textarea
       className={`title-field note-field ${className}`}
       aria-label={label}
-      placeholder={placeholder}
+      placeholder={canEdit ? placeholder : undefined}
+      readOnly={!canEdit}
+      // From then on it follows what a teammate or another tab writes there.
+      onBlur={() => setTyped(undefined)}
       dir="auto"
       rows={1}
       value={typed ?? stored}

@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { DataTable } from '../kit/DataTable';
 import { TimeAgo } from '../kit/TimeAgo';
+import { useCanEdit } from './team';
 
 export function RecentlyDeleted({ deleted }: Pick<EvalLibrary, 'deleted'>): ReactNode {
+  const canEdit = useCanEdit();
   return (
     <section className="stack" aria-label="Recently deleted">
       <h2>Recently deleted</h2>
@@ -25,9 +27,11 @@ export function RecentlyDeleted({ deleted }: Pick<EvalLibrary, 'deleted'>): Reac
                 <TimeAgo time={deletedAt} />
               </td>
               <td>
-                <Button small onClick={() => bringBack(run ?? theEval)}>
-                  Bring back
-                </Button>
+                {canEdit && (
+                  <Button small onClick={() => bringBack(run ?? theEval)}>
+                    Bring back
+                  </Button>
+                )}
               </td>
             </tr>
           ))}

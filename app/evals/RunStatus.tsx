@@ -1,17 +1,40 @@
 import { flakyIn } from '#core/evals/figures';
 import type { Run } from '#core/evals/model';
 import { counted } from '#core/model/wording';
-import { executeRun } from '#workbench/runs/evals';
+import { continueRun, executeRun } from '#workbench/runs/evals';
+import { notifyFailure } from '#workbench/session/notices';
 import { GitCompareArrows, Play, Shuffle } from 'lucide-react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { goToComparison } from '../routes';
+import { useTask } from '../kit/use-task';
+import { goToComparison, goToSheet } from '../routes';
 import { useIsWorking, useWorkbench } from '../sheet/workbench-context';
 import { Rate } from './Rate';
+import { useCanEdit, useMaking } from './team';
+
+function ResumeAsNew({ run }: { run: Run }): ReactNode {
+  const { isRunning, start } = useTask();
+  const resume = (): void =>
+    start((signal) => continueRun(run, signal).then(({ id }) => goToSheet(id), notifyFailure));
+  return (
+    <Button
+      look="primary"
+      icon={Play}
+      data-advances
+      disabled={isRunning}
+      title="Keeps the results so far, and makes the rest with your own connections."
+      onClick={resume}
+    >
+      Resume as a new run
+    </Button>
+  );
+}
 
 export function RunStatus({ run, runs }: { run: Run; runs: readonly Run[] }): ReactNode {
   const workbench = useWorkbench();
-  const isWorking = useIsWorking();
+  const { maker, isLive, isLeft } = useMaking(run);
+  const isWorking = useIsWorking() || isLive;
+  const canResume = useCanEdit() && !run.figures && !isWorking;
   const { figures, passes, repeats } = run;
   const flaky = useMemo(() => flakyIn(passes, workbench.draft.caseIds), [passes, workbench]);
   useEffect(() => {
@@ -32,7 +55,15 @@ export function RunStatus({ run, runs }: { run: Run; runs: readonly Run[] }): Re
   return (
     <>
       <span className="truncate spacer" role="status" aria-label="Run">
-        <span className="muted">{run.importedFrom ?? `v${run.version ?? ''}`} · read-only · </span>
+        <span className="muted">
+          {run.importedFrom ?? `v${run.version ?? ''}`} ·{' '}
+          {maker && (
+            <>
+              by <bdi>{maker}</bdi> ·{' '}
+            </>
+          )}
+          read-only ·{' '}
+        </span>
         {!figures && progress}
         {figures && (
           <>
@@ -46,7 +77,8 @@ export function RunStatus({ run, runs }: { run: Run; runs: readonly Run[] }): Re
           </>
         )}
       </span>
-      {!figures && !isWorking && (
+      {canResume && isLeft && <ResumeAsNew run={run} />}
+      {canResume && !maker && (
         <Button look="primary" icon={Play} data-advances onClick={() => void executeRun(workbench)}>
           Resume
         </Button>

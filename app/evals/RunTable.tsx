@@ -15,15 +15,36 @@ import { DataTable } from '../kit/DataTable';
 import { TimeAgo } from '../kit/TimeAgo';
 import { goToComparison, sheetPath } from '../routes';
 import { Rate } from './Rate';
+import { useCanEdit, useMaking } from './team';
 
-function Figures({ run: { id, figures, repeats } }: { run: Run }): ReactNode {
-  const isRunning = useStore(jobStore, ({ jobs }) => jobs.some(({ sheet }) => sheet?.id === id));
-  if (!figures)
-    return (
-      <td colSpan={3} className="muted">
-        {isRunning ? 'Running…' : 'Not finished: open it to resume.'}
-      </td>
-    );
+function Maker({ run }: { run: Run }): ReactNode {
+  const { maker } = useMaking(run);
+  return (
+    maker && (
+      <p className="field-note">
+        by <bdi>{maker}</bdi>
+      </p>
+    )
+  );
+}
+
+function Unfinished({ run }: { run: Run }): ReactNode {
+  const isRunning = useStore(jobStore, ({ jobs }) =>
+    jobs.some(({ sheet }) => sheet?.id === run.id),
+  );
+  const { maker, isLive, isLeft } = useMaking(run);
+  const canResume = useCanEdit() && (!maker || isLeft);
+  const stopped = canResume ? 'Not finished: open it to resume.' : 'Not finished.';
+  return (
+    <td colSpan={3} className="muted">
+      {isRunning || isLive ? 'Running…' : stopped}
+    </td>
+  );
+}
+
+function Figures({ run }: { run: Run }): ReactNode {
+  const { figures, repeats } = run;
+  if (!figures) return <Unfinished run={run} />;
   const rates = figures.all.criteria.map((tally) => {
     const rate = passRate(tally);
     return `${tally.name} ${rate === undefined ? '—' : formatPercent(rate)}${tally.error > 0 ? ' (incomplete)' : ''}`;
@@ -71,6 +92,7 @@ interface RunTableProps {
 
 export function RunTable({ title, runs, evals, namesEvals }: RunTableProps): ReactNode {
   const [picked, setPicked] = useState<readonly string[]>();
+  const canEdit = useCanEdit();
   const finished = runs.filter(({ figures }) => figures);
   const chosen = picked ?? finished.slice(0, 2).map(({ id }) => id);
   const [later, earlier] = finished.filter(({ id }) => chosen.includes(id));
@@ -94,7 +116,9 @@ export function RunTable({ title, runs, evals, namesEvals }: RunTableProps): Rea
         </Button>
       </div>
       {runs.length === 0 ? (
-        <p className="muted">No runs yet. Press Run to grade a version on the dataset’s cases.</p>
+        <p className="muted">
+          No runs yet.{canEdit && ' Press Run to grade a version on the dataset’s cases.'}
+        </p>
       ) : (
         <DataTable
           label={title}
@@ -116,6 +140,7 @@ export function RunTable({ title, runs, evals, namesEvals }: RunTableProps): Rea
                 <p className="field-note">
                   <TimeAgo time={run.startedAt} />
                 </p>
+                <Maker run={run} />
               </th>
               <td>
                 {namesEvals && `${evalOf(run).name} `}
@@ -130,11 +155,13 @@ export function RunTable({ title, runs, evals, namesEvals }: RunTableProps): Rea
               </td>
               <Figures run={run} />
               <td>
-                <IconButton
-                  icon={Trash2}
-                  label={`Delete run ${run.number}`}
-                  onClick={() => deleteRun(run)}
-                />
+                {canEdit && (
+                  <IconButton
+                    icon={Trash2}
+                    label={`Delete run ${run.number}`}
+                    onClick={() => deleteRun(run)}
+                  />
+                )}
               </td>
             </tr>
           ))}

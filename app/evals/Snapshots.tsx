@@ -14,6 +14,7 @@ import { EraseButton } from '../kit/EraseButton';
 import { TimeAgo } from '../kit/TimeAgo';
 import { goToSheet } from '../routes';
 import { SnapshotDiffDialog } from './SnapshotDiffDialog';
+import { useCanEdit } from './team';
 
 const columns = ['Snapshot', 'Taken', 'Cases', 'Runs', { unseen: 'Actions' }];
 
@@ -28,6 +29,7 @@ function restore({ datasetId, hash }: Snapshot): void {
 
 export function Snapshots({ library: { snapshots, runs } }: { library: EvalLibrary }): ReactNode {
   const [compared, setCompared] = useState<Snapshot>();
+  const canEdit = useCanEdit();
   return (
     <section className="stack" aria-label="Snapshots">
       <h2>Snapshots</h2>
@@ -67,10 +69,12 @@ export function Snapshots({ library: { snapshots, runs } }: { library: EvalLibra
                   <Button small onClick={() => setCompared(snapshot)}>
                     Compare with the draft
                   </Button>
-                  <Button small onClick={() => restore(snapshot)}>
-                    Restore
-                  </Button>
-                  {!runs.some((run) => run.snapshot === snapshot.hash) && (
+                  {canEdit && (
+                    <Button small onClick={() => restore(snapshot)}>
+                      Restore
+                    </Button>
+                  )}
+                  {canEdit && !runs.some((run) => run.snapshot === snapshot.hash) && (
                     <EraseButton
                       small
                       question="Delete this snapshot?"

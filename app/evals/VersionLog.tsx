@@ -11,6 +11,7 @@ import { TimeAgo } from '../kit/TimeAgo';
 import { useCredentials } from '../settings/use-connections';
 import { NoteField } from './NoteField';
 import { Rate } from './Rate';
+import { useCanEdit } from './team';
 import { TextDiff } from './TextDiff';
 
 const columns = ['Version', 'Change', 'Hypothesis', 'Result', 'Decision', { unseen: 'Actions' }];
@@ -30,10 +31,11 @@ function VersionRow({
   version,
 }: VersionLogProps & { version: Version }): ReactNode {
   const { number, hypothesis = '', result = '', decision = '' } = version;
+  const canEdit = useCanEdit();
   const models = atPresentAddresses(theEval.models, useCredentials()?.connections ?? []);
   const textOf = ({ source, columnNames }: Version): string =>
     describeSource(source, columnNames, models);
-  const previous = theEval.versions.find((each) => each.number === number - 1) ?? version;
+  const previous = theEval.versions.findLast((each) => each.number < number) ?? version;
   const figures = runs.find((run) => run.version === number && run.figures)?.figures;
   const note = (field: 'hypothesis' | 'result') => (text: string) =>
     annotateVersion(theEval, version, { [field]: text });
@@ -77,6 +79,7 @@ function VersionRow({
           className="input"
           aria-label={`Decision on version ${number}`}
           value={decision}
+          disabled={!canEdit}
           onChange={({ target }) =>
             annotateVersion(theEval, version, {
               decision: (target.value || undefined) as Version['decision'],
@@ -89,17 +92,19 @@ function VersionRow({
         </select>
       </td>
       <td>
-        <Menu
-          align="end"
-          trigger={<IconButton icon={Ellipsis} label={`Actions for version ${number}`} />}
-        >
-          <MenuItem icon={Play} onSelect={() => onRun(version)}>
-            Run this version
-          </MenuItem>
-          <MenuItem icon={Pencil} onSelect={() => onEdit(version)}>
-            Start a new version from it
-          </MenuItem>
-        </Menu>
+        {canEdit && (
+          <Menu
+            align="end"
+            trigger={<IconButton icon={Ellipsis} label={`Actions for version ${number}`} />}
+          >
+            <MenuItem icon={Play} onSelect={() => onRun(version)}>
+              Run this version
+            </MenuItem>
+            <MenuItem icon={Pencil} onSelect={() => onEdit(version)}>
+              Start a new version from it
+            </MenuItem>
+          </Menu>
+        )}
       </td>
     </tr>
   );
@@ -111,7 +116,7 @@ export function VersionLog(props: VersionLogProps): ReactNode {
       <h2>Log</h2>
       <DataTable label="Versions" className="version-log" columns={columns}>
         {props.theEval.versions.toReversed().map((version) => (
-          <VersionRow key={version.number} {...props} version={version} />
+          <VersionRow key={version.id ?? version.number} {...props} version={version} />
         ))}
       </DataTable>
     </section>

@@ -36,7 +36,10 @@ function useAnnouncement(phase: Sync['phase']): string {
 }
 
 export function SyncStatus(): ReactNode {
-  const { phase, problem } = useShared((view) => view.sync);
+  return <SyncStatusOf sync={useShared((view) => view.sync)} />;
+}
+
+export function SyncStatusOf({ sync: { phase, problem } }: { readonly sync: Sync }): ReactNode {
   const { icon: Icon, stem, ending, hint } = phases[phase];
   return (
     <>

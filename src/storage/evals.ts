@@ -1,8 +1,10 @@
 import { keptAfterDeletionMs, type Eval, type Run } from '#core/evals/model';
 import type { Snapshot } from '#core/evals/snapshot';
+import { withValue } from '#core/model/entries';
 import { Problem } from '#core/model/problem';
-import { announce } from './channel';
+import type { Share } from '#core/sharing/link/status';
 import { database } from './database';
+import { announceEvals, requireEditor } from './eval-changes';
 
 /** A run of an eval that is still there or, without one, an eval with its runs. */
 interface Deleted {
@@ -14,6 +16,7 @@ interface Deleted {
 export interface EvalLibrary {
   readonly datasetName: string;
   readonly caseCount: number;
+  readonly share?: Share;
   /** Oldest first. */
   readonly evals: readonly Eval[];
   /** Newest first, as are the snapshots. */
@@ -25,11 +28,12 @@ export interface EvalLibrary {
 }
 
 export async function listEvals(datasetId: string): Promise<EvalLibrary> {
-  const [summary, allEvals, allRuns, snapshots] = await Promise.all([
+  const [summary, allEvals, allRuns, snapshots, record] = await Promise.all([
     database.summaries.get(datasetId),
     database.evals.where({ datasetId }).sortBy('createdAt'),
-    database.runs.where({ datasetId }).reverse().sortBy('startedAt'),
+    database.runs.where({ datasetId }).reverse().sortBy('number'),
     database.snapshots.where({ datasetId }).reverse().sortBy('createdAt'),
+    database.shares.get(datasetId),
   ]);
   if (!summary) throw new Problem('This dataset is not in this browser’s storage.');
   const evals = allEvals.filter(({ deletedAt }) => !deletedAt);
@@ -52,12 +56,14 @@ export async function listEvals(datasetId: string): Promise<EvalLibrary> {
   const sheets = await database.bases.bulkGet(evals.map(({ id }) => id));
   const opened = new Map(sheets.flatMap((base) => (base ? [[base.id, base.foldedThrough]] : [])));
   const { name: datasetName, caseCount } = summary;
-  return { datasetName, caseCount, evals, runs, snapshots: used, deleted, opened };
+  const share = record && withValue(record, ['token'], undefined);
+  return { datasetName, caseCount, share, evals, runs, snapshots: used, deleted, opened };
 }
 
 export async function addEval(theEval: Eval): Promise<void> {
+  await requireEditor(theEval.datasetId);
   await database.evals.add(theEval);
-  announce(theEval.datasetId);
+  announceEvals(theEval.datasetId);
 }
 
 export async function readEval(id: string): Promise<Eval> {
@@ -68,12 +74,13 @@ export async function readEval(id: string): Promise<Eval> {
 
 /** Reads and writes in one transaction, so that two tabs' changes both stay. */
 export async function updateEval(id: string, change: (theEval: Eval) => Eval): Promise<Eval> {
-  const updated = await database.transaction('rw', database.evals, async () => {
+  const updated = await database.transaction('rw', database.evals, database.shares, async () => {
     const changed = change(await readEval(id));
+    await requireEditor(changed.datasetId);
     await database.evals.put(changed);
     return changed;
   });
-  announce(updated.datasetId);
+  announceEvals(updated.datasetId);
   return updated;
 }
 
@@ -84,6 +91,7 @@ export async function readRun(id: string): Promise<Run> {
 }
 
 export async function updateRun({ id, datasetId }: Run, changes: Partial<Run>): Promise<void> {
+  await requireEditor(datasetId);
   await database.runs.where({ id }).modify((run) => void Object.assign(run, changes));
-  announce(datasetId);
+  announceEvals(datasetId);
 }

@@ -1,18 +1,26 @@
 import type { GradedSheet } from '#core/evals/figures';
-import { keptAfterDeletionMs, type Eval, type Frozen, type Run, type Version } from '#core/evals/model';
+import {
+  keptAfterDeletionMs,
+  type Eval,
+  type Frozen,
+  type Run,
+  type Version,
+} from '#core/evals/model';
 import { diffSnapshot, ratedCasesLost, type SnapshotDiff } from '#core/evals/snapshot-diff';
-import { setupFor } from '#core/evals/versions';
+import { isVersion, setupFor } from '#core/evals/versions';
+import { isCutOff } from '#core/sharing/link/status';
 import { hasData, type Setup } from '#core/model/dataset';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
+import { withSecret } from '#core/sharing/own-credentials';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import { objectionToRun } from '#core/prompt/readiness';
 import { objectionToCriteria } from '#core/run/readiness';
 import { reconnected } from '#core/services/connections';
-import { announce } from './channel';
 import { readCredentials } from './credentials';
 import { database, type BaseRecord } from './database';
 import { eraseSheet } from './datasets';
+import { announceEvals, requireEditor } from './eval-changes';
 import { readEval, readRun } from './evals';
 import { checkRunsCommands } from './linked-commands';
 import { loadDataset, loadSetup } from './journal';
@@ -27,17 +35,22 @@ export function sheetBase(id: string, setup: Setup, frozen: Frozen): BaseRecord 
 
 /** With the connections that the user has chosen or edited since: in the eval, its next version or its dataset. */
 export async function connectedSetup(
-  { id, datasetId, models: held }: Eval,
+  { id, datasetId, models: held, versions }: Eval,
   setup: Setup,
 ): Promise<Setup> {
-  const { models: own = {} } = setup.settings;
-  if (Object.keys(own).length === 0) return setup;
+  const { models: own = {}, request } = setup.settings;
+  // A teammate's request comes without its secret.
+  const lacksSecret = request?.auth && request.auth.credential === undefined;
+  if (Object.keys(own).length === 0 && !lacksSecret) return setup;
   const sheets = await database.bases.where('id').anyOf(id, datasetId).primaryKeys();
-  const others = await Promise.all(
-    sheets.map(async (sheet) => (await loadSetup(sheet)).settings.models ?? {}),
-  );
-  const models = reconnected(own, [held, ...others], (await readCredentials()).connections);
-  return { ...setup, settings: { ...setup.settings, models } };
+  const others = await Promise.all(sheets.map(async (sheet) => (await loadSetup(sheet)).settings));
+  const chosen = [held, ...others.map(({ models = {} }) => models)];
+  const models = reconnected(own, chosen, (await readCredentials()).connections);
+  const connected = [...others, ...versions.map(({ source }) => source)]
+    .flatMap((mine) => (lacksSecret && mine.request ? withSecret(mine.request, request) : []))
+    .find(({ auth }) => auth?.credential !== undefined);
+  const secret = connected && { request: connected };
+  return { ...setup, settings: { ...setup.settings, models, ...secret } };
 }
 
 type NewRun = Pick<Run, 'snapshot' | 'caseCount' | 'repeats'> & Partial<Run>;
@@ -68,7 +81,7 @@ export async function addRun(
     );
     return added;
   });
-  announce(datasetId);
+  announceEvals(datasetId);
   return run;
 }
 
@@ -84,6 +97,7 @@ function objectionTo({ settings, columns }: Setup): string | undefined {
 /** Pins the dataset's cases as they are now. The run is then made in its sheet. */
 export async function createRun(evalId: string, version: Version, repeats: number): Promise<Run> {
   const theEval = await readEval(evalId);
+  await requireEditor(theEval.datasetId);
   const { content } = (await loadDataset(theEval.datasetId)).draft;
   const setup = await connectedSetup(theEval, setupFor(theEval, version, content));
   const objection = content.cases.some(hasData)
@@ -92,7 +106,11 @@ export async function createRun(evalId: string, version: Version, repeats: numbe
   if (objection) throw new Problem(objection);
   if (setup.settings.outputSource?.kind === 'command') await checkRunsCommands(theEval.datasetId);
   const { hash: snapshot, caseCount } = await storeSnapshot(theEval.datasetId, content);
-  return addRun(theEval, setup, { version: version.number, snapshot, caseCount, repeats });
+  const { evals, runs, bases } = database;
+  return database.transaction('rw', evals, runs, bases, async () => {
+    const { number } = (await readEval(evalId)).versions.find(isVersion(version)) ?? version;
+    return addRun(theEval, setup, { version: number, snapshot, caseCount, repeats });
+  });
 }
 
 export async function openSnapshotSheet(datasetId: string, hash: string): Promise<string> {
@@ -116,6 +134,7 @@ export async function keepBeforeRestore(
   datasetId: string,
   hash: string,
 ): Promise<(SnapshotDiff & { kept: string; seen: number }) | undefined> {
+  await requireEditor(datasetId);
   const { draft, seen } = await loadDataset(datasetId);
   const present = await storeSnapshot(datasetId, draft);
   if (present.hash === hash) return undefined;
@@ -137,6 +156,9 @@ export async function loadRun(id: string): Promise<GradedSheet & { run: Run }> {
 
 /** Frees the space of evals and runs whose deletion can no longer be undone. */
 export async function eraseDeletedEvals(datasetId: string): Promise<void> {
+  const share = await database.shares.get(datasetId);
+  // A teammate may have brought it back since. The link erases it, once it has heard from them.
+  if (share && !isCutOff(share)) return;
   const cutOff = Date.now() - keptAfterDeletionMs;
   const isDue = ({ deletedAt = Infinity }: { deletedAt?: number }): boolean => deletedAt < cutOff;
   const evalIds = await database.evals.where({ datasetId }).and(isDue).primaryKeys();

@@ -8,8 +8,8 @@ import { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { counted } from '#core/model/wording';
 import { readReport } from '#core/report/read-report';
-import { announce } from './channel';
 import { database } from './database';
+import { announceEvals, requireEditor } from './eval-changes';
 import { readEval } from './evals';
 import { addRun } from './frozen-sheets';
 import { loadDataset } from './journal';
@@ -21,6 +21,7 @@ export async function importReport(evalId: string, file: File): Promise<string> 
   checkFileSize(file.size);
   const report = readReport(await file.text(), file.name);
   const theEval = await readEval(evalId);
+  await requireEditor(theEval.datasetId);
   const dataset = (await loadDataset(theEval.datasetId)).draft.content;
   const setup = setupFor(theEval, latestVersion(theEval), dataset);
   const { content, batches, otherRules, notices } = runFromReport(
@@ -70,6 +71,6 @@ export async function importReport(evalId: string, file: File): Promise<string> 
     );
     return run;
   });
-  announce(theEval.datasetId);
+  announceEvals(theEval.datasetId);
   return [`Imported ${counted(caseCount, 'case')} as run ${number}.`, ...notices].join(' ');
 }

@@ -1,8 +1,8 @@
 import { casesIn, pagesOf, takeSnapshot, type Snapshot } from '#core/evals/snapshot';
 import type { Case, DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
-import { announce } from './channel';
 import { database } from './database';
+import { announceEvals, requireEditor } from './eval-changes';
 import { requireSecurePage } from './secure-page';
 
 type Cases = Pick<DatasetContent, 'columns' | 'cases'>;
@@ -42,13 +42,14 @@ export async function keepSnapshot(
     await snapshotPages.bulkPut(pages);
     await snapshots.put({ ...snapshot, keptAt: Date.now(), ratedPages: [...earlier, ...hashes] });
   });
-  announce(datasetId);
+  announceEvals(datasetId);
 }
 
 /** It then goes as any other does, unless a run stands on it. */
 export async function releaseSnapshot({ datasetId, hash }: Snapshot): Promise<void> {
+  await requireEditor(datasetId);
   await database.snapshots.update([datasetId, hash], { keptAt: undefined, ratedPages: undefined });
-  announce(datasetId);
+  announceEvals(datasetId);
 }
 
 export async function readSnapshot(

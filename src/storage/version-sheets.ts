@@ -11,6 +11,7 @@ import type { Setup } from '#core/model/dataset';
 import type { Assignment } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
+import { withSecret } from '#core/sharing/own-credentials';
 import { announce } from './channel';
 import { readCredentials } from './credentials';
 import { database, type BaseRecord } from './database';
@@ -93,6 +94,15 @@ export async function clearVersionSheet(evalId: string): Promise<void> {
   announce(evalId);
 }
 
+/** A teammate's request comes without its secret, and choosing one makes no new version. */
+function withChosenSecret(theEval: Eval, { settings: { request: chosen } }: Setup): Eval {
+  const latest = latestVersion(theEval);
+  const { request } = latest.source;
+  if (!chosen || !request?.auth || request.auth.credential !== undefined) return theEval;
+  const source = { ...latest.source, request: withSecret(chosen, request) };
+  return { ...theEval, versions: theEval.versions.with(-1, { ...latest, source }) };
+}
+
 /** `edited` is the sheet as of journal entry `seen`. Over a later base, what it lacks would count as deleted. */
 export async function saveNextVersion(evalId: string, edited: Setup, seen: number): Promise<Eval> {
   const [opened, { connections }] = await Promise.all([
@@ -106,6 +116,8 @@ export async function saveNextVersion(evalId: string, edited: Setup, seen: numbe
     const setup = carriedOver({ opened, edited }, present, connections);
     const saved = revised(theEval, setup, connections, nextHypothesis.trim() || undefined);
     // With no new version to hold it, the hypothesis waits for one.
-    return saved.versions === theEval.versions ? { ...saved, nextHypothesis } : saved;
+    return saved.versions === theEval.versions
+      ? { ...withChosenSecret(saved, setup), nextHypothesis }
+      : saved;
   });
 }

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { continueRun } from '#storage/continue-run';
 import {
   compareWithDraft,
   createRun,
@@ -11,6 +12,7 @@ import { isNextVersionEdited, openVersionSheet } from '#storage/version-sheets';
 
 const evalsWork = {
   importReport,
+  continueRun,
   compareWithDraft,
   createRun,
   eraseDeletedEvals,

@@ -36,7 +36,7 @@ export default function ComparisonPage({ id, baseline, candidate }: Props): Reac
     />
   );
   return (
-    <EvalsFrame datasetId={id} datasetName={library?.datasetName} title="Compare">
+    <EvalsFrame datasetId={id} library={library} title="Compare">
       <main className="evals-main comparison stack">
         {library && (
           <div className="row run-pickers">

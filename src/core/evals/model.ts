@@ -17,7 +17,7 @@ export interface VersionNotes {
 }
 
 export interface Version extends VersionNotes {
-  /** Given once it is shared, since its number moves on if a teammate has taken that. */
+  /** Its number moves on if a teammate has taken that. An old version gets one when it is shared. */
   readonly id?: string;
   readonly number: number;
   readonly createdAt: number;

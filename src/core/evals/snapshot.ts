@@ -27,7 +27,7 @@ export interface SnapshotPage {
 const meanPageCases = 256;
 const mostPageCharacters = 4_000_000;
 
-async function sha256(text: string): Promise<string> {
+export async function sha256(text: string): Promise<string> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -45,13 +45,19 @@ export function newEval(
 ): Eval {
   const criteria = all.filter(suitsEval);
   const [createdAt, columnNames] = [Date.now(), columnNamesOf(columns)];
-  const versions = [{ number: 1, createdAt, source: sourceOf(settings), columnNames }];
+  const versions = [{ id: newId(), number: 1, createdAt, source: sourceOf(settings), columnNames }];
   const { models = {} } = settings;
   return { id: newId(), datasetId, name, createdAt, criteria, columnNames, models, versions };
 }
 
 export function latestVersion({ versions }: Eval): Version {
   return versions.at(-1) as Version;
+}
+
+/** Finds a version again, though its number may have moved on for a teammate's. */
+export function isVersion({ id, number, createdAt }: Version): (other: Version) => boolean {
+  return (other) =>
+    id ? other.id === id : other.createdAt === createdAt && other.number >= number;
 }
 
 function renaming(then: ColumnNames, columns: readonly Column[]): (name: string) => string {
@@ -142,7 +148,7 @@ export function revised(
     describeSource(sourceFor(latest.source, latest.columnNames, columns), columnNames, models) ===
       describeSource(source, columnNames, models);
   const number = latest.number + 1;
-  const version = { number, createdAt: Date.now(), source, columnNames, hypothesis };
+  const version = { id: newId(), number, createdAt: Date.now(), source, columnNames, hypothesis };
   const versions = isSame ? theEval.versions : [...theEval.versions, version];
   return { ...theEval, criteria, columnNames, models, versions };
 }

@@ -13,7 +13,7 @@ function routeOf({ body, method, query, headers, auth }: RequestTemplate): objec
   return { method: method ?? (body ? 'POST' : 'GET'), pairs, type, header, username };
 }
 
-function withSecret(mine: RequestTemplate, theirs: RequestTemplate): RequestTemplate {
+export function withSecret(mine: RequestTemplate, theirs: RequestTemplate): RequestTemplate {
   return withCredentialOf(isSame(routeOf(mine), routeOf(theirs)) ? mine : undefined, theirs);
 }
 

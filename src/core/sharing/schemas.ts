@@ -75,6 +75,8 @@ const model = z.object({
   price: z.object({ input: z.number(), output: z.number() }).optional(),
 });
 
+export { source as sourceShape, model as modelSchema, output as outputSchema };
+
 const failureMode = z.object({
   id: z.string(),
   name: z.string(),

@@ -2,7 +2,7 @@ import type { Remote } from 'comlink';
 import { changeSetting } from '#core/commands/settings';
 import type { Eval, Run, Version, VersionNotes } from '#core/evals/model';
 import { restoreSnapshot } from '#core/evals/snapshot-diff';
-import { newEval, revised } from '#core/evals/versions';
+import { isVersion, newEval, revised } from '#core/evals/versions';
 import { Problem } from '#core/model/problem';
 import { counted, formatCount } from '#core/model/wording';
 import { readCredentials } from '#storage/credentials';
@@ -91,12 +91,14 @@ export function renameEval({ id }: Eval, name: string): void {
   updateEval(id, (theEval) => ({ ...theEval, name })).catch(notifyFailure);
 }
 
-export function annotateVersion({ id }: Eval, { number }: Version, notes: VersionNotes): void {
-  const annotated = (version: Version): Version =>
-    version.number === number ? { ...version, ...notes } : version;
-  updateEval(id, (theEval) => ({ ...theEval, versions: theEval.versions.map(annotated) })).catch(
-    notifyFailure,
-  );
+export function annotateVersion({ id }: Eval, version: Version, notes: VersionNotes): void {
+  updateEval(id, (theEval) => {
+    const noted = theEval.versions.find(isVersion(version));
+    const versions = theEval.versions.map((each) =>
+      each === noted ? { ...each, ...notes } : each,
+    );
+    return { ...theEval, versions };
+  }).catch(notifyFailure);
 }
 
 function setDeleted(item: Eval | Run, deletedAt?: number): Promise<unknown> {
@@ -135,6 +137,13 @@ export async function startRun(
     throw new Problem('The dataset has edits that could not be saved, and a run would miss them.');
   }
   const run = await withEvalsWorker((api) => api.createRun(theEval.id, version, repeats), signal);
+  whenOpened(run.id, executeRun);
+  return run;
+}
+
+/** Goes on with a teammate's run as a new one, which begins when its sheet opens. */
+export async function continueRun({ id }: Run, signal: AbortSignal): Promise<Run> {
+  const run = await withEvalsWorker((api) => api.continueRun(id), signal);
   whenOpened(run.id, executeRun);
   return run;
 }
@@ -181,7 +190,7 @@ export function executeRun(workbench: Workbench): Promise<void> {
     workbench.sheet.applyWithoutUndo((draft) => changeSetting(draft, 'models', settings.models));
     const update = (changes: Partial<Run>): Promise<void> => updateRun(run, changes);
     if (await runEval(workbench.sheet, run, update, job, withBrowserTools))
-      workbench.notify({ text: `Run ${run.number} is finished.` });
+      workbench.notify({ text: `Run ${(await readRun(run.id)).number} is finished.` });
   };
   return workbench.runJob('Starting the run', work, [{ action: 'This run' }]);
 }
