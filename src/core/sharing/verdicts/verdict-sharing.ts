@@ -123,7 +123,7 @@ export class VerdictSharing implements Companion {
     const wait = Math.min(this.sentAt + clock.gatherMs - clock.now(), clock.gatherMs);
     if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
     const { keys } = await held.unsentIn(sheet);
-    if ((keys.at(-1) ?? 0) <= (this.prunedThrough.get(sheet) ?? 0)) return;
+    if (!this.maySend && (keys.at(-1) ?? 0) <= (this.prunedThrough.get(sheet) ?? 0)) return;
     const unsent = await held.read(keys);
     for (const topic of new Set(unsent.map(({ batch }) => batch.criterionKey))) {
       const own = unsent.filter(({ batch }) => batch.criterionKey === topic);
