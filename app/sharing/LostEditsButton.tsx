@@ -3,7 +3,7 @@ import { counted } from '#core/model/wording';
 import type { Share } from '#core/sharing/link/status';
 import {
   keyOf,
-  lossesInvolving,
+  findingsInvolving,
   lostEditsOf,
   noticeOf,
   type LostEdits,
@@ -14,6 +14,7 @@ import { noticeStore, notify } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
 import { TriangleAlert } from 'lucide-react';
 import { lazy, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { createStore, useStore } from 'zustand';
 import { Button } from '../kit/Button';
 import { Guard } from '../kit/Guard';
 import { useWorkbench } from '../sheet/workbench-context';
@@ -24,6 +25,9 @@ const LostEditsDialog = lazy(() => import('./LostEditsDialog'));
 
 /** By sheet, so that leaving review mode repeats no notice. */
 const told = new WeakMap<Sheet, ReadonlySet<string>>();
+
+/** The sheet whose list is open. A notice can outlast the bar that raised it. */
+const listing = createStore<{ id?: string }>(() => ({}));
 
 function useLostEdits(share: Share): LostEdits | undefined {
   const { id, sheet } = useWorkbench();
@@ -57,21 +61,25 @@ function labelOf({ overwritten, deleted, skipped }: LostEdits): string | undefin
 
 function Listed({ share, lost }: { share: Share; lost: LostEdits }): ReactNode {
   const workbench = useWorkbench();
-  const [isOpen, setOpen] = useState(false);
-  const involving = useMemo(() => lossesInvolving(lost, share), [lost, share]);
+  const isOpen = useStore(listing, ({ id }) => id === workbench.id);
+  const involving = useMemo(() => findingsInvolving(lost, share), [lost, share]);
   useMarks(lost);
+  useEffect(() => () => listing.setState({ id: undefined }), []);
   useEffect(() => {
     const { sheet } = workbench;
     const news = involving.filter((each) => !told.get(sheet)?.has(keyOf(each)));
     told.set(sheet, new Set(involving.map(keyOf)));
     if (news.length === 0) return;
     const actions = [
-      { label: news.length > 1 ? 'Show them' : 'Show it', run: () => setOpen(true) },
+      {
+        label: news.length > 1 ? 'Show them' : 'Show it',
+        run: () => listing.setState({ id: sheet.id }),
+      },
     ];
     workbench.notify({ text: noticeOf(news, share, sheet.draft), actions });
   }, [workbench, involving, share]);
   const label = labelOf(lost);
-  const close = (): void => setOpen(false);
+  const close = (): void => listing.setState({ id: undefined });
   return (
     <>
       {label && (
@@ -83,7 +91,7 @@ function Listed({ share, lost }: { share: Share; lost: LostEdits }): ReactNode {
           onClick={() => {
             // It may be the one that offers this list.
             if (!noticeStore.getState().notice?.isError) notify(undefined);
-            setOpen(true);
+            listing.setState({ id: workbench.id });
           }}
         >
           {label}

@@ -1,7 +1,13 @@
 import { counted } from '#core/model/wording';
 import type { Deletion } from '#core/sharing/deletion';
 import type { Share } from '#core/sharing/link/status';
-import { deletedThing, keyOf, memberName, type LostEdits } from '#core/sharing/lost-edits';
+import {
+  deletedThing,
+  keyOf,
+  memberName,
+  type Finding,
+  type LostEdits,
+} from '#core/sharing/lost-edits';
 import { cellAt, placeText, presentValue } from '#core/sharing/places';
 import type { Loss, Skipped } from '#core/sharing/read-item';
 import { restoreLosses } from '#core/sharing/restore-losses';
@@ -24,7 +30,7 @@ interface Actions {
   readonly share: Share;
   readonly restore: (losses: readonly Loss[]) => void;
   readonly bringBack: (deletions: readonly Deletion[]) => void;
-  readonly dismiss: (findings: readonly (Loss | Skipped)[]) => void;
+  readonly dismiss: (findings: readonly Finding[]) => void;
   readonly goTo: (loss: Loss) => void;
 }
 
@@ -48,6 +54,9 @@ function Paged<Entry>({ label, entries, size = 25, children }: PagedProps<Entry>
     </>
   );
 }
+
+const authorName = (share: Share, id: string | undefined): string =>
+  id === share.me.id ? 'Yours' : memberName(share, id);
 
 function Dismiss({ onClick }: { readonly onClick: () => void }): ReactNode {
   return (
@@ -143,7 +152,7 @@ function Deleted({
             <LostValue
               place={loss}
               value={loss.value}
-              name={loss.by === share.me.id ? 'Yours' : memberName(share, loss.by)}
+              name={authorName(share, loss.by)}
               detail={
                 <>
                   {placeText(sheet.draft, loss)}, <TimeAgo time={loss.time} />
@@ -170,7 +179,7 @@ function LeftOut({ skipped, actions }: { skipped: Skipped; actions: Actions }): 
       <p className="muted">Why: {cause}</p>
       {value !== undefined && (
         <div className="lost-value">
-          <LostValue place={skipped} value={value} name={memberName(actions.share, by)} />
+          <LostValue place={skipped} value={value} name={authorName(actions.share, by)} />
           <CopyValue place={skipped} value={value} />
         </div>
       )}
@@ -233,7 +242,7 @@ export default function LostEditsDialog({ share, lost, onClose }: Props): ReactN
       setTimeout(focusSheet);
     },
   };
-  const dismissAll = (findings: readonly (Loss | Skipped)[]): ReactNode => (
+  const dismissAll = (findings: readonly Finding[]): ReactNode => (
     <EraseButton
       small
       look="quiet"

@@ -12,7 +12,7 @@ import { startingDraft, tone } from '#core/commands/testing/random-commands';
 import { deleteVariant, keepOutputs } from '#core/commands/variants';
 import type { Assignment } from '#core/model/change';
 import type { Question } from '#core/model/questions';
-import { keyOf, lossesInvolving, lostEditsOf, noticeOf } from './lost-edits';
+import { keyOf, findingsInvolving, lostEditsOf, noticeOf } from './lost-edits';
 import { cellAt, placeText, presentValue, valueText } from './places';
 import { restoreLosses } from './restore-losses';
 import { Team, type Browser } from './testing/team';
@@ -178,7 +178,7 @@ describe('who is told', () => {
       isSeeded: true,
     };
     const lost = lostEditsOf(who.shared, share, who.draft, new Set(dismissed));
-    const involving = lossesInvolving(lost, share);
+    const involving = findingsInvolving(lost, share);
     return { ...lost, notice: involving[0] && noticeOf(involving, share, who.draft) };
   }
 
@@ -215,6 +215,7 @@ describe('who is told', () => {
     team.settle();
     const places = toldTo(team, c).skipped.map((each) => placeText(c.draft, each));
     expect(places).toEqual(['Question “Tone” · max']);
+    expect(toldTo(team, b).notice).toMatch(/^Your edit of Question “Tone” · max was left out: /);
   });
 });
 

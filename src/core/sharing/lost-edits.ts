@@ -7,6 +7,9 @@ import type { Findings, Share } from './link/status';
 import { placeText, presentValue } from './places';
 import type { Loss, Skipped } from './read-item';
 
+export type Finding = Loss | Skipped;
+export const isLoss = (finding: Finding): finding is Loss => 'key' in finding;
+
 export interface LostEdits {
   /** The member's own, the latest first. */
   readonly overwritten: readonly Loss[];
@@ -16,8 +19,8 @@ export interface LostEdits {
 }
 
 /** The same after a reload. An edit that is lost again in another way gets another. */
-export function keyOf(finding: Loss | Skipped): string {
-  if ('key' in finding) return `${finding.key} ${finding.deletion?.time ?? ''}`;
+export function keyOf(finding: Finding): string {
+  if (isLoss(finding)) return `${finding.key} ${finding.deletion?.time ?? ''}`;
   return JSON.stringify([finding.kind, finding.id, finding.path, finding.by, finding.cause]);
 }
 
@@ -60,9 +63,13 @@ export function lostEditsOf(
 }
 
 /** Those that the member made, or that their deletion took. */
-export function lossesInvolving({ overwritten, deleted }: LostEdits, { me }: Share): Loss[] {
-  const all = deleted.flatMap(({ losses }) => losses);
-  return overwritten.concat(all.filter(({ by, deletion }) => [by, deletion?.by].includes(me.id)));
+export function findingsInvolving(lost: LostEdits, { me }: Share): Finding[] {
+  const deleted = lost.deleted.flatMap(({ losses }) => losses);
+  return [
+    ...lost.overwritten,
+    ...deleted.filter(({ by, deletion }) => [by, deletion?.by].includes(me.id)),
+    ...lost.skipped.filter(({ by }) => by === me.id),
+  ];
 }
 
 /** As a sentence's subject. */
@@ -74,22 +81,24 @@ export function deletedThing({ kind, name }: Deletion): string {
   return name ? `the ${kind} ${quoted(name)}` : `a ${kind}`;
 }
 
-/** Of one or more of `lossesInvolving`. It quotes no value, which “Label first” may be hiding. */
-export function noticeOf(losses: readonly Loss[], share: Share, draft: Draft): string {
-  const [{ deletion, by, lostTo }] = losses as [Loss];
+/** Of one or more of `findingsInvolving`. It quotes no value, which “Label first” may be hiding. */
+export function noticeOf(findings: readonly Finding[], share: Share, draft: Draft): string {
+  const [first] = findings as [Finding];
   const name = (id: string): string => memberName(share, id);
-  const isOneDeletion = losses.every((each) => each.deletion?.id === deletion?.id);
-  if (deletion && isOneDeletion) {
+  const deletion = isLoss(first) && first.deletion;
+  if (deletion && findings.every((each) => isLoss(each) && each.deletion?.id === deletion.id)) {
     const thing = `a ${deletion.kind}`;
-    if (by !== share.me.id) return `${name(by)} had edited ${thing} that you deleted.`;
+    if (first.by !== share.me.id) return `${name(first.by)} had edited ${thing} that you deleted.`;
     return `${name(deletion.by)} deleted ${thing} that you had edited.`;
   }
-  if (losses.length > 1) {
-    const isOwn = losses.every((each) => !each.deletion);
-    return isOwn
-      ? `${counted(losses.length, 'edit')} of yours were overwritten.`
-      : `${counted(losses.length, 'edit')} were overwritten, or deleted before they were seen.`;
+  if (findings.length > 1) {
+    const edits = counted(findings.length, 'edit');
+    return findings.every((each) => isLoss(each) && !each.deletion)
+      ? `${edits} of yours were overwritten.`
+      : `${edits} crossed someone else’s, and are not in the sheet.`;
   }
-  const winner = lostTo === by ? 'Another edit of yours' : name(lostTo);
-  return `${winner} overwrote your edit of ${placeText(draft, losses[0] as Loss)}.`;
+  const place = placeText(draft, first);
+  if (!isLoss(first)) return `Your edit of ${place} was left out: ${first.cause}.`;
+  const winner = first.lostTo === first.by ? 'Another edit of yours' : name(first.lostTo);
+  return `${winner} overwrote your edit of ${place}.`;
 }

@@ -1,9 +1,8 @@
 import { Problem } from '#core/model/problem';
 import { counted } from '#core/model/wording';
 import type { Deletion } from '#core/sharing/deletion';
-import { deletedThing, keyOf } from '#core/sharing/lost-edits';
+import { deletedThing, isLoss, keyOf, type Finding } from '#core/sharing/lost-edits';
 import { itemIn } from '#core/sharing/places';
-import type { Loss, Skipped } from '#core/sharing/read-item';
 import { renameNamesakes } from '#core/model/namesakes';
 import { isStillOwn } from '#core/model/take-back';
 import { addDismissed } from '#storage/dismissed-findings';
@@ -41,11 +40,11 @@ export async function bringBack(
 export async function dismiss(
   workbench: Workbench,
   tab: SharedTab,
-  findings: readonly (Loss | Skipped)[],
+  findings: readonly Finding[],
 ): Promise<void> {
   const { losses, skipped } = tab.store.getState().findings;
   const present = new Set([...losses, ...skipped].map(keyOf));
   await addDismissed(workbench.id, findings.map(keyOf), present);
-  const overwritten = findings.filter((each): each is Loss => 'key' in each && !each.deletion);
+  const overwritten = findings.filter(isLoss).filter(({ deletion }) => !deletion);
   if (overwritten.length > 0) await tab.ask('dismiss', overwritten);
 }
