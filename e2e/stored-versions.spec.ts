@@ -1,10 +1,12 @@
 import { expect, test, type Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { startBalancer } from './testing/balancer';
 import { follow } from './testing/evals';
 import { folderStatus } from './testing/folder';
 import { cell, expectColumn, expectSaved } from './testing/sheet';
 import { openListed, restore } from './testing/storage';
 import { loadDatabase } from './testing/stored-database';
+import { syncStatus } from './testing/team-server';
 import { addColumnVariant } from './testing/variants';
 
 // Wide enough to draw every variant's columns.
@@ -94,4 +96,26 @@ test('a version 3 database opens whole, with its link', async ({ page }) => {
   await follow(page, 'Capitals');
   await expectColumn(page, 'expected', ['Cusco', '大阪', 'Canberra']);
   await expect(folderStatus(page)).toHaveText('Offline');
+});
+
+test('a version 4 database opens whole, with its shared dataset and an unsent edit', async ({
+  page,
+}) => {
+  // The fixture's team server is replaced by one that is never reached.
+  const absent = await startBalancer([]);
+  try {
+    const dump = readFileSync('e2e/fixtures/database-4.json', 'utf8');
+    await loadDatabase(page, dump.replace(/http:\/\/127\.0\.0\.1:\d+/g, absent.address));
+    absent.cut();
+    await page.goto('/');
+    await follow(page, 'Capitals');
+    // The link has read its stored documents by now, and would have put back what they lack.
+    await expect(syncStatus(page)).toHaveText('Offline');
+    await expectColumn(page, 'country', ['Piruw', '日本', 'Noreg']);
+    await expectColumn(page, 'output', ['Lima', '京都', 'Oslo']);
+    await expect(cell(page, 2, 'Right')).toHaveText('FAIL');
+    await expect(rating(page, 2)).toHaveAccessibleName(/Bad/);
+  } finally {
+    await absent.close();
+  }
 });
