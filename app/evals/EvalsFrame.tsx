@@ -1,6 +1,7 @@
 import type { EvalLibrary } from '#workbench/runs/evals';
 import { lazy, useEffect, type ReactNode } from 'react';
 import { Link } from 'wouter';
+import { Banner } from '../kit/Banner';
 import { Guard } from '../kit/Guard';
 import { HomeLink } from '../kit/HomeLink';
 import { evalsPath, sheetPath } from '../routes';
@@ -20,6 +21,7 @@ interface EvalsFrameProps {
 export function EvalsFrame({ datasetId, library, title, children }: EvalsFrameProps): ReactNode {
   const datasetName = library?.datasetName ?? '';
   const team = useTeamOf(datasetId, library);
+  const trouble = team?.share?.stop?.message ?? team?.sync.unread;
   useEffect(() => {
     document.title = `${title ?? 'Evals'} · ${datasetName} · Goldsheet`;
   }, [title, datasetName]);
@@ -42,6 +44,11 @@ export function EvalsFrame({ datasetId, library, title, children }: EvalsFramePr
           </Guard>
         )}
       </header>
+      {trouble && (
+        <Banner label="Evals may be out of date" isError>
+          <strong>These evals may be out of date.</strong> {trouble}
+        </Banner>
+      )}
       <TeamContext value={team}>{children}</TeamContext>
     </div>
   );

@@ -14,7 +14,7 @@ export default function TeamStatus({ team: { share, sync } }: { team: Team }): R
           {limits[role].name}
         </span>
       )}
-      <SyncStatusOf sync={{ ...sync, problem: share?.stop?.message ?? sync.problem }} />
+      <SyncStatusOf sync={sync} />
     </>
   );
 }

@@ -16,6 +16,7 @@ import { database, type VerdictRecord } from './database';
 import { loadDataset } from './journal';
 import { packVerdicts } from './packed-verdicts';
 import { isOpen } from './presence';
+import { fetchedRunIds } from './shared-evals/notes';
 import { allVerdicts, readVerdicts, verdictKeys } from './verdicts';
 
 const notePrefix = 'verdicts ';
@@ -32,10 +33,13 @@ export class StoredVerdictsOf implements VerdictStore {
 
   async keysBySheet(): Promise<Map<string, number[]>> {
     const { datasetId } = this.link;
-    const { bases, runs, verdicts } = database;
-    return database.transaction('r', bases, runs, verdicts, async () => {
+    const { bases, runs, shareNotes, verdicts } = database;
+    return database.transaction('r', bases, runs, shareNotes, verdicts, async () => {
       const sheets = await bases.where({ 'frozen.datasetId': datasetId }).primaryKeys();
-      const all = await runs.where({ datasetId }).primaryKeys();
+      const all = [
+        ...(await runs.where({ datasetId }).primaryKeys()),
+        ...(await fetchedRunIds(datasetId)),
+      ];
       const runIds = all.filter((id) => sheets.includes(id));
       this.ids = new Map(runIds.map((id) => [sharedIdOf(datasetId, id), id]));
       this.ids.set(ownSheet, datasetId);

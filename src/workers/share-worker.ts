@@ -17,12 +17,14 @@ import type { Membership, Person } from '#core/sharing/team-api';
 import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import { openChannel } from '#storage/channel';
 import { loadDataset } from '#storage/journal';
+import { EvalSharing } from '#storage/shared-evals/eval-sharing';
 import { StoredVerdictsOf } from '#storage/shared-verdicts';
 import { StoredShareOf, storeShare } from '#storage/shares';
 
 const network: Network = { fetch, WebSocket };
 const companions: readonly OpenCompanion[] = [
   (context) => new VerdictSharing(context, new StoredVerdictsOf(context)),
+  (context) => new EvalSharing(context),
 ];
 
 function answerTo(link: ShareLink, id: string, request?: ShareRequest): Answer {
