@@ -32,7 +32,11 @@ test('each role can make only its own calls, and an outsider none', async () => 
   async function outcomes({ api }: { api: TeamApi }) {
     const each = async (...calls) => [...new Set(await Promise.all(calls.map(outcome)))].join();
     return [
-      await each(api.members(dataset), api.getBlob(dataset, hash)),
+      await each(
+        api.members(dataset),
+        api.getBlob(dataset, hash),
+        api.storedUpdates(dataset, `${dataset}/setup`),
+      ),
       await each(api.putBlob(dataset, hash, blob), api.deleteBlob(dataset, hashOf('other'))),
       await each(
         api.invites(dataset),
@@ -59,6 +63,9 @@ test('each role can make only its own calls, and an outsider none', async () => 
   expect(await outcome(owner.api.revokeMember(dataset, owner.member.id))).toBe('forbidden');
   expect(await outcome(owner.api.revokeMember(dataset, outsider.member.id))).toBe('gone');
   expect(await outcome(outsider.api.getBlob(outsider.dataset, hash))).toBe('gone');
+  expect(await outcome(outsider.api.storedUpdates(outsider.dataset, `${dataset}/setup`))).toBe(
+    'forbidden',
+  );
   expect((await outsider.api.datasets()).map(({ dataset }) => dataset.id)).toEqual([
     outsider.dataset,
   ]);

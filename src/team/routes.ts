@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { newId } from '#core/model/ids';
 import { counted, formatCount, quoted } from '#core/model/wording';
-import { mayWrite, mostSharedCases } from '#core/sharing/documents';
+import { mayWrite, mostSharedCases, partNamed } from '#core/sharing/documents';
 import {
   joinLink,
   TeamRefusal,
@@ -13,6 +13,7 @@ import {
   type Membership,
   type SharedDataset,
 } from '#core/sharing/team-api';
+import { packUpdates } from '#core/sharing/update-list';
 import { checkVersion, datasetIn, membershipOf, summaryOf, type Caller, type Team } from './access';
 import { firstAnswersOf } from './first-answers';
 import { bytesOf, jsonOf } from './http';
@@ -192,6 +193,20 @@ async function revokeInvite(call: Call, id: string, invite: string): Promise<voi
   }
 }
 
+async function getDocument(call: Call, id: string, segment: string): Promise<Uint8Array> {
+  const { store, limits, allowances } = call;
+  const { member } = await membershipOf(store, id, call);
+  const name = segment.replaceAll('%2F', '/');
+  if (partNamed(name)?.dataset !== id) {
+    throw new TeamRefusal('forbidden', 'That document is not part of this dataset.');
+  }
+  // Its size is known only once it is read.
+  allowances.downloadBytes.check(member.id, limits.messageBytes);
+  const packed = packUpdates((await store.updates.read(name)).updates);
+  allowances.downloadBytes.spend(member.id, packed.length);
+  return packed;
+}
+
 async function putBlob(call: Call, id: string, hash: string): Promise<void> {
   const { store, limits, allowances } = call;
   const { member } = await membershipOf(store, id, call);
@@ -240,6 +255,7 @@ const routes = new Map<string, Route>([
   ['GET datasets/*/invites', listInvites],
   ['POST datasets/*/invites', createInvite],
   ['DELETE datasets/*/invites/*', revokeInvite],
+  ['GET datasets/*/documents/*', getDocument],
   ['PUT datasets/*/blobs/*', putBlob],
   ['DELETE datasets/*/blobs/*', deleteBlob],
   ['GET datasets/*/blobs/*', getBlob],

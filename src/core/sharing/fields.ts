@@ -163,6 +163,8 @@ function kept(rule: Rule, value: unknown): unknown {
   if (typeof rule === 'string') return rule === 'personal' ? undefined : value;
   if (!isObject(value)) return value;
   if (!isTable(rule)) return withValue(value, rule, undefined);
+  if (rule === eachShared)
+    return Object.values(value).some((it) => it !== undefined) ? value : undefined;
   // Most values lose nothing, and are not copied.
   let result = value;
   let isEmpty = true;

@@ -12,7 +12,7 @@ import {
   type Path,
 } from './fields';
 import { OwnAnswers } from './own-answers';
-import { schemaFor } from './schemas';
+import { isPlainCase, itemSchemas } from './schemas';
 import { pathKey, type Entry, type Rivals } from './shared-document';
 import type { Surroundings } from './surroundings';
 
@@ -63,7 +63,8 @@ function sharedLength(a: Path, b: readonly PropertyKey[]): number {
 function flawIn({ kind, id }: Item, value: Fields): { path: Path; message: string } | undefined {
   if (kind !== 'settings' && (value.id !== id || id === '__proto__'))
     return { path: ['id'], message: 'it is not the id that it is listed under' };
-  const [issue] = schemaFor(kind, value).safeParse(value).error?.issues ?? [];
+  if (kind === 'case' && isPlainCase(value)) return undefined;
+  const [issue] = itemSchemas[kind].safeParse(value).error?.issues ?? [];
   const extra = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
   return issue && { path: [...issue.path.map(String), ...extra], message: issue.message };
 }

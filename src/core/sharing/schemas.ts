@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { recordSchemas } from '#core/backup/schemas';
 import { ordered, questionSchema, variantId, variantShape } from '#core/formats/setup-schemas';
+import { isObject } from '#core/model/json-text';
 import { limits } from '#core/model/limits';
 import { providerKinds } from '#core/model/models';
 import type { Fields, Kind } from './fields';
@@ -107,10 +108,6 @@ const wholeCase = recordSchemas.cases.extend({
   others: z.record(variantId, others.unwrap().valueType.extend({ output })).optional(),
 });
 
-// Joining checks every case, and without `eval` zod spends most of that on fields that are unset.
-const plainFields = { id: true, order: true, cells: true, provenance: true, output: true } as const;
-const plainCase = wholeCase.pick(plainFields);
-
 /** Of each kind's stored form. */
 export const itemSchemas: Record<Kind, z.ZodType> = {
   settings: recordSchemas.dataset.shape.settings.extend({
@@ -139,9 +136,15 @@ export const itemSchemas: Record<Kind, z.ZodType> = {
   case: wholeCase,
 };
 
-/** The quickest that checks all of this item. */
-export function schemaFor(kind: Kind, item: Fields): z.ZodType {
-  const isPlain =
-    kind === 'case' && Object.keys(item).every((it) => Object.hasOwn(plainFields, it));
-  return isPlain ? plainCase : itemSchemas[kind];
+const isCell = (cell: unknown): boolean =>
+  typeof cell === 'string' && cell.length <= limits.cellLength;
+
+const plainCase = wholeCase
+  .pick({ id: true, order: true, provenance: true, output: true })
+  .extend({ cells: z.custom((cells) => isObject(cells) && Object.values(cells).every(isCell)) });
+
+/** Joining checks every case, and without `eval` the whole schema is slow. */
+export function isPlainCase(item: Fields): boolean {
+  for (const field in item) if (!Object.hasOwn(plainCase.shape, field)) return false;
+  return plainCase.safeParse(item).success;
 }

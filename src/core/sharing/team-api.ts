@@ -1,5 +1,6 @@
 import { messageOf, Problem } from '#core/model/problem';
 import type { Member, Role } from './documents';
+import { unpackUpdates } from './update-list';
 
 export const versionHeader = 'goldsheet-data-version';
 
@@ -188,6 +189,10 @@ export class TeamApi {
 
   async revokeMember(dataset: string, member: string): Promise<void> {
     await this.json('DELETE', ['datasets', dataset, 'members', member]);
+  }
+
+  async storedUpdates(dataset: string, document: string): Promise<Uint8Array[]> {
+    return unpackUpdates(await this.call('GET', ['datasets', dataset, 'documents', document]));
   }
 
   /** @param hash The content's SHA-256, in hex. */

@@ -1,12 +1,12 @@
 // The two ways in which a browser comes to have a shared dataset.
+import { applyUpdate, encodeStateAsUpdate } from 'yjs';
 import type { DatasetContent } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { Member } from '../documents';
 import { SharedDataset } from '../shared-dataset';
-import { TeamRefusal, type Membership, type Person } from '../team-api';
-import { apiFor, Connection, type Network, type ServerAccess } from './connection';
+import type { Membership, Person } from '../team-api';
+import { apiFor, type Network, type ServerAccess } from './connection';
 import type { DocumentUpdate, KeptShare } from './storage';
-import { UpdateLog } from './update-log';
 
 export type NewShare = Omit<KeptShare, 'position'>;
 
@@ -41,13 +41,18 @@ export async function seedShare(
   if (membership.dataset.isSeeded) membership = await create(newId());
   const { dataset, member } = membership;
   const shared = new SharedDataset(dataset.id, member.id, [member]);
-  const log = new UpdateLog();
-  log.watch(shared.documents);
   shared.seed(content);
-  return newShare(access, membership, [member], log.take());
+  const updates = [...shared.documents].map(([document, doc]) => ({
+    document,
+    update: encodeStateAsUpdate(doc),
+  }));
+  return newShare(access, membership, [member], updates);
 }
 
-/** Fetches all of a dataset. */
+/**
+ * Fetches all of a dataset as the server has stored it. Over the socket, the server would encode
+ * each document and the provider would then encode it again.
+ */
 export async function fetchShare(
   access: ServerAccess,
   network: Network,
@@ -55,33 +60,19 @@ export async function fetchShare(
   onProgress: (done: number, total: number) => void,
 ): Promise<NewShare & { readonly content: DatasetContent }> {
   const { dataset, member } = membership;
-  const shared = new SharedDataset(dataset.id, member.id, [member]);
-  let members: readonly Member[] = [member];
-  const log = new UpdateLog();
-  let connection: Connection | undefined;
-  try {
-    await new Promise<void>((resolve, reject) => {
-      connection = new Connection({ ...access, dataset: dataset.id }, shared, network, {
-        onMembers: (all) => {
-          members = all;
-          log.watch(shared.documents);
-        },
-        onRefusal: reject,
-        onChange: () => {
-          if (connection?.hasFailed)
-            reject(new TeamRefusal('unavailable', `The connection to ${access.server} was lost.`));
-          else if (connection?.hasArrived) resolve();
-          else if (connection) onProgress(...connection.progress);
-        },
-      });
+  const api = apiFor(access, network);
+  const members = await api.members(dataset.id);
+  const shared = new SharedDataset(dataset.id, member.id, members);
+  const { documents } = shared;
+  let done = 0;
+  const fetched = [...documents].map(async ([document, doc]) => {
+    const updates = await api.storedUpdates(dataset.id, document);
+    doc.transact(() => {
+      for (const update of updates) applyUpdate(doc, update);
     });
-  } finally {
-    connection?.close();
-  }
-  const content = shared.join();
-  return {
-    ...newShare(access, membership, members, log.take()),
-    content,
-    unsettled: shared.unsettled,
-  };
+    onProgress(++done, documents.size);
+    return updates.map((update) => ({ document, update }));
+  });
+  const made = newShare(access, membership, members, (await Promise.all(fetched)).flat());
+  return { ...made, content: shared.join(), unsettled: shared.unsettled };
 }

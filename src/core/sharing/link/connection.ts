@@ -65,18 +65,9 @@ export class Connection {
     return this.providers.get(documentName(this.access.dataset, { kind: 'setup' }))?.awareness;
   }
 
-  /** How many documents have arrived, and of how many. */
-  get progress(): [done: number, total: number] {
-    return [
-      [...this.providers.values()].filter(({ synced }) => synced).length,
-      this.providers.size,
-    ];
-  }
-
   /** The documents hold all that the server had when it opened. */
   get hasArrived(): boolean {
-    const [done, total] = this.progress;
-    return this.isOpen && done === total;
+    return this.isOpen && [...this.providers.values()].every(({ synced }) => synced);
   }
 
   /** The server has also stored all that they hold. */

@@ -10,7 +10,7 @@ export class UpdateLog {
   private readonly counts = new Map<string, number>();
   private waiting: DocumentUpdate[] = [];
 
-  constructor(private readonly onUpdate: () => void = () => undefined) {}
+  constructor(private readonly onUpdate: () => void) {}
 
   /** Documents that it has already are left as they are. */
   watch(documents: ReadonlyMap<string, Doc>, stored: readonly DocumentUpdate[] = []): void {
