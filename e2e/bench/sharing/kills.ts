@@ -24,7 +24,11 @@ function countSynced(): void {
   look();
 }
 
-const untilShownSynced = (page: Page) => page.waitForFunction('counts.synced === counts.made');
+const untilShownSynced = (page: Page) =>
+  page.waitForFunction(() => {
+    const { made, synced } = Reflect.get(window, 'counts');
+    return synced === made;
+  });
 
 export async function kills(scene: Scene, table: Table): Promise<void> {
   const { page, team } = scene;
