@@ -32,7 +32,7 @@ export function useCount<Result>(
 export function useTeam(): Count<TeamProgress> {
   const workbench = useWorkbench();
   const me = useView(() => labellerOf(workbench));
-  const revision = useSettledRevision('draftRevision');
+  const revision = useSettledRevision('progressRevision');
   const key = useMemo(() => [me, revision], [me, revision]);
   return useCount(key, () => countProgress(workbench.draft, me));
 }

@@ -51,7 +51,9 @@ const runInterval = 1000;
  * The revision once edits pause: for figures that take a pass over every case. One that reads no
  * verdict follows `draftRevision`, and so costs nothing during grading.
  */
-export function useSettledRevision(of: 'revision' | 'draftRevision' = 'revision'): number {
+export function useSettledRevision(
+  of: 'revision' | 'draftRevision' | 'progressRevision' = 'revision',
+): number {
   const { store, sheet } = useWorkbench();
   const [revision, setRevision] = useState(store.getState()[of]);
   useEffect(() => {

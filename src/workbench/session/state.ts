@@ -90,6 +90,8 @@ export interface ViewState {
   readonly revision: number;
   /** Goes up with the draft alone. */
   readonly draftRevision: number;
+  /** The same, but not for edits that leave the team's progress as it was. */
+  readonly progressRevision: number;
   /** Goes up when another tab, or a link, changes the draft. */
   readonly editsElsewhere: number;
   readonly undoLabel?: string;

@@ -5,6 +5,7 @@ import type { Verdicts } from '#core/grading/verdicts/verdict-book';
 import type { Assignment, Edit, SettingField } from '#core/model/change';
 import type { ColumnId, RaterId, CaseId, Settings, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { bearsOnProgress } from '#core/model/progress-edits';
 import type { Rater } from '#core/model/ratings';
 import type { Reversal } from '#core/model/undo';
 import { raterLabel } from '#core/raters/names';
@@ -83,6 +84,7 @@ export class Workbench implements ViewContext {
       ...this.draftState(),
       revision: 0,
       draftRevision: 0,
+      progressRevision: 0,
       editsElsewhere: 0,
       labelFirst: this.labelFirst,
       active: { row: this.view.ids[0] ?? ghostRow, column },
@@ -363,10 +365,14 @@ export class Workbench implements ViewContext {
     else this.screen.view = new View(this.view.asked, this.of(), this.typing.field?.row);
     const next = { ...this.draftState(), labelFirst: this.labelFirst };
     const draftRevision = this.state.draftRevision + 1;
+    // With no assignments, the whole draft may have been replaced.
+    const isAside =
+      assignments.length > 0 && !assignments.some((each) => bearsOnProgress(each, next.settings));
     this.repaint({
       ...next,
       ...cursorAfterChange(this.state, next),
       draftRevision,
+      progressRevision: isAside ? this.state.progressRevision : draftRevision,
       editsElsewhere,
     });
   }
