@@ -23,8 +23,8 @@ export async function startBalancer(ports: readonly number[]) {
         const sent = request({ host: '127.0.0.1', port, method, path, headers, agent: false });
         const [answer] = await once(sent.on('error', () => {}).end(body), 'response');
         const content = await buffer(answer);
-        const { connection: _, ...passed } = answer.headers;
-        return response.writeHead(answer.statusCode, passed).end(content);
+        delete answer.headers.connection;
+        return response.writeHead(answer.statusCode, answer.headers).end(content);
       } catch {
         // On to the next.
       }
