@@ -91,6 +91,16 @@ test('of two verdicts made apart the one sent last counts, unless it is an error
   expect([first.shown(), second.shown()]).toEqual(Array(2).fill('fail pass pass | - - -'));
 });
 
+test('an earlier entry that arrives late covers no later one', async () => {
+  const team = newTeam();
+  const [early, late] = [await team.join(), await team.join('editor', day)];
+  early.grade(['pass', 'pass']);
+  late.grade(['fail']);
+  await late.sync(0, () => early.sync());
+  for (const browser of [late, early]) await browser.sync();
+  expect([early.shown(), late.shown()]).toEqual(Array(2).fill('fail pass - | - - -'));
+});
+
 test('evaluating again sends only what changed, and what it covers goes', async () => {
   const team = newTeam();
   const [editor, other] = [await team.join(), await team.join()];
