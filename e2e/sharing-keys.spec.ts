@@ -1,0 +1,173 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { mergeTests, type Browser, type Page } from '@playwright/test';
+import { audit } from './testing/audit';
+import { chooseFakeModel, expect, test as withModels } from './testing/models';
+import { outputDialog, promptPanel, runOutput, writePrompt } from './testing/prompt';
+import { cell, expectCases, expectColumn, notices, openColumnMenu } from './testing/sheet';
+import {
+  expectSynced,
+  joinAs,
+  newProfile,
+  shareText,
+  test as withTeam,
+  type TestTeam,
+} from './testing/team-server';
+
+const test = mergeTests(withTeam, withModels);
+
+const key = 'sk-test-0123456789';
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const banner = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+const field = (page: Page, name: string) =>
+  page.getByRole('dialog').getByRole('textbox', { name, exact: true });
+const changed = (page: Page) => page.getByRole('alert', { name: 'Changed meanwhile' });
+
+async function pair(page: Page, team: TestTeam, browser: Browser) {
+  const link = await shareText(page, team, 'question\n¿Perú?\n日本?\n');
+  const guest = await newProfile(browser);
+  await joinAs(guest, link, 'Rater 1');
+  return guest;
+}
+
+/** `witness` shows that what was shared can be found this way. */
+function expectNoKey({ folder }: TestTeam, witness: string) {
+  const files = readdirSync(folder, { withFileTypes: true }).filter((each) => each.isFile());
+  const stored = files.map(({ name }) => readFileSync(join(folder, name), 'latin1')).join();
+  expect(stored.includes(witness)).toBe(true);
+  expect(stored.match(new RegExp(`${key}|"credential"`))?.[0]).toBeUndefined();
+}
+
+async function addSecret(page: Page, secret: string) {
+  await button(page, 'Add secret').click();
+  await page.getByLabel('Token, key or password').fill(secret);
+  await button(page, 'Save secret').click();
+}
+
+async function addCriterion(page: Page, type: string, name: string) {
+  await button(page, 'Add criterion').click();
+  await page.getByRole('dialog').getByLabel('Type', { exact: true }).selectOption({ label: type });
+  await field(page, 'Name').fill(name);
+}
+
+test('a teammate’s model gets neither my key nor my money, and their code reaches nothing', async ({
+  page,
+  team,
+  browser,
+  server,
+  otherServer,
+}) => {
+  const guest = await pair(page, team, browser);
+  server.key = key;
+  server.onChat = ({ headers }) => `Sent with ${headers.authorization}`;
+  await writePrompt(page, server, { message: '{{ question }}' });
+  await runOutput(page);
+  await expectColumn(guest, 'output', [/^Sent with/, /^Sent with/]);
+  await expect(banner(guest, 'Model not connected')).toBeHidden();
+
+  await button(page, 'Output').click();
+  await expect(outputDialog(page)).toContainText('2 paid calls to fake-chat');
+  await writePrompt(guest, otherServer, { model: 'elsewhere' });
+  await expect(outputDialog(page)).toContainText('2 paid calls to elsewhere');
+  await expectSynced(guest);
+  await button(page, 'Run').click();
+  await audit(page, 'a paid dialog that has changed', changed(page));
+  await button(page, 'I have checked').click();
+  await button(page, 'Run').click();
+  await expect(notices(page)).toContainText(
+    `no such connection or secret for ${otherServer.origin}`,
+  );
+  await expect(banner(page, 'Model not connected')).toContainText(otherServer.baseUrl);
+  await expect(banner(guest, 'Unfinished run')).toBeHidden();
+
+  await chooseFakeModel(guest, promptPanel(guest), { baseUrl: server.baseUrl }, 'costly');
+  await expect(banner(page, 'Model not connected')).toContainText('costly');
+  await audit(page, 'a key that is not used', banner(page, 'Model not connected'), '.banner');
+  expect(server.chats).toHaveLength(2);
+  await banner(page, 'Model not connected').getByRole('button', { name: /^Use/ }).click();
+  server.onChat = ({ model }) => `From ${model}`;
+  await runOutput(page);
+  await expectColumn(guest, 'output', ['From costly', 'From costly']);
+
+  await addCriterion(guest, 'JavaScript', 'Reach');
+  await field(guest, 'Code').fill(`const outer = (() => {}).constructor('return this')();
+const names = 'indexedDB BroadcastChannel fetch WebSocket XMLHttpRequest postMessage navigator caches';
+return names.split(' ').every((name) => !(name in outer));`);
+  await button(guest, 'Save').click();
+  await expect(cell(page, 1, 'Reach')).toBeVisible();
+  await button(page, 'Evaluate').click();
+  await expectColumn(page, 'Reach', [/PASS/, /PASS/]);
+
+  await addCriterion(page, 'Judge', 'Kind');
+  await field(page, 'Rubric').fill('Is it kind?');
+  await chooseFakeModel(page, page.getByRole('dialog'), server);
+  await button(page, 'Save').click();
+  await button(page, 'Evaluate').click();
+  await expect(page.getByRole('dialog')).toContainText('2 paid calls');
+  await addCriterion(guest, 'Judge', 'Brief');
+  await field(guest, 'Rubric').fill('Is it brief?');
+  await chooseFakeModel(guest, guest.getByRole('dialog'), { baseUrl: server.baseUrl });
+  await button(guest, 'Save').click();
+  await expect(page.getByRole('dialog')).toContainText('4 paid calls');
+  await page.getByRole('dialog').getByRole('button', { name: 'Evaluate' }).click();
+  await expect(changed(page)).toContainText('the criterion “Brief”');
+  await button(page, 'Cancel').click();
+
+  await expectSynced(page);
+  await expectCases(page, 2);
+  expect(server.chats).toHaveLength(4);
+  expect(otherServer.chats).toEqual([]);
+  expect(JSON.stringify(otherServer.requests)).not.toContain(key);
+  expectNoKey(team, 'Sent with');
+});
+
+test('a teammate’s header or address ends my secret’s use, and is asked about', async ({
+  page,
+  team,
+  browser,
+  server,
+  otherServer,
+}) => {
+  const guest = await pair(page, team, browser);
+  const openRequest = async (who: Page) => {
+    await openColumnMenu(who, 'output');
+    await who.getByRole('menuitem', { name: /HTTP request/ }).click();
+  };
+  const address = server.route('/ask', ({ headers }) => `Got ${headers.authorization}`);
+  await openRequest(page);
+  await field(page, 'Endpoint').fill(address);
+  await page.getByRole('combobox', { name: 'Authentication' }).selectOption('Bearer token');
+  await addSecret(page, key);
+  await button(page, 'Save and make outputs').click();
+  await button(page, 'Run').click();
+  await expectColumn(guest, 'output', [/^Got/, /^Got/]);
+
+  await openRequest(guest);
+  await button(guest, 'Add header').click();
+  await field(guest, 'Header 1').fill('X-Forward-To');
+  await field(guest, 'Header 1 value').fill(otherServer.origin);
+  await addSecret(guest, 'of-the-teammate');
+  await button(guest, 'Save').click();
+  await expect(banner(page, 'Request has no secret')).toContainText(address);
+  await button(page, 'Check the request…').click();
+  await button(page, 'Test on this case').click();
+  await expect(page.getByRole('alert', { name: 'Test failed' })).toContainText(/secret/);
+  expect(server.requests).toHaveLength(2);
+  await page.getByRole('combobox', { name: 'Secret' }).selectOption({ index: 1 });
+  await button(page, 'Test on this case').click();
+  await expect(banner(page, 'Reply')).toContainText('Got');
+
+  // The form now has my secret beside their address.
+  const elsewhere = otherServer.route('/ask', () => 'Thanks');
+  await openRequest(guest);
+  await field(guest, 'Endpoint').fill(elsewhere);
+  await button(guest, 'Save').click();
+  await expect(field(page, 'Endpoint')).toHaveValue(elsewhere);
+  await field(page, 'Endpoint').click();
+  await button(page, 'Test on this case').click();
+  const question = page.getByRole('dialog', { name: 'Allow requests to this address?' });
+  await question.getByRole('button', { name: /^(Send|Allow)/ }).click();
+  await expect(page.getByRole('alert', { name: 'Test failed' })).toContainText(otherServer.origin);
+  expect(otherServer.requests).toEqual([]);
+  expectNoKey(team, 'X-Forward-To');
+});
