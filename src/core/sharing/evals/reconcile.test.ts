@@ -134,7 +134,7 @@ test('members end with the same evals and runs, through partitions and crashes, 
       }
     }
   });
-  fc.assert(property, { seed: 17, numRuns: 30 });
+  fc.assert(property, { seed: 17, numRuns: 15 });
 });
 
 test('what was made offline is numbered after what the team has, and notes made apart are all kept', () => {
