@@ -6,7 +6,8 @@ import { mayWrite } from '#core/sharing/documents';
 import { Agreement, type Memory } from '#core/sharing/evals/agreement';
 import { Entries, everWritten, mapIn, writeTo } from '#core/sharing/evals/entries';
 import { reconcile, type Reconciled } from '#core/sharing/evals/reconcile';
-import { Blobs, UnreadableBlob } from '#core/sharing/evidence/blobs';
+import { Blobs } from '#core/sharing/evidence/blobs';
+import { Unreadables } from '#core/sharing/evidence/unreadables';
 import type { Companion, CompanionContext } from '#core/sharing/link/companion';
 import { announce, openChannel } from '../channel';
 import { database } from '../database';
@@ -43,8 +44,8 @@ export class EvalSharing implements Companion {
   private readonly runs: RunTransfer;
   /** The keys that the document had when it was read from storage. */
   private readonly storedKeys: ReadonlySet<string>;
-  /** Why a run or a snapshot could not be read. It is asked for again when the link next starts. */
-  private readonly failures = new Map<string, string>();
+  /** By a run's id or a snapshot's hash. */
+  private readonly unreadables: Unreadables;
   private ownRuns = new Set<string>();
   private hasBegun = false;
   private isGathering = false;
@@ -54,6 +55,7 @@ export class EvalSharing implements Companion {
     const { datasetId, dataset, api, setup, wake, signal } = link;
     const blobs = new Blobs(api, dataset);
     this.notes = new Notes(link);
+    this.unreadables = new Unreadables(link);
     this.snapshots = new SnapshotTransfer(datasetId, blobs, this.notes);
     this.runs = new RunTransfer(link, blobs, this.notes, this.snapshots);
     this.storedKeys = new Set(everWritten(setup).keys());
@@ -174,24 +176,17 @@ export class EvalSharing implements Companion {
     const isDue = ({ madeBy, figures }: Run): boolean => madeBy !== undefined && !figures;
     const due = teamRuns.filter(isDue).sort((a, b) => b.number - a.number);
     for (const run of due)
-      await this.unlessUnreadable(run.id, () => this.runs.fetch(run, entries, fetched.get(run.id)));
+      await this.unreadables.attempt(run.id, () =>
+        this.runs.fetch(run, entries, fetched.get(run.id)),
+      );
     for (const { hash, ratedPages } of keptToFetch)
-      await this.unlessUnreadable(hash, () => this.snapshots.fetch(hash, entries, ratedPages));
+      await this.unreadables.attempt(hash, () => this.snapshots.fetch(hash, entries, ratedPages));
 
     const names = [...due.map(({ id }) => id), ...keptToFetch.map(({ hash }) => hash)];
-    const causes = names.flatMap((name) => this.failures.get(name) ?? []);
+    const causes = names.flatMap((name) => this.unreadables.causeOf(name) ?? []);
     if (entries.skipped > 0) causes.push(`${counted(entries.skipped, 'value')} failed the checks`);
     this.unread =
       causes[0] &&
       `Some of the team’s evals, runs or snapshots could not be read, and are left out: ${causes[0]}.`;
-  }
-
-  private async unlessUnreadable(name: string, work: () => Promise<void>): Promise<void> {
-    try {
-      if (!this.failures.has(name)) await work();
-    } catch (error) {
-      if (!(error instanceof UnreadableBlob)) throw error;
-      this.failures.set(name, error.message);
-    }
   }
 }

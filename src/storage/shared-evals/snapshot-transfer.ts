@@ -80,7 +80,6 @@ export class SnapshotTransfer {
 }
 
 function listed(blob: string | undefined): string {
-  if (blob === undefined)
-    throw new UnreadableBlob('the team server has no copy of its cases', true);
+  if (blob === undefined) throw new UnreadableBlob('the team server has no copy of its cases');
   return blob;
 }

@@ -179,7 +179,30 @@ test.each([
   await other.sync();
   expect([other.shown(), team.downloads]).toEqual(['- - - | - - -', 1]);
   expect(other.link.unread).toContain(cause);
-  other.grade(['pass']);
+  other.grade(['pass', 'fail', 'fail']);
   await other.sync();
-  expect(await joinerSees(team)).toBe('pass - - | - - -');
+  expect([other.link.unread, await joinerSees(team)]).toEqual([
+    undefined,
+    'pass fail fail | - - -',
+  ]);
+});
+
+test('verdicts that the server has lost stay with their holders until every case is graded again', async () => {
+  const team = newTeam();
+  const [holder, other] = [await team.join(), await team.join()];
+  holder.grade(['pass', 'pass', 'pass']);
+  await holder.sync();
+  await other.sync();
+  holder.grade(['fail', 'fail']);
+  await holder.sync();
+  team.blobs.delete([...team.blobs.keys()][1]!);
+  other.grade(['fail']);
+  for (const browser of [other, holder]) await browser.sync();
+  await holder.reload();
+  expect(holder.shown()).toBe('fail fail pass | - - -');
+  expect(other.link.unread).toContain('has no copy');
+
+  other.grade([undefined, 'fail', 'pass']);
+  await other.sync();
+  expect([other.link.unread, await joinerSees(team)]).toEqual([undefined, holder.shown()]);
 });

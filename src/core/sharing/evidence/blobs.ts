@@ -14,14 +14,7 @@ const partList = z.array(blobHash).max(64);
 const listStart = '['.charCodeAt(0);
 
 /** Asking again will not help. Its message ends a sentence that names what was to be read. */
-export class UnreadableBlob extends Problem {
-  constructor(
-    message: string,
-    readonly isMissing = false,
-  ) {
-    super(message);
-  }
-}
+export class UnreadableBlob extends Problem {}
 
 /** Values that never change, kept on the server as compressed JSON and known by their hashes. */
 export class Blobs {
@@ -54,7 +47,7 @@ export class Blobs {
       if (!(error instanceof TeamRefusal))
         throw new UnreadableBlob(`the team server’s copy is damaged (${messageOf(error)})`);
       if (error.reason !== 'gone') throw error;
-      throw new UnreadableBlob('the team server has no copy', true);
+      throw new UnreadableBlob('the team server has no copy');
     }
   }
 

@@ -1,12 +1,23 @@
 import { keptAfterDeletionMs } from '#core/evals/model';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import type { Draft } from '#core/model/draft';
+import { splitKey } from '#core/model/variants';
 import type { VerdictBatch } from '#core/model/verdict';
 import { cellsOf } from './cells';
 import type { Receipt, StoredBatch } from './store';
 
 const namesOf = (batch: VerdictBatch): string[] =>
   cellsOf(batch).map((cell) => `${batch.criterionKey} ${cell}`);
+
+export function gradesEveryOutput(
+  batches: readonly VerdictBatch[],
+  criterionKey: string,
+  draft: Draft,
+): boolean {
+  const graded = new Set(batches.flatMap(({ caseIds }) => caseIds));
+  const { cases } = draft.of(splitKey(criterionKey).variant);
+  return cases.every(({ id, output }) => !output || graded.has(id));
+}
 
 /**
  * The receipts that change when entries are checked against the dataset. One with no verdict on show

@@ -2,12 +2,13 @@ import type { VerdictBatch } from '#core/model/verdict';
 import { counted } from '#core/model/wording';
 import { mayWrite } from '../documents';
 import { BlobLog, oldestFirst, ownSheet, type LogEntry } from '../evidence/blob-log';
-import { Blobs, UnreadableBlob } from '../evidence/blobs';
+import { Blobs } from '../evidence/blobs';
+import { Unreadables } from '../evidence/unreadables';
 import type { Companion, CompanionContext } from '../link/companion';
 import { hasAny, keysInForce, newsIn, placeArrival } from './cells';
 import { Holdings, Overtaken } from './holdings';
 import { inPieces, packParcel, parcelSchema, parcelsOf, unpackParcel } from './parcel';
-import { ageReceipts } from './stale';
+import { ageReceipts, gradesEveryOutput } from './stale';
 import type { StoredBatch, VerdictStore } from './store';
 
 const fetchesAtOnce = 6;
@@ -28,8 +29,8 @@ export class VerdictSharing implements Companion {
   private readonly log: BlobLog;
   private readonly blobs: Blobs;
   private readonly held: Holdings;
-  /** By hash. They are asked for again when the link next starts. */
-  private readonly failures = new Map<string, UnreadableBlob>();
+  /** By hash. */
+  private readonly unreadables: Unreadables;
   /** For a member who may not send: each sheet's last unsent key that has been looked at. */
   private readonly prunedThrough = new Map<string, number>();
   private sentAt = -Infinity;
@@ -43,6 +44,7 @@ export class VerdictSharing implements Companion {
     this.log = new BlobLog(context.setup, 'verdicts', context.wake);
     this.blobs = new Blobs(context.api, context.dataset);
     this.held = new Holdings(store);
+    this.unreadables = new Unreadables(context);
     store.watch(context.wake, context.signal);
   }
 
@@ -68,18 +70,19 @@ export class VerdictSharing implements Companion {
   }
 
   private describeUnread(): string | undefined {
-    const causes = this.log.entries.flatMap(({ hash }) => this.failures.get(hash)?.message ?? []);
+    const causes = this.log.entries.flatMap(({ hash }) => this.unreadables.causeOf(hash) ?? []);
     const count = causes.length + this.log.strays.size;
     if (count === 0) return undefined;
     const cause = causes[0] ?? 'the list of them is damaged';
-    return `${counted(count, 'set')} of the team’s verdicts could not be read: ${cause}. Their cells show an earlier verdict or none until an editor evaluates again.`;
+    return `${counted(count, 'set')} of the team’s verdicts could not be read: ${cause}. Their cells show an earlier verdict or none until an editor evaluates every case again.`;
   }
 
   /** A run's verdicts wait for its sheet. */
   private dueEntries(): LogEntry[] {
     const sheets = new Set(this.held.sheets);
     return this.log.entries.filter(
-      ({ hash, sheet }) => sheets.has(sheet) && !this.held.has(hash) && !this.failures.has(hash),
+      ({ hash, sheet }) =>
+        sheets.has(sheet) && !this.held.has(hash) && !this.unreadables.causeOf(hash),
     );
   }
 
@@ -96,20 +99,21 @@ export class VerdictSharing implements Companion {
 
   private async download({ hash, topic }: LogEntry): Promise<VerdictBatch | undefined> {
     const schema = parcelSchema.refine((it) => it.criterionKey === topic, 'it is wrongly listed');
-    try {
-      return unpackParcel(await this.blobs.get(hash, schema));
-    } catch (error) {
-      if (!(error instanceof UnreadableBlob)) throw error;
-      this.failures.set(hash, error);
-      return undefined;
-    }
+    const parcel = await this.unreadables.attempt(hash, () => this.blobs.get(hash, schema));
+    return parcel && unpackParcel(parcel);
+  }
+
+  private async listedAfter(entry: LogEntry): Promise<VerdictBatch[]> {
+    const later = this.held
+      .about(entry.sheet, entry.topic)
+      .filter((each) => oldestFirst(entry, each.entry) < 0);
+    return batchesOf(await this.held.read(later.flatMap(({ keys }) => keys)));
   }
 
   private async receive(entry: LogEntry, batch: VerdictBatch): Promise<void> {
     const { held } = this;
     const { sheet, topic } = entry;
-    const after = held.about(sheet, topic).filter((each) => oldestFirst(entry, each.entry) < 0);
-    const later = batchesOf(await held.read(after.flatMap(({ keys }) => keys)));
+    const later = await this.listedAfter(entry);
     // What will never be sent gives way.
     const { keys = [], lastKey } = this.maySend ? await held.unsentIn(sheet) : {};
     const unsent = batchesOf(await held.read(keys)).filter((it) => it.criterionKey === topic);
@@ -144,7 +148,7 @@ export class VerdictSharing implements Companion {
       [...team, ...own].sort((a, b) => a.key - b.key);
     const asStored = new Map(unsent.map(({ key, batch }) => [key, batch]));
     const unread = log.entries.filter(
-      (each) => each.sheet === sheet && each.topic === topic && this.failures.has(each.hash),
+      (each) => each.sheet === sheet && each.topic === topic && this.unreadables.causeOf(each.hash),
     );
     const all = newsIn(inOrder(unsent), (key) => asStored.has(key), unread.length === 0);
     const news = all.filter(({ batch }) => hasAny(batch));
@@ -167,8 +171,15 @@ export class VerdictSharing implements Companion {
     const covered = receipts.filter(({ keys }) => !keys.some((key) => inForce.has(key)));
     if (covered.length > 0)
       await held.write(sheet, { receipts: covered.map((each) => ({ ...each, isDropped: true })) });
-    // Nobody can ever read these, and their verdicts have now been made again.
-    for (const { hash } of unread) if (this.failures.get(hash)?.isMissing) log.drop(hash);
+    if (sheet === ownSheet && unread.length > 0) await this.dropRegraded(unread);
+  }
+
+  /** Others may hold an unreadable entry. Dropped sooner, it would uncover their earlier verdicts. */
+  private async dropRegraded(unread: readonly LogEntry[]): Promise<void> {
+    const draft = await this.store.draft();
+    for (const entry of unread)
+      if (gradesEveryOutput(await this.listedAfter(entry), entry.topic, draft))
+        this.log.drop(entry.hash);
   }
 
   /** It reads the whole dataset, and so is done seldom. */
