@@ -11,7 +11,7 @@ function documentOf(updates: Uint8Array[]) {
   return document;
 }
 
-/** Two clients' updates, with nested types, overwrites and deletions; then all of them as one. */
+/** Two clients' updates, with lists, overwrites and deletions; then all of them as one. */
 function history() {
   const updates: Uint8Array[] = [];
   for (const [turn, clientID] of [1, 2, 1, 2].entries()) {
@@ -20,7 +20,7 @@ function history() {
     document.on('update', (update) => updates.push(update));
     const [cells, list] = [document.getMap('c'), document.getArray('l')];
     cells.set('a', turn);
-    cells.set('m', new Y.Map([['k', ['x']]]));
+    cells.set('m', 'x');
     list.insert(turn, [1, 2, 3]);
     list.delete(1);
   }
@@ -72,6 +72,16 @@ test('an update that disagrees with what the document has of it does no harm', (
   const sent = [first, second].map((each) => Y.encodeStateAsUpdate(each));
   expect(() => documentOf(sent)).toThrow();
   expectUnbroken(sent);
+});
+
+test.each([
+  ['a nested type', new Y.Map()],
+  ['a nested document', new Y.Doc()],
+  ['a structured value', [[]]],
+])('%s is refused, since a deep one would overflow the stack at every loading', (_, value) => {
+  const document = new Y.Doc();
+  document.getMap('c').set('a', value);
+  expect(checkUpdate(new Y.Doc(), Y.encodeStateAsUpdate(document)).kind).toBe('damaged');
 });
 
 test('whatever damage passes the check leaves a document that loads and takes edits', () => {

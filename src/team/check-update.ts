@@ -11,12 +11,16 @@ export type CheckedUpdate =
 
 const largestNumber = 2 ** 32 - 1;
 
+/** The app writes no others. Yjs recurses into what is nested, and fails halfway if that is deep. */
+function isFlat({ content }: Y.Item): boolean {
+  if (content instanceof Y.ContentDeleted) return true;
+  return content instanceof Y.ContentAny && content.arr.every((value) => typeof value !== 'object');
+}
+
 function isSound(struct: Struct): boolean {
   const { client, clock } = struct.id;
   if (struct.length === 0 || Math.max(client, clock + struct.length) > largestNumber) return false;
-  return struct instanceof Y.Item
-    ? !(struct.content instanceof Y.ContentDoc)
-    : struct instanceof Y.GC;
+  return struct instanceof Y.Item ? isFlat(struct) : struct instanceof Y.GC;
 }
 
 /** Each client's structs, the last first. Undefined unless they come as one unbroken run. */

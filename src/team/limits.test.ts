@@ -130,8 +130,8 @@ test('the first sync of 100,000 cases, 52 MB, is within the usual limits', async
   const owner = await sharer.begin('large', 100_000);
   const maker = connect(owner);
   const pages = Array.from({ length: casePages }, (_, index) => page(index));
-  // The limits count bytes and messages, so long values stand for a hundred cases each.
-  const cases = Array.from({ length: 64 }, () => 'x'.repeat(54_000));
+  // The limits count bytes and messages, so one long value stands for a page’s cases.
+  const cases = 'x'.repeat(64 * 54_000);
   await Promise.all(
     pages.map((part) => {
       const document = new Y.Doc();
