@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { isIPv6, type AddressInfo } from 'node:net';
+import { isIPv6, type AddressInfo, type Socket } from 'node:net';
 import { messageOf, Problem } from '#core/model/problem';
 import { TeamRefusal, versionHeader } from '#core/sharing/team-api';
 import { surviving } from '#node/app-files';
@@ -85,6 +85,11 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
     ? https.createServer(certificate, listener)
     : http.createServer(listener);
   server.maxConnections = 4 * limits.sockets;
+  // `closeAllConnections` leaves out one that has yet to finish its TLS handshake.
+  const connections = new Set<Socket>();
+  server.on('connection', (connection: Socket) => {
+    connections.add(connection.once('close', () => connections.delete(connection)));
+  });
   server.on('upgrade', (request, raw, head) => {
     void sockets.upgrade(request, raw, head, senderOf(request));
   });
@@ -108,7 +113,10 @@ export async function startTeamServer(options: TeamServerOptions): Promise<TeamS
   async function stop(): Promise<void> {
     clearInterval(heartbeat);
     const closed = new Promise((resolve) => server.close(resolve));
-    const deadline = setTimeout(() => server.closeAllConnections(), lastRequestsMs);
+    const deadline = setTimeout(
+      () => connections.forEach((each) => each.destroy()),
+      lastRequestsMs,
+    );
     // A connection that answers its last request would otherwise be kept alive.
     const sweep = setInterval(() => server.closeIdleConnections(), 20);
     await Promise.all([peers?.stop(), sockets.close(), closed]);
