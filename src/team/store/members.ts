@@ -1,5 +1,5 @@
-import { newId } from '#core/model/ids';
 import { documentName, roles, type Member, type Role } from '#core/sharing/documents';
+import { FirstAnswers } from '#core/sharing/first-answers';
 import type { Database } from './database';
 import { writeTo, type Writing } from './datasets';
 import { hashOf, newSecret } from './secrets';
@@ -29,7 +29,8 @@ async function insert(
   { name, rater, role, firstAnswers }: Person & { role: Role },
   token: string,
 ): Promise<void> {
-  const id = newId();
+  // The same if they join again after a restore, so that their browser can resend their document.
+  const id = hashOf(`${dataset} ${token}`).slice(0, 16);
   // Every member can read a rater id, so knowing one gives no right to its answers.
   const withRater = 'SELECT id FROM members WHERE dataset = $1 AND rater = $2';
   const isTaken = (await query(withRater, dataset, rater)).length > 0;
@@ -41,15 +42,17 @@ async function insert(
     revision,
     role,
     name,
-    isTaken ? `rater-${newId()}` : rater,
+    isTaken ? `rater-${id}` : rater,
     hashOf(token),
   );
-  if (!firstAnswers || isTaken) return;
+  if (!firstAnswers) return;
+  // A document that has not been begun takes no answers.
+  const update = isTaken ? new FirstAnswers(rater).finish() : firstAnswers;
   // A full dataset can still be joined and read.
-  await count(firstAnswers.length, Infinity);
+  await count(update.length, Infinity);
   const document = documentName(dataset, { kind: 'answers', member: id });
   const sql = 'INSERT INTO updates VALUES ($1, $2, $3, $4)';
-  await query(sql, dataset, document, revision, firstAnswers);
+  await query(sql, dataset, document, revision, update);
 }
 
 /**

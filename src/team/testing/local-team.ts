@@ -6,6 +6,7 @@ import { documentName, type Part } from '#core/sharing/documents';
 import { folderWith } from '../../cli/testing/command';
 import { teamLimits, type TeamLimits } from '../limits';
 import { startTeamServer, type TeamServerOptions } from '../server';
+import { backUp } from '../store/backup';
 import { openStore } from '../store/store';
 import { cellsOf, Client, joinAsOwner, type Seat } from './clients';
 
@@ -27,22 +28,37 @@ export async function localTeam(
 ) {
   const folder = folderWith({});
   const limits = { ...teamLimits, ...changes };
-  const store = await openStore({ file: join(folder, 'team.db') }, limits);
+  const [file, copy] = [join(folder, 'team.db'), join(folder, 'copy.db')];
   const logged: string[] = [];
-  const server = await startTeamServer({
-    store,
-    limits,
-    log: (line) => logged.push(line),
-    app: (_, response) => response.end('the app'),
-    port: 0,
-    host: '127.0.0.1',
-    ...options,
-  });
-  onTestFinished(async () => {
+  const start = (port: number) =>
+    startTeamServer({
+      store,
+      limits,
+      log: (line) => logged.push(line),
+      app: (_, response) => response.end('the app'),
+      port,
+      host: '127.0.0.1',
+      ...options,
+    });
+  let store = await openStore({ file }, limits);
+  let server = await start(0);
+  async function stop() {
     await server.stop();
     await store.close();
+  }
+  onTestFinished(async () => {
+    await stop();
     rmSync(folder, { recursive: true });
   });
+  /** Backs up now, and gives what restores that at the same address. */
+  async function restorePoint() {
+    await backUp(file, copy);
+    return async () => {
+      await stop();
+      store = await openStore({ file: copy }, limits);
+      server = await start(server.port);
+    };
+  }
   const secret = (await store.owners.createLink())!;
   const address = `http://127.0.0.1:${server.port}`;
   const sharer = await joinAsOwner(address, secret);
@@ -54,5 +70,5 @@ export async function localTeam(
     for (const update of updates) Y.applyUpdate(document, update);
     return cellsOf({ document }).toJSON();
   }
-  return { address, store, logged, secret, sharer, owner, stored };
+  return { address, store, logged, secret, sharer, owner, stored, restorePoint };
 }
