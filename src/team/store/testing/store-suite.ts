@@ -211,6 +211,18 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
       );
     });
 
+    test('a deleted blob frees its bytes once, and only in its own dataset', async () => {
+      const { store, other } = await team();
+      await store.datasets.create({ id: 'd2', name: 'Other', dataVersion: 1 });
+      const content = Uint8Array.of(1, 2, 3);
+      const [hash] = await Promise.all(['d1', 'd2'].map((id) => store.blobs.put(id, content)));
+      await Promise.all([store, other].map(({ blobs }) => blobs.delete('d1', hash)));
+      expect([await other.blobs.size('d1', hash), await other.blobs.size('d2', hash)]).toEqual([
+        0, 3,
+      ]);
+      expect((await store.datasets.get('d1')).bytes).toBe(0);
+    });
+
     test('writers on two instances cannot pass the bound together', async () => {
       const { store, other } = await team({ datasetBytes: 5_500 });
       const tries = await Promise.allSettled(
