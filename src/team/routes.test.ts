@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { settlement } from '#core/model/ratings';
 import { newToken, TeamApi, versionHeader } from '#core/sharing/team-api';
 import { hashOf } from './store/secrets';
 import {
@@ -80,7 +81,7 @@ test('several people join by one link until it is revoked, each as one member', 
   const [secret, api] = [secretOf(link), apiAt(address)];
   const joined = await api.join(secret, personNamed('评审'));
   expect(await api.join(secret, personNamed('评审'))).toEqual(joined);
-  expect(await outcome(apiAt(address).join(secret, { name: ' ', rater: 'r' }))).toBe('invalid');
+  expect(await outcome(apiAt(address).join(secret, personNamed(' ')))).toBe('invalid');
   await apiAt(address).join(secret, personNamed('second'));
 
   await owner.api.revokeInvite(owner.dataset, id);
@@ -91,6 +92,25 @@ test('several people join by one link until it is revoked, each as one member', 
     '评审 rater',
     'second rater',
   ]);
+});
+
+test.each([settlement, '__proto__', 'named@in.a.file'])(
+  'nobody joins as %s, which is no browser’s rater id',
+  async (rater) => {
+    const { owner, address } = await localTeam();
+    const { link } = await owner.api.createInvite(owner.dataset, 'viewer');
+    expect(await outcome(apiAt(address).join(secretOf(link), { name: 'a', rater }))).toBe(
+      'invalid',
+    );
+  },
+);
+
+test('a name of any length can be shared, and is listed by its start', async () => {
+  const { api } = (await localTeam()).owner;
+  const name = '🙂'.repeat(201);
+  const maker = { name, rater: 'rater-a' };
+  const { dataset, member } = await api.createDataset({ key: 'long', name, cases: 1, maker });
+  expect([dataset.name, member.name]).toEqual(['🙂'.repeat(200), '🙂'.repeat(200)]);
 });
 
 test('a revoked member comes back only by a later link, and a link can raise a role', async () => {
@@ -174,6 +194,9 @@ test.each([
   () => Promise.reject(new TypeError('fetch failed')),
   async () => new Response('Bad gateway', { status: 502 }),
   async () => new Response('Sign in', { headers: { 'content-type': 'text/html' } }),
+  async () => new Response('OK'),
+  async () => Response.json({ status: 'ok' }),
+  async () => Response.json([{ id: 1 }]),
 ])('what is not a team server is named as unavailable (%#)', async (send) => {
   const access = { server: 'https://team.example', token: newToken(), dataVersion: 1 };
   await expect(new TeamApi(access, vi.fn(send)).datasets()).rejects.toMatchObject({

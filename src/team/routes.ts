@@ -32,8 +32,14 @@ export interface Call extends Team, Caller {
 }
 
 const text = z.string().min(1).max(200);
-const name = z.string().trim().pipe(text);
-const person = z.object({ name, rater: text });
+// Only a label here, and the app sets no limit to a dataset's.
+const name = z
+  .string()
+  .trim()
+  .min(1)
+  .transform((whole) => Array.from(whole).slice(0, 200).join(''));
+// Any other id is a settlement's, or that of someone whom a file names.
+const person = z.object({ name, rater: text.startsWith('rater-') });
 const joining = person.extend({ secret: text });
 const sharing = z.object({ key: text, name, cases: z.int().min(0), maker: person });
 const inviting = z.object({ role: z.enum(['editor', 'rater', 'viewer']) });

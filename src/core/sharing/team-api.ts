@@ -1,5 +1,7 @@
+import type { ZodType } from 'zod';
 import { messageOf, Problem } from '#core/model/problem';
 import type { Member, Role } from './documents';
+import { replySchemas } from './team-replies';
 import { unpackUpdates } from './update-list';
 
 export const versionHeader = 'goldsheet-data-version';
@@ -130,21 +132,23 @@ function refusalIn(text: string): TeamRefusal | undefined {
 
 /** A team server's HTTP side. Every failure is a `TeamRefusal`. */
 export class TeamApi {
+  private readonly replies = replySchemas();
+
   constructor(
     private readonly access: TeamAccess,
     private readonly send: typeof fetch,
   ) {}
 
   previewLink(secret: string): Promise<LinkPreview> {
-    return this.json('POST', ['link'], { secret });
+    return this.json(this.replies.preview, 'POST', ['link'], { secret });
   }
 
   join(secret: string, person: Person): Promise<Joined> {
-    return this.json('POST', ['join'], { secret, ...person });
+    return this.json(this.replies.joined, 'POST', ['join'], { secret, ...person });
   }
 
   datasets(): Promise<Listed[]> {
-    return this.json('GET', ['datasets']);
+    return this.json(this.replies.listed, 'GET', ['datasets']);
   }
 
   /**
@@ -152,43 +156,43 @@ export class TeamApi {
    * that did not finish is deleted, and the new one has another id.
    */
   createDataset(dataset: DatasetToShare): Promise<Membership> {
-    return this.json('POST', ['datasets'], dataset);
+    return this.json(this.replies.membership, 'POST', ['datasets'], dataset);
   }
 
   /** Call it once no document has unsynced changes. Nobody else can join before. */
   async finishSeeding(dataset: string): Promise<void> {
-    await this.json('POST', ['datasets', dataset, 'seeded']);
+    await this.call('POST', ['datasets', dataset, 'seeded']);
   }
 
   /** Makes an owner of the server a member of a dataset that another shared. */
   enter(dataset: string, person: Person): Promise<Membership> {
-    return this.json('POST', ['datasets', dataset, 'members'], person);
+    return this.json(this.replies.membership, 'POST', ['datasets', dataset, 'members'], person);
   }
 
   async deleteDataset(dataset: string): Promise<void> {
-    await this.json('DELETE', ['datasets', dataset]);
+    await this.call('DELETE', ['datasets', dataset]);
   }
 
   /** The link is given only this once. */
   createInvite(dataset: string, role: InviteRole): Promise<InviteSummary & { link: string }> {
-    return this.json('POST', ['datasets', dataset, 'invites'], { role });
+    return this.json(this.replies.newInvite, 'POST', ['datasets', dataset, 'invites'], { role });
   }
 
   invites(dataset: string): Promise<InviteSummary[]> {
-    return this.json('GET', ['datasets', dataset, 'invites']);
+    return this.json(this.replies.invites, 'GET', ['datasets', dataset, 'invites']);
   }
 
   async revokeInvite(dataset: string, invite: string): Promise<void> {
-    await this.json('DELETE', ['datasets', dataset, 'invites', invite]);
+    await this.call('DELETE', ['datasets', dataset, 'invites', invite]);
   }
 
   /** The revoked too, since their answers stay. */
   members(dataset: string): Promise<Member[]> {
-    return this.json('GET', ['datasets', dataset, 'members']);
+    return this.json(this.replies.members, 'GET', ['datasets', dataset, 'members']);
   }
 
   async revokeMember(dataset: string, member: string): Promise<void> {
-    await this.json('DELETE', ['datasets', dataset, 'members', member]);
+    await this.call('DELETE', ['datasets', dataset, 'members', member]);
   }
 
   async storedUpdates(dataset: string, document: string): Promise<Uint8Array[]> {
@@ -208,9 +212,21 @@ export class TeamApi {
     return this.call('GET', ['datasets', dataset, 'blobs', hash]);
   }
 
-  private async json<Reply>(method: string, path: string[], body?: object): Promise<Reply> {
+  private async json<Reply>(
+    schema: ZodType<Reply>,
+    method: string,
+    path: string[],
+    body?: object,
+  ): Promise<Reply> {
     const reply = await this.call(method, path, body && JSON.stringify(body));
-    return JSON.parse(new TextDecoder().decode(reply)) as Reply;
+    try {
+      return schema.parse(JSON.parse(new TextDecoder().decode(reply)));
+    } catch {
+      throw new TeamRefusal(
+        'unavailable',
+        `${this.access.server} did not answer as a team server does.`,
+      );
+    }
   }
 
   private async call(
