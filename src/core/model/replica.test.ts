@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeCells } from '#core/commands/cells';
-import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
+import { listOf, seeded, startingDraft, step, take, variantStep } from '#core/commands/testing/random-commands';
 import type { Change } from './change';
 import type { Draft } from './draft';
 import { UndoHistory } from './undo';
@@ -69,7 +69,7 @@ test('tabs converge on the journal, whatever the order of edits, writes, retries
   const event = fc.record({
     tab: fc.nat(2),
     action: fc.constantFrom(...'edit edit edit write write read overtake reload'.split(' ')),
-    step,
+    step: variantStep,
   });
   const property = fc.property(listOf(event), (events) => {
     const journal: JournalEntry[] = [];
@@ -85,6 +85,22 @@ test('tabs converge on the journal, whatever the order of edits, writes, retries
   });
   fc.assert(property, { ...seeded, numRuns: 500 });
 }, 60_000);
+
+test('a rating that crosses its variant’s deletion is in every tab once the variant is back', () => {
+  const journal: JournalEntry[] = [];
+  const [mine, other] = [openTab(journal), openTab(journal)];
+  const inSecond = { row: 0, place: 0, text: 'a', variant: 1 };
+  mine.edit({ ...inSecond, name: 'keepOutputs' });
+  settle([mine, other]);
+  other.edit({ ...inSecond, name: 'toggleRating' });
+  other.write();
+  mine.edit({ ...inSecond, name: 'deleteVariant' });
+  settle([mine, other]);
+  mine.edit({ name: 'undo' });
+  settle([mine, other]);
+  for (const { replica } of [mine, other])
+    expect(replica.draft.variants[1]!.cases[0]!.ratings?.rater0?.value).toBe('good');
+});
 
 test('no run of undos and redos takes away a text that another tab has written since', () => {
   const places = fc.array(fc.tuple(fc.nat(11), fc.nat(11)), { minLength: 1, maxLength: 6 });

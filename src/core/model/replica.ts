@@ -1,9 +1,16 @@
-import type { Assignment, Change } from './change';
+import { inverseOf, type Assignment, type Change } from './change';
 import type { Draft } from './draft';
+import { variantAssigned } from './variants';
 
 export interface JournalEntry {
   readonly seq: number;
   readonly change: Change;
+}
+
+interface Applied {
+  readonly change: Change;
+  /** Its assignments as they last took effect. */
+  effect: readonly Assignment[];
 }
 
 /**
@@ -11,7 +18,7 @@ export interface JournalEntry {
  * not yet met there. The journal's order is the only clock, so all tabs end up the same.
  */
 export class Replica {
-  private readonly unseen: Change[] = [];
+  private readonly unseen: Applied[] = [];
 
   constructor(
     public draft: Draft,
@@ -20,7 +27,7 @@ export class Replica {
 
   /** Notes a change that this tab has applied to its draft and sent to the journal. */
   sent(change: Change): void {
-    this.unseen.push(change);
+    this.unseen.push({ change, effect: change.assignments });
   }
 
   /** Whether the draft is the journal up to this entry, and nothing more. */
@@ -32,13 +39,15 @@ export class Replica {
   receive(entries: readonly JournalEntry[]): Assignment[] {
     const replayed: Change[] = [];
     for (const { seq, change } of entries) {
-      const isOwnNext = this.unseen[0]?.id === change.id;
+      const isOwnNext = this.unseen[0]?.change.id === change.id;
+      if (!isOwnNext && replayed.length === 0) this.rewindVariants();
       if (isOwnNext) this.unseen.shift();
       if (!isOwnNext || replayed.length > 0) replayed.push(change);
       this.seen = seq;
     }
     if (replayed.length === 0) return [];
-    return replayed.concat(this.unseen).flatMap((change) => this.draft.apply(change.assignments));
+    const applied = replayed.flatMap((change) => this.draft.apply(change.assignments));
+    return applied.concat(this.replayUnseen());
   }
 
   /** The draft as it stands is being stored anew, with an empty journal. */
@@ -51,7 +60,20 @@ export class Replica {
   restart(draft: Draft, seen: number, isStored: (change: Change) => boolean): void {
     this.draft = draft;
     this.seen = seen;
-    while (this.unseen[0] && isStored(this.unseen[0])) this.unseen.shift();
-    for (const change of this.unseen) draft.apply(change.assignments);
+    while (this.unseen[0] && isStored(this.unseen[0].change)) this.unseen.shift();
+    this.replayUnseen();
+  }
+
+  /**
+   * A variant takes values only while it is there. Replaying over this tab's deletion or return of
+   * one would therefore not give what the journal does.
+   */
+  private rewindVariants(): void {
+    const all = this.unseen.flatMap(({ effect }) => effect);
+    this.draft.apply(inverseOf(all.filter((it) => it.to === 'variant' || variantAssigned(it))));
+  }
+
+  private replayUnseen(): Assignment[] {
+    return this.unseen.flatMap((own) => (own.effect = this.draft.apply(own.change.assignments)));
   }
 }
