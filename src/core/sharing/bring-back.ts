@@ -3,7 +3,6 @@ import type { Draft } from '#core/model/draft';
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { catchUp } from './catch-up';
 import type { DocumentSet } from './document-set';
-import type { Member } from './documents';
 import { answerAt, sheetForm, storedForm, type Fields, type Item } from './fields';
 import { readItem } from './read-item';
 import { itemSchemas } from './schemas';
@@ -20,7 +19,7 @@ function belongsTo(owner: Item, { path, cleared }: Entry): boolean {
 }
 
 /** What a column, variant or question held, with the edits that its deleter had not seen. */
-function contentsOf(documents: DocumentSet, draft: Draft, owner: Item, me: Member): Assignment[] {
+function contentsOf(documents: DocumentSet, draft: Draft, owner: Item): Assignment[] {
   const deletion = documents.setup.entries(owner)?.get('')?.[0].change;
   const valueOf = ([first, unseen]: Rivals): unknown => {
     if (first.change === deletion && first.value === undefined)
@@ -30,10 +29,9 @@ function contentsOf(documents: DocumentSet, draft: Draft, owner: Item, me: Membe
     return rater !== undefined && documents.speaksForThemselves(rater) ? undefined : first.value;
   };
   const refill = (item: Item, present: object): Assignment[] => {
-    const holders = [documents.holding(item), documents.answers.get(me.rater)?.document];
     const stored = storedForm(item.kind, present);
     let wanted = stored;
-    for (const rivals of holders.flatMap((each) => [...(each?.entries(item)?.values() ?? [])])) {
+    for (const rivals of documents.holding(item).entries(item)?.values() ?? []) {
       const value = belongsTo(owner, rivals[0]) ? valueOf(rivals) : undefined;
       if (value !== undefined) wanted = withValue(wanted, rivals[0].path, value);
     }
@@ -50,13 +48,12 @@ export function bringBack(
   documents: DocumentSet,
   draft: Draft,
   { kind, id }: Item,
-  me: Member,
   around?: Surroundings,
 ): Edit {
   const item = { kind, id };
   const label = `bring back a ${kind}`;
   const { value, deletedBy } = readItem(documents, item, kind === 'case' ? around : undefined);
   if (deletedBy === undefined) return { label, assignments: [] };
-  const contents = holdsValues(kind) ? contentsOf(documents, draft, item, me) : [];
+  const contents = holdsValues(kind) ? contentsOf(documents, draft, item) : [];
   return { label, assignments: catchUp(item, undefined, value).concat(contents) };
 }

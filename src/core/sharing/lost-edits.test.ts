@@ -123,17 +123,17 @@ describe('what was deleted while someone edited it comes back whole', () => {
     expect(a.shared.losses).toEqual([]);
   });
 
-  test('a question, with everyone’s answers', () => {
+  test.each(['its deleter', 'another'])('a question with everyone’s answers, by %s', (who) => {
     const { team, a, b, c } = begin();
-    const answer = (who: Browser, id: string) =>
-      who.perform((draft) => answerCases(draft, [id], tone, who.rater, 4));
-    for (const who of [a, b]) answer(who, 'c1');
+    const answer = (member: Browser, id: string) =>
+      member.perform((draft) => answerCases(draft, [id], tone, member.rater, 4));
+    for (const member of [a, b]) answer(member, 'c1');
     team.settle();
     a.perform((draft) => deleteQuestion(draft, tone));
     answer(c, 'c0');
     team.settle();
     expect(valueText(c.draft, c.lost[0]!, c.lost[0]!.value)).toBe('4');
-    bringBack(a, c);
+    bringBack(who === 'another' ? b : a, c);
     team.settle();
     const raters = c.draft.cases.map((each) => Object.keys(each.outputAnswers?.tone ?? {}).sort());
     expect(raters).toEqual([['rater2'], ['rater0', 'rater1'], [], []]);
@@ -142,7 +142,7 @@ describe('what was deleted while someone edited it comes back whole', () => {
 
   test('a variant, with its outputs', () => {
     const { team, a, b, c } = begin();
-    rate(b, 'c1');
+    for (const member of [a, b]) rate(member, 'c1');
     team.settle();
     a.perform((draft) => keepOutputs(draft, 'kept'));
     team.settle();

@@ -3,6 +3,7 @@ import { answerIn, answerSetsOf } from '#core/model/answer-sets';
 import type { Assignment, Change, Edit } from '#core/model/change';
 import type { Case, CaseId, ColumnId, DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
+import { isSame, valueIn } from '#core/model/entries';
 import { followingOnOpening } from '#core/model/following';
 import { Problem } from '#core/model/problem';
 import { firstVariant, splitKey } from '#core/model/variants';
@@ -13,7 +14,7 @@ import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
 import { DueCases } from './due-cases';
-import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind } from './fields';
+import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind, type Path } from './fields';
 import type { LastChange } from './link/status';
 import { objectionToEdit, objectionToKeys } from './permissions';
 import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
@@ -142,10 +143,11 @@ export class SharedDataset {
   /** Returns why a part of the change was left out, if so. `arrivals` then takes that part back. */
   send({ id, time, assignments }: Change): string | undefined {
     this.set.checkVersion();
-    const writes = new Writes(this.set, this.me, this.stamp(id, time), (item) => this.shown(item));
-    writes.keepsCleared = assignments.some(({ to, after }) => !after && holdsValues(to));
+    const writes = new Writes(this.set, this.me, this.stamp(id, time), this.isShown);
     this.accept(assignments);
-    for (const each of itemsTouched(assignments, this.draft.settings)) writes.add(each);
+    const touched = itemsTouched(assignments, this.draft.settings);
+    writes.going = touched.filter(({ kind, after }) => !after && holdsValues(kind));
+    for (const each of touched) writes.add(each);
     writes.commit();
     return objectionToEdit(assignments, this.me, this.set.members);
   }
@@ -203,7 +205,7 @@ export class SharedDataset {
 
   /** For a sheet to perform: a deleted item, with the edits that its deleter had not seen. */
   bringBack(item: Item): Edit {
-    return bringBack(this.set, this.draft, item, this.me, this.around);
+    return bringBack(this.set, this.draft, item, this.around);
   }
 
   /** Discards an overwritten value of one's own, in every browser. */
@@ -284,10 +286,15 @@ export class SharedDataset {
     else if (this.findings.size > 0) this.findings.delete(`${kind} ${id}`);
   };
 
-  private shown(item: Item): Fields | undefined {
-    const { kind, id } = item;
+  private readonly isShown = (item: Item, path: Path, value: unknown): boolean => {
     const around = this.isSetupDue ? readSetup(this.set, this.draft) : this.around;
-    if (!around) return undefined;
+    // What is hidden with its column, variant or question looks empty, and nobody has seen it.
+    if (!around || around.missingFor(path)) return false;
+    return isSame(valueIn(this.shown(item, around), path), value);
+  };
+
+  private shown(item: Item, around: Surroundings): Fields | undefined {
+    const { kind, id } = item;
     const { setup } = around;
     if (kind === 'settings') return storedForm(kind, setup.settings);
     const stored = kind === 'case' && (readItem(this.set, item, around).value as Case | undefined);

@@ -1,6 +1,6 @@
 import type { Assignment } from '#core/model/change';
 import type { Settings } from '#core/model/dataset';
-import { isSame, valueIn, withValue } from '#core/model/entries';
+import { isSame, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
 import type { Answer } from '#core/model/questions';
 import { firstVariant, variantsOf } from '#core/model/variants';
@@ -25,6 +25,7 @@ import {
   type Stamp,
   type Write,
 } from './shared-document';
+import { ownersOf } from './surroundings';
 
 /** Only the fields that the change assigns, unless it assigns the item. Unset, there is no item. */
 interface Touched extends Item {
@@ -61,8 +62,8 @@ export function itemsTouched(assignments: readonly Assignment[], settings: Setti
 export class Writes {
   private readonly planned = new Map<SharedDocument, Write[]>();
   private readonly isEditor: boolean;
-  /** Set for a change that deletes what the values belong to, so that they can come back with it. */
-  keepsCleared = false;
+  /** The columns, variants and questions that the change deletes. Their values can come back. */
+  going: readonly Item[] = [];
   /** Unset if they may not answer. */
   private readonly mine: SharedDocument | undefined;
 
@@ -70,8 +71,8 @@ export class Writes {
     private readonly documents: DocumentSet,
     private readonly me: Member,
     private readonly stamp: Stamp,
-    /** The item as sheets are given it, which can differ from what was written. */
-    private readonly shown: (item: Item) => Fields | undefined = () => undefined,
+    /** Whether sheets are given this for what was written there, from which it can differ. */
+    private readonly isShown: (item: Item, path: Path, value: unknown) => boolean = () => false,
   ) {
     this.isEditor = mayWrite(me, { kind: 'setup' });
     const mayAnswer = mayWrite(me, { kind: 'answers', member: me.id });
@@ -131,13 +132,13 @@ export class Writes {
     const entries = document.entries(item);
     let own: OwnAnswers | undefined;
     for (const { path, before, after } of changed) {
-      const cleared = this.keepsCleared && after === undefined ? before : undefined;
+      const cleared = this.going.length > 0 && after === undefined ? before : undefined;
       const put = (to: SharedDocument, rivals: Write['rivals'], value: unknown): void => {
         if (isRestoring && rivals && isSame(rivals[0].value, value)) return;
         // A value that the author had not seen stays behind theirs, so that its own author is told.
         let seen = before;
-        if (rivals && !isSame(rivals[0].value, before))
-          if (isSame(valueIn(this.shown(item), path), before)) seen = rivals[0].value;
+        if (rivals && !isSame(rivals[0].value, before) && this.isShown(item, path, before))
+          seen = rivals[0].value;
         const replaces = rivals?.filter((each) => !isRestoring && isSame(each.value, seen));
         this.plan(to, { ...item, path, value, cleared, rivals, replaces });
       };
@@ -149,7 +150,8 @@ export class Writes {
       }
       own ??= new OwnAnswers(this.documents, item.id);
       const [was, is] = [before, after] as [Answer?, Answer?];
-      if (rater === this.me.rater && this.mine) {
+      // The deleter's answers are left like anyone's, or only the deleter could bring them back.
+      if (rater === this.me.rater && this.mine && !this.isGoing(path)) {
         put(this.mine, own.at(rater, path), is);
         // An editor may have copied it, even one who is offline.
         const earlier = was && earlierPath(question, was);
@@ -160,6 +162,12 @@ export class Writes {
         this.plan(document, { ...item, path, value, cleared, rivals: carried, replaces: carried });
       }
     }
+  }
+
+  private isGoing(path: Path): boolean {
+    return ownersOf(path).some(({ kind, id }) =>
+      this.going.some((each) => each.kind === kind && each.id === id),
+    );
   }
 
   private plan(document: SharedDocument, write: Write): void {
