@@ -1,4 +1,4 @@
-import { HocuspocusProvider, HocuspocusProviderWebsocket } from '@hocuspocus/provider';
+import { HocuspocusProvider, HocuspocusProviderWebsocket, WebSocketStatus } from '@hocuspocus/provider';
 import type * as Y from 'yjs';
 import { documentName, type Member, type Part } from './documents';
 import { TeamRefusal, type TeamAccess } from './team-api';
@@ -85,6 +85,17 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
     if (this.webSocket) this.emit('close', { event: { code: 1000, reason: '' } });
   }
 
+  /** Hocuspocus would give up on a silent connection without telling the providers. */
+  override checkConnection(): void {
+    const silence = this.lastMessageReceived && Date.now() - this.lastMessageReceived;
+    if (silence > this.configuration.messageReconnectTimeout) this.drop();
+  }
+
+  /** A close before the first message leaves two rounds of attempts, and the later one is not needed. */
+  override async createWebSocketConnection(): Promise<unknown> {
+    return this.status === WebSocketStatus.Connected ? undefined : super.createWebSocketConnection();
+  }
+
   override onMessage(event: Received): void {
     if (typeof event.data !== 'string') return super.onMessage(event);
     this.resolveConnectionAttempt();
@@ -97,6 +108,12 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
   override onClose(closed: Closed): void {
     if (closed.event.code === messageTooBig) {
       this.refused(new TeamRefusal('tooLarge', 'A change is too large for the team server.'));
+    }
+    // Hocuspocus's own timer would reconnect even if the socket is stopped or destroyed meanwhile.
+    if (this.shouldConnect && !this.cancelWebsocketRetry) {
+      const reconnect = (): void => void (this.shouldConnect && this.connect());
+      const timer = setTimeout(reconnect, this.configuration.delay);
+      this.cancelWebsocketRetry = () => clearTimeout(timer);
     }
     super.onClose(closed);
   }
