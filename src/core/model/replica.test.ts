@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeCells } from '#core/commands/cells';
-import { listOf, seeded, startingDraft, step, take, variantStep } from '#core/commands/testing/random-commands';
+import {
+  listOf,
+  seeded,
+  startingDraft,
+  step,
+  take,
+  variantStep,
+} from '#core/commands/testing/random-commands';
 import type { Change } from './change';
 import type { Draft } from './draft';
 import { UndoHistory } from './undo';

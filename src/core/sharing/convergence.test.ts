@@ -13,6 +13,7 @@ import type { Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { firstVariant, variantAssigned, variantsOf, variantWith } from '#core/model/variants';
+import { holdsValues } from './bring-back';
 import { commonExport } from './common-export';
 import type { Role } from './documents';
 import { differences, inVariant, storedForm, type Fields, type Kind } from './fields';
@@ -121,14 +122,15 @@ test.each(['editor', 'rater'] as const)(
         const browser = team.browsers[who]!;
         const act = () => {
           const { assignments = [] } = edit(team, browser, step) ?? {};
+          const isClearing = assignments.some(({ to, after }) => !after && holdsValues(to));
           for (const { kind, id, before, after } of itemsTouched(
             assignments,
             browser.draft.settings,
           )) {
             for (const { path, ...sides } of differences(kind, before, after)) {
               const key = JSON.stringify([kind, id, ...path]);
-              // An edit that ends at what the deleter of its item saw is none.
-              replaced.push({ key, value: sides.before, at: after ? at : Infinity });
+              // An edit that ends at what the deleter of its item, column or variant saw is none.
+              replaced.push({ key, value: sides.before, at: after && !isClearing ? at : Infinity });
               // The rest is copied from these, or is numbered where two are alike.
               const isTyped = /^(cells|description|expected)$/.test(
                 path[kind === 'criterion' ? 1 : 0] ?? '',

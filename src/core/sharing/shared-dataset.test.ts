@@ -222,19 +222,22 @@ describe('edits', () => {
     expect(b.lost).toMatchObject([{ cause: 'orphaned', value: 'typed', lostTo: 'm0' }]);
   });
 
-  test.each(['typed over', 'undone'])('text hidden with its column is still reported when %s', (how) => {
-    const { team, a, b, c } = teamWith([], 'editor');
-    if (how === 'typed over') type(a, '');
-    team.settle();
-    a.perform((draft) => deleteColumn(draft, draft.columns[0]!));
-    type(b, 'typed');
-    team.settle([a, b]);
-    if (how === 'undone') a.undo();
-    else type(c, 'later');
-    c.take(team.sent);
-    team.settle();
-    expect(b.lost).toMatchObject([{ cause: 'overwritten', value: 'typed' }]);
-  });
+  test.each(['typed over', 'undone'])(
+    'text hidden with its column is still reported when %s',
+    (how) => {
+      const { team, a, b, c } = teamWith([], 'editor');
+      if (how === 'typed over') type(a, '');
+      team.settle();
+      a.perform((draft) => deleteColumn(draft, draft.columns[0]!));
+      type(b, 'typed');
+      team.settle([a, b]);
+      if (how === 'undone') a.undo();
+      else type(c, 'later');
+      c.take(team.sent);
+      team.settle();
+      expect(b.lost).toMatchObject([{ cause: 'overwritten', value: 'typed' }]);
+    },
+  );
 
   test('a cell whose column is gone is still reported once its case is deleted', () => {
     const { team, a, b } = teamWith();

@@ -14,7 +14,15 @@ import { catchUp, catchUpSetup, inOrder } from './catch-up';
 import { DocumentSet } from './document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
 import { DueCases } from './due-cases';
-import { answerAt, storedForm, targetOf, type Fields, type Item, type Kind, type Path } from './fields';
+import {
+  answerAt,
+  storedForm,
+  targetOf,
+  type Fields,
+  type Item,
+  type Kind,
+  type Path,
+} from './fields';
 import type { LastChange } from './link/status';
 import { objectionToEdit, objectionToKeys } from './permissions';
 import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';

@@ -1,4 +1,8 @@
-import { HocuspocusProvider, HocuspocusProviderWebsocket, WebSocketStatus } from '@hocuspocus/provider';
+import {
+  HocuspocusProvider,
+  HocuspocusProviderWebsocket,
+  WebSocketStatus,
+} from '@hocuspocus/provider';
 import type * as Y from 'yjs';
 import { documentName, type Member, type Part } from './documents';
 import { TeamRefusal, type TeamAccess } from './team-api';
@@ -93,7 +97,9 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
 
   /** A close before the first message leaves two rounds of attempts, and the later one is not needed. */
   override async createWebSocketConnection(): Promise<unknown> {
-    return this.status === WebSocketStatus.Connected ? undefined : super.createWebSocketConnection();
+    return this.status === WebSocketStatus.Connected
+      ? undefined
+      : super.createWebSocketConnection();
   }
 
   override onMessage(event: Received): void {
