@@ -14,6 +14,7 @@ import { bring, leaveBranch, takeSetAside } from './branches';
 import { callsAdded, withoutNewCalls } from './calls';
 import { caseIdsIn } from './items';
 import type { Ledger } from './ledger';
+import { keepUncommitted, type PutBack } from './put-back';
 import { withAbsent } from './shelf';
 import type { Turn } from './turn';
 
@@ -39,10 +40,10 @@ export class Exchange {
   ) {}
 
   /**
-   * Takes the folder's edits into the sheet. On another branch, the sheet becomes that branch. Files
-   * that may have been put back to their commit take nothing from it.
+   * Takes the folder's edits into the sheet. On another branch, the sheet becomes that branch. What
+   * git may have put back takes nothing from it.
    */
-  async arrive(state: FolderState, mayBePutBack: boolean): Promise<void> {
+  async arrive(state: FolderState, putBack: PutBack | undefined): Promise<void> {
     const { ledger, folder } = this;
     const { branch } = state;
     const left = branchLeft(ledger, state);
@@ -50,10 +51,7 @@ export class Exchange {
     await this.store(left === undefined ? undefined : 'ends', (turn) => {
       if (left !== undefined) leaveBranch(turn, left);
       turn.rename(folder.renamed);
-      if (mayBePutBack && reconcile(turn.base, folder.disk, turn.sheet).toSheet.length > 0) {
-        turn.moveBase(reconcile(turn.base, folder.disk, folder.disk).toBase);
-        turn.note({ isPutBack: true });
-      }
+      if (putBack) keepUncommitted(turn, folder.disk, putBack);
       this.keep(turn.pull(folder.disk, {}));
       if (branch === undefined || branch === turn.notes.branch) return;
       turn.note({ branch });
@@ -139,11 +137,11 @@ export class Exchange {
       return this.settle(choose, pulls + Number(isStored));
     }
     this.held = this.newCalls = undefined;
-    const { isPutBack } = ledger.notes;
+    const isPutBack = ledger.notes.putBack !== undefined;
     if (merged.toDisk.length > 0 && !isPutBack) return this.send(merged, options);
     this.keep(merged);
     if (merged.toDisk.length > 0) this.held = 'Git has put the files back to their last commit.';
-    else if (isPutBack) await ledger.note({ isPutBack: undefined });
+    else if (isPutBack) await ledger.note({ putBack: undefined });
   }
 
   private writeAllowed(assignments: readonly Assignment[]): FolderWrite {

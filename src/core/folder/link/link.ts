@@ -10,8 +10,8 @@ import {
 } from '../protocol';
 import { takeSetAside } from './branches';
 import { branchLeft, Exchange, Outdated, readForExchange } from './exchange';
-import { LastCommit } from './last-commit';
 import { Ledger } from './ledger';
+import { PutBackWatch } from './put-back';
 import type { LinkStorage } from './storage';
 import { filesKey, pathsChanged, SuiteFiles } from './suite-files';
 import type { Team } from './team';
@@ -29,6 +29,7 @@ export class Link {
   /** Unset while the dataset is not linked. */
   status: LinkStatus | undefined;
   private readonly files: SuiteFiles;
+  private readonly watch: PutBackWatch;
   private ledger: Ledger | undefined;
   private state: FolderState | undefined;
   /** With the branch and the versions that it stands for. */
@@ -37,7 +38,6 @@ export class Link {
   private isCurrent = false;
   private trouble: { problem: string; since: number; key?: string } | undefined;
   private team: Team | undefined;
-  private lastCommit: LastCommit | undefined;
   private retryAt = 0;
   /** As last reported. */
   private conflicts: readonly Conflict[] = [];
@@ -51,6 +51,7 @@ export class Link {
     private readonly now: () => number = Date.now,
   ) {
     this.files = new SuiteFiles(server);
+    this.watch = new PutBackWatch(server, suite);
   }
 
   /** Whether it knows of edits that it has had no chance to send. */
@@ -82,7 +83,8 @@ export class Link {
         await ledger.commit(turn);
       } else if (request.kind === 'follow') {
         // The base stays, so the branch comes in as a pull does, and no teammate's edit is set aside.
-        if (request.branch === this.state?.branch) await ledger.note({ branch: request.branch });
+        if (request.branch === this.state?.branch)
+          await ledger.note({ branch: request.branch, commit: undefined });
       } else if (!exchange) {
         throw new Problem(this.trouble?.problem ?? 'The folder cannot be reached. Try again.');
       } else if (request.kind === 'choose') {
@@ -93,8 +95,8 @@ export class Link {
         await ledger.note({ allowed: [...(ledger.notes.allowed ?? []), ...request.calls] });
         await exchange.settle();
       } else if (request.kind === 'after-put-back') {
-        if (request.side === 'disk' && ledger.notes.isPutBack) await exchange.takeFiles();
-        await ledger.note({ isPutBack: undefined });
+        if (request.side === 'disk' && ledger.notes.putBack) await exchange.takeFiles();
+        await ledger.note({ putBack: undefined });
         await exchange.settle();
       } else if (request.kind === 'refuse') {
         await exchange.refuseCalls();
@@ -220,9 +222,8 @@ export class Link {
     this.open = undefined;
     if (this.status?.phase !== 'paused') this.report('reading');
     const files = await this.files.read(this.suite, state);
-    const isClean = await this.isAsCommitted(state, files);
-    const mayBePutBack = isClean && state.commit === ledger.notes.commit;
-    if (!isClean && ledger.notes.isPutBack) await ledger.note({ isPutBack: undefined });
+    await this.watch.endWaitIfEdited(ledger, state, files);
+    const mayBePutBack = !!this.team && (await this.watch.suspects(ledger, state, earlier, files));
     const isSave =
       !mayBePutBack &&
       earlier &&
@@ -240,25 +241,15 @@ export class Link {
       this.pause(objection, key);
       return undefined;
     }
+    const putBack = mayBePutBack ? await this.watch.read(ledger, state, files, folder) : undefined;
     // A long reading may have begun in the middle of a save or a checkout.
     const now = await this.server.state(this.suite);
     if (now.problem !== undefined || this.keyOf(now) !== key) throw new FolderChanged();
     const exchange =
       retraced ?? new Exchange(ledger, folder, (changed) => this.write(changed), !!this.team);
-    if (!retraced) await exchange.arrive(state, mayBePutBack);
+    if (!retraced) await exchange.arrive(state, putBack);
     this.open = { exchange, key };
     return exchange;
-  }
-
-  /** Only a shared dataset asks: `git stash` must not take a team's edits out of their sheets. */
-  private async isAsCommitted(
-    { commit }: FolderState,
-    files: ReadonlyMap<string, Uint8Array>,
-  ): Promise<boolean> {
-    if (!this.team || commit === undefined) return false;
-    if (this.lastCommit?.commit !== commit)
-      this.lastCommit = new LastCommit(this.server, this.suite, commit);
-    return this.lastCommit.isIn(files);
   }
 
   private async write(files: readonly FileWrite[]): Promise<void> {
@@ -307,7 +298,7 @@ export class Link {
       problem: phase === 'paused' ? this.trouble?.problem : undefined,
       held: (exchange ?? last)?.held,
       followed: phase === 'paused' ? this.branchLeft : undefined,
-      isPutBack: ledger?.notes.isPutBack,
+      isPutBack: ledger?.notes.putBack ? true : undefined,
       newCalls: (exchange ?? last)?.newCalls,
       readOnly,
       ids,

@@ -27,8 +27,8 @@ export interface LinkNotes {
   readonly setAside?: readonly SetAside[];
   /** The commit that a shared dataset's files were last merged on. */
   readonly commit?: string;
-  /** Git has taken a shared dataset's edits out of the files, which are left clean for now. */
-  readonly isPutBack?: boolean;
+  /** The files' key when git took a shared dataset's edits out of them. They are left so for now. */
+  readonly putBack?: string;
   /** Calls that the user has let a shared dataset add to the suite, until they are written. */
   readonly allowed?: readonly string[];
 }

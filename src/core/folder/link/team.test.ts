@@ -162,12 +162,17 @@ describe('another branch', () => {
 });
 
 describe('files that git puts back', () => {
-  async function stashed() {
+  async function edited() {
     const world = await shared();
-    Object.assign(world.folder, { commit: 'c1', committed: files });
+    world.folder.commitFiles();
     world.type('pe', 'expected', 'Cusco');
     world.add({ id: 'no', question: 'Norge?', expected: 'Oslo' });
     await world.sync();
+    return world;
+  }
+
+  async function stashed() {
+    const world = await edited();
     const stash = { ...world.folder.files };
     Object.assign(world.folder.files, files);
     await world.sync();
@@ -189,7 +194,7 @@ describe('files that git puts back', () => {
   test('stay clean for a pull, and take nothing from the sheet', async () => {
     const { world } = await stashed();
     world.folder.replace('cases.jsonl', '東京', '京都');
-    Object.assign(world.folder, { commit: 'c2', committed: { ...world.folder.files } });
+    world.folder.commitFiles();
     await world.sync();
     expect(world.folder.files).toEqual(world.folder.committed);
     await world.ask({ kind: 'after-put-back', side: 'sheet' });
@@ -207,6 +212,65 @@ describe('files that git puts back', () => {
     const { world } = await stashed();
     await world.ask({ kind: 'after-put-back', side: 'disk' });
     await expectAgreed(world, ['Lima', '東京']);
+  });
+
+  describe.each(['open', 'closed'])('with the sheet %s', (sheet) => {
+    async function meanwhile(act: (folder: MemoryFolder) => void, given?: World) {
+      const world = given ?? (await edited());
+      act(world.folder);
+      if (sheet === 'closed') world.restart();
+      await world.sync();
+      return world;
+    }
+
+    const resetAndPull = (text: string, pulled: string) => (folder: MemoryFolder) => {
+      Object.assign(folder.files, files);
+      folder.replace('cases.jsonl', text, pulled);
+      folder.commitFiles();
+    };
+
+    test('one restored file among changed ones takes nothing', async () => {
+      const world = await meanwhile((folder) => {
+        folder.replace('suite.yaml', 'name: Right', 'name: Correct');
+        folder.files['cases.jsonl'] = files['cases.jsonl'];
+      });
+      world.restart();
+      await world.sync();
+      expect(world.status.isPutBack).toBe(true);
+      expect(world.sheet.criteria[0].config.name).toBe('Correct');
+      expect(world.folder.files['cases.jsonl']).toBe(files['cases.jsonl']);
+      await world.ask({ kind: 'after-put-back', side: 'sheet' });
+      await expectAgreed(world, ['Cusco', '東京', 'Oslo']);
+    });
+
+    test('a reset and a pull in one go take nothing', async () => {
+      const world = await meanwhile(resetAndPull('東京', '京都'));
+      expect(world.status.isPutBack).toBe(true);
+      expect(world.folder.files).toEqual(world.folder.committed);
+      await world.ask({ kind: 'after-put-back', side: 'sheet' });
+      await expectAgreed(world, ['Cusco', '京都', 'Oslo']);
+    });
+
+    test('a pull that replaces an uncommitted edit is a conflict', async () => {
+      const world = await meanwhile(resetAndPull('Lima', 'Arequipa'));
+      expect(world.status.conflicts).toMatchObject([{ sheet: 'Cusco', disk: 'Arequipa' }]);
+    });
+
+    test('a commit asks nothing, though the team has gone on', async () => {
+      const world = await edited();
+      await meanwhile((folder) => {
+        folder.replace('cases.jsonl', '東京', '京都');
+        folder.commitFiles();
+        world.type('pe', 'expected', 'Puno');
+        world.type('no', 'expected', 'Bergen');
+      }, world);
+      await expectAgreed(world, ['Puno', '京都', 'Bergen']);
+    });
+
+    test('an edit by hand asks nothing', async () => {
+      const world = await meanwhile((folder) => folder.replace('cases.jsonl', 'Cusco', 'Puno'));
+      await expectAgreed(world, ['Puno', '東京', 'Oslo']);
+    });
   });
 });
 

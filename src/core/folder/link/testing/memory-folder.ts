@@ -58,8 +58,17 @@ export class MemoryFolder {
   /** As a test sets them. Until then, no commit has the suite. */
   committed: Files = {};
 
-  async readCommitted(_: string, path: string) {
-    return path in this.committed ? new TextEncoder().encode(this.committed[path]) : undefined;
+  private readonly earlier: Record<string, Files> = {};
+
+  commitFiles() {
+    this.earlier[this.commit] = this.committed;
+    this.commit += '+';
+    this.committed = { ...this.files };
+  }
+
+  async readCommitted(_: string, path: string, commit: string) {
+    const files = this.earlier[commit] ?? this.committed;
+    return path in files ? new TextEncoder().encode(files[path]) : undefined;
   }
 
   async write(_: string, expected: FolderState, files: readonly FileWrite[]) {
