@@ -1,4 +1,4 @@
-// The assignments that bring a sheet to what the documents say, and leave what is personal alone.
+// The assignments that bring a sheet to what the documents say, and keep what is personal.
 import type { Assignment } from '#core/model/change';
 import type { Setup } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
@@ -21,6 +21,15 @@ function assignmentAt({ kind, id }: Item, path: Path): Assignment {
   return { ...target(), ...(variant && { variant }) } as Assignment;
 }
 
+/** Resuming a run here would pay for an output that a teammate has made since, and replace it. */
+function noLongerDue(present: object, each: Assignment): Assignment[] {
+  if (each.to !== 'caseField' || each.field !== 'output') return [];
+  const due = { ...each, field: 'outputDue', after: undefined } as Assignment;
+  const before = valueIn(present, targetOf(due).path);
+  const isMade = each.after && each.after.error === undefined;
+  return isMade && before !== undefined ? [{ ...due, before } as Assignment] : [];
+}
+
 export function catchUp(item: Item, present?: object, wanted?: object): Assignment[] {
   const { kind, id } = item;
   const whole = (after?: object): Assignment[] => [
@@ -32,12 +41,14 @@ export function catchUp(item: Item, present?: object, wanted?: object): Assignme
   if (kind === 'variant' || kind === 'question')
     return whole(changed.reduce((each, { path, after }) => withValue(each, path, after), present));
   const targets = changed.map(({ path }) => assignmentAt(item, path));
-  return [...new Map(targets.map((each) => [JSON.stringify(each), each])).values()].map((each) => {
+  const distinct = new Map(targets.map((each) => [JSON.stringify(each), each]));
+  const needed = [...distinct.values()].map((each) => {
     const { path } = targetOf(each);
     const before = valueIn(present, path);
     const field = 'field' in each ? each.field : undefined;
     return { ...each, before, after: withCredentials(field, before, valueIn(wanted, path)) };
   }) as Assignment[];
+  return needed.concat(needed.flatMap((each) => noLongerDue(present, each)));
 }
 
 export function catchUpSetup(sheet: Setup, wanted: Setup): Assignment[] {
