@@ -40,7 +40,7 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
   const [scope, setScope] = useState(asked);
   const [only = '', second] = scope.variants ?? [workbench.variant];
   const [withHoldout, setWithHoldout] = useState(asked.withHoldout ?? false);
-  const { revision, notice, areAgreed, noteChange } = useChangedTerms();
+  const { revision, notice, areAgreed, noteChange } = useChangedTerms('grading');
   const { all, missing, held, shown } = useMemo(
     () => ({
       all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),

@@ -71,7 +71,7 @@ export default function AnalysisDialog({
   const isTooFew = intent !== 'new' && shown.length < fewestFailures;
   const areModesSound = analysis.modes.every((mode) => !objectionToMode(mode, analysis.modes));
 
-  const terms = useChangedTerms();
+  const terms = useChangedTerms('assistant', workbench.variant);
   const goTo = (next: Step) => () => work.goTo(next);
   const setAnalysis = (changed: Analysis): void => work.change(() => changed);
   const ask = (task: (analyst: Analyst) => Promise<void>): void =>

@@ -57,7 +57,7 @@ export default function GenerateDialog({
 }): ReactNode {
   const workbench = useWorkbench();
   const model = useView(({ settings }) => assistantModelOf(settings));
-  const terms = useChangedTerms();
+  const terms = useChangedTerms('assistant', workbench.variant);
   const [form, setForm] = useState({ count: fixed ? '3' : '10', focus: '', language: '' });
   const [isSubmitted, setSubmitted] = useState(false);
   const task = useTask<{ brief: Brief; generated: Generated }>();

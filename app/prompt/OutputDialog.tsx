@@ -44,9 +44,9 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   const { settings } = workbench.draft;
   // `serve` may be restarted with --allow-commands while this says that it lacks it.
   useView(({ link }) => link?.phase !== 'offline' && link?.folder?.allowsCommands);
-  const terms = useChangedTerms();
   const [source, setSource] = useState(initial.source);
   const [ofAll, setOfAll] = useState(initial.ofAll ?? false);
+  const terms = useChangedTerms('outputs', ofAll ? undefined : workbench.variant);
   const [withHoldout, setWithHoldout] = useState(false);
   const runnable = useMemo(() => runnableVariants(workbench, source), [workbench, source]);
   const parts = useMemo(

@@ -1,4 +1,5 @@
-import { termChangedBy } from '#core/sharing/paid-terms';
+import type { VariantId } from '#core/model/ids';
+import { termChangedBy, type PaidWork } from '#core/sharing/paid-terms';
 import { useEffect, useState, type ReactNode } from 'react';
 import { createStore, useStore } from 'zustand';
 import { useWorkbench } from '../sheet/workbench-context';
@@ -14,7 +15,7 @@ interface Terms {
 }
 
 /** For a dialog with a paid button: in a shared dataset, what it said can change before the press. */
-export function useChangedTerms(): Terms {
+export function useChangedTerms(work: PaidWork, variant?: VariantId): Terms {
   const workbench = useWorkbench();
   // Not React's state, which a press can overtake.
   const [{ store, noteChange }] = useState(() => {
@@ -31,11 +32,11 @@ export function useChangedTerms(): Terms {
       workbench.sheet.subscribe({
         onEditedElsewhere(assignments, earlier) {
           if (!workbench.state.share) return;
-          const terms = assignments.flatMap((each) => termChangedBy(each) ?? []);
+          const terms = assignments.flatMap((each) => termChangedBy(each, work, variant) ?? []);
           for (const term of earlier ? ['the dataset'] : terms) noteChange(term);
         },
       }),
-    [workbench, noteChange],
+    [workbench, noteChange, work, variant],
   );
   const { revision, changed } = useStore(store);
   const agree = (): void => store.setState({ changed: new Set() });
