@@ -108,6 +108,31 @@ test('two people in one cell see each otherâ€™s text, and undo spares the otherâ
   await expect(cell(guest, 4, 'question')).toHaveText('Capital of Kenya?');
 });
 
+test('the list says that a closed sheet has unsent edits, and sends them', async ({
+  page,
+  team,
+  browser,
+}) => {
+  const guest = await pair(page, team, browser);
+  await team.kill();
+  await type(page, 1, 'expected', 'Unsent');
+  await page.goto('about:blank');
+  await team.start();
+  await page.goto('/');
+  await expectColumn(guest, 'expected', ['Unsent']);
+
+  const unsent = page.getByRole('region', { name: 'Unsent edits in Cases' });
+  await page.getByRole('link', { name: 'Cases' }).click();
+  await expectSynced(page);
+  await team.kill();
+  await type(page, 2, 'expected', 'Later');
+  await page.getByRole('link', { name: 'Datasets' }).click();
+  await expect(unsent).toContainText('They are sent when the team server is back');
+  await team.start();
+  await expect(unsent).toBeHidden();
+  await expectColumn(guest, 'expected', ['Unsent', 'Later']);
+});
+
 test('a server that stays away, and then has lost the dataset, leaves a whole copy', async ({
   page,
   team,

@@ -10,6 +10,7 @@ import { EraseButton } from '../kit/EraseButton';
 import { useTask, type TaskState } from '../kit/use-task';
 import { goToSheet } from '../routes';
 import { DeleteFromServer } from './DeleteFromServer';
+import { UnsentEdits } from './UnsentEdits';
 import { Waiting } from './Waiting';
 import { hostOf, roleNames } from './wording';
 import './joining.css';
@@ -139,5 +140,12 @@ function TeamSection({ team }: { team: Team }): ReactNode {
 export default function TeamDatasets(): ReactNode {
   const [teams, setTeams] = useState<readonly Team[]>([]);
   useEffect(() => watchTeams(setTeams), []);
-  return teams.map((team) => <TeamSection key={team.server} team={team} />);
+  return (
+    <>
+      <UnsentEdits />
+      {teams.map((team) => (
+        <TeamSection key={team.server} team={team} />
+      ))}
+    </>
+  );
 }

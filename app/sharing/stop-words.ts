@@ -6,6 +6,9 @@ interface StopWords {
   readonly remedy?: 'retry' | 'reload';
 }
 
+const startAgain =
+  'To go on without what is unsent, keep this as a local dataset, then open the team’s from the list.';
+
 export function stopWords({ reason, message }: Stop): StopWords {
   const cause = /[.!?]$/.test(message) ? message : `${message}.`;
   switch (reason) {
@@ -14,7 +17,7 @@ export function stopWords({ reason, message }: Stop): StopWords {
     case 'gone':
       return {
         label: 'Deleted from the team server',
-        text: 'Nobody gets your edits any more.',
+        text: 'Or the server was started with other data. Nobody gets your edits for now.',
         remedy: 'retry',
       };
     case 'unknown':
@@ -32,9 +35,11 @@ export function stopWords({ reason, message }: Stop): StopWords {
     case 'tooLarge':
       return {
         label: 'Too large for the team server',
-        text: `${cause} Nothing more is sent until it is taken.`,
+        text: `${cause} Shorten the value and try again. ${startAgain}`,
         remedy: 'retry',
       };
+    case 'lowered':
+      return { label: 'Your edits cannot be sent', text: `${cause} ${startAgain}` };
     case 'newer':
     case 'outdated':
       return {

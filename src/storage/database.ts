@@ -94,6 +94,7 @@ export interface ShareRecord extends Share {
   /** The last journal entry that the stored updates include. */
   readonly position: number;
   readonly unsettled?: readonly string[];
+  readonly unsent?: readonly string[];
 }
 
 export interface ShareUpdateRecord {

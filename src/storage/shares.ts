@@ -2,7 +2,7 @@ import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
-import type { Share } from '#core/sharing/link/status';
+import { teamAuthor, type Share } from '#core/sharing/link/status';
 import type { KeptShare, LoadedShare, ShareStorage } from '#core/sharing/link/storage';
 import { announce, announceLink } from './channel';
 import { database, reconnectIfFailed, type ShareRecord } from './database';
@@ -20,6 +20,18 @@ export async function datasetSharedAs(
   dataset: string,
 ): Promise<string | undefined> {
   return (await database.shares.get({ server, dataset }))?.datasetId;
+}
+
+/** Whether this browser has edits that the team may lack. */
+export async function hasUnsent({
+  datasetId,
+  isSeeded,
+  unsent,
+  position,
+}: ShareRecord): Promise<boolean> {
+  if (!isSeeded || unsent?.length) return true;
+  const unread = await entriesAfter(datasetId, position);
+  return unread.some(({ change }) => change.author !== teamAuthor);
 }
 
 /** The dataset stays, as a local one. */
@@ -67,7 +79,7 @@ export class StoredShareOf implements ShareStorage {
     await reconnectIfFailed();
     this.loaded = await database.shares.get(datasetId);
     if (!this.loaded || !(await isListed(datasetId))) return undefined;
-    const { token, position, unsettled } = this.loaded;
+    const { token, position, unsettled, unsent } = this.loaded;
     const [keys, updates, { draft }] = await Promise.all([
       database.shareUpdates.where({ datasetId }).primaryKeys(),
       database.shareUpdates.where({ datasetId }).toArray(),
@@ -80,6 +92,7 @@ export class StoredShareOf implements ShareStorage {
       position,
       updates,
       unsettled,
+      unsent,
       content: draft.content,
     };
   }
@@ -94,12 +107,12 @@ export class StoredShareOf implements ShareStorage {
     return checks.every(Boolean) ? entries : undefined;
   }
 
-  async store({ share, position, updates, unsettled }: Omit<KeptShare, 'token'>): Promise<void> {
+  async store({ share, updates, ...progress }: Omit<KeptShare, 'token'>): Promise<void> {
     const { datasetId, loaded } = this;
     const { shares, shareUpdates } = database;
     await database.transaction('rw', shares, shareUpdates, async () => {
       if (!loaded || !(await this.isAsLoaded())) return;
-      await shares.put({ ...share, datasetId, token: loaded.token, position, unsettled });
+      await shares.put({ ...share, datasetId, token: loaded.token, ...progress });
       await Promise.all(
         updates.map(async ({ document, update, isWhole }) => {
           if (isWhole) await shareUpdates.bulkDelete(this.keysOf(document).splice(0));

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import PQueue from 'p-queue';
 import * as Y from 'yjs';
 import { messageOf } from '#core/model/problem';
-import { mayWrite, partNamed, type Member } from '#core/sharing/documents';
+import { mayWriteNamed, type Member } from '#core/sharing/documents';
 import { TeamRefusal } from '#core/sharing/team-api';
 import type { Team } from './access';
 import { checkUpdate } from './check-update';
@@ -17,11 +17,6 @@ interface Progress {
 }
 
 const compactAfter = { updates: 500, bytes: 16 * 2 ** 20 };
-
-export function mayWriteNamed(member: Member, name: string): boolean {
-  const part = partNamed(name)?.part;
-  return part !== undefined && mayWrite(member, part);
-}
 
 /** The documents in Hocuspocus's memory. Each holds only what the store already has. */
 export class LiveDocuments {

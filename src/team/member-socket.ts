@@ -3,11 +3,17 @@ import { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import { casePages, documentName, partNamed, type Member } from '#core/sharing/documents';
+import {
+  casePages,
+  documentName,
+  mayWriteNamed,
+  partNamed,
+  type Member,
+} from '#core/sharing/documents';
 import { TeamRefusal, type Membership } from '#core/sharing/team-api';
 import type { Notice } from '#core/sharing/team-notices';
 import { refusalFor, type Team } from './access';
-import { mayWriteNamed, type LiveDocuments } from './live-documents';
+import type { LiveDocuments } from './live-documents';
 import { readMessage, type Message } from './messages';
 
 /** A provider sends step 1, is asked for what the server lacks, and sends that as step 2. */

@@ -44,6 +44,9 @@ test.each([
 
   await restore();
   await until(() => late.kept.share.stop?.reason === 'unknown');
+  // The server would refuse the lost member's document, so the link ends itself to start anew.
+  await Promise.race([maker.link.ended, until(() => maker.link.state.share.stop)]);
+  expect(maker.link.state.share.stop).toBeUndefined();
   maker.reload();
 
   rate(late, 1);

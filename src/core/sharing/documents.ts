@@ -41,3 +41,8 @@ export function mayWrite({ id, role, isRevoked }: Member, part: Part): boolean {
   if (isRevoked || role === 'viewer') return false;
   return part.kind === 'answers' ? part.member === id : role !== 'rater';
 }
+
+export function mayWriteNamed(member: Member, name: string): boolean {
+  const part = partNamed(name)?.part;
+  return part !== undefined && mayWrite(member, part);
+}

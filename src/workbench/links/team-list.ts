@@ -1,5 +1,7 @@
 import type { Listed } from '#core/sharing/team-api';
 import { database, type TeamRecord } from '#storage/database';
+import { listDatasets, type ListedDataset } from '#storage/datasets';
+import { hasUnsent } from '#storage/shares';
 import { watchStorage } from '#workbench/session/datasets';
 import { teamAt } from './team-calls';
 
@@ -21,6 +23,22 @@ async function readTeams(): Promise<Team[]> {
 export function watchTeams(report: (teams: readonly Team[]) => void): () => void {
   // Storage that cannot be read has a banner of its own.
   return watchStorage(readTeams, ({ value = [] }) => report(value));
+}
+
+export type Unsent = Pick<ListedDataset, 'id' | 'name'>;
+
+async function readUnsent(): Promise<Unsent[]> {
+  const found: Unsent[] = [];
+  for (const { id, name, server, deletedAt } of await listDatasets()) {
+    const share = server && deletedAt === undefined && (await database.shares.get(id));
+    if (share && (await hasUnsent(share))) found.push({ id, name });
+  }
+  return found;
+}
+
+/** The shared datasets with edits that the team may lack. */
+export function watchUnsent(report: (datasets: readonly Unsent[]) => void): () => void {
+  return watchStorage(readUnsent, ({ value = [] }) => report(value));
 }
 
 /** Those that this browser may open. */

@@ -45,8 +45,9 @@ export function watchLibrary(report: (reading: Reading<ListedDataset[]>) => void
   return watchStorage(() => reconnectIfFailed().then(listDatasets), report);
 }
 
-/** How many team servers this browser has joined. */
-export const countTeams = (): Promise<number> => database.teams.count();
+/** 0 unless this browser has joined a team server. A forgotten one's datasets stay shared. */
+export const countTeams = async (): Promise<number> =>
+  (await database.teams.count()) || database.shares.count();
 
 export function createBlankDataset(name: string): Promise<string> {
   const columns = [{ id: newId(), order: orderBetween(undefined), name: 'input' }];

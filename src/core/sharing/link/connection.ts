@@ -1,5 +1,5 @@
 import { WebSocketStatus, type HocuspocusProvider } from '@hocuspocus/provider';
-import { documentName, partNamed, type Member } from '../documents';
+import { documentName, mayWriteNamed, partNamed, type Member } from '../documents';
 import type { SharedDataset } from '../shared-dataset';
 import { dataVersion } from '../shared-document';
 import { TeamApi, type TeamRefusal } from '../team-api';
@@ -23,6 +23,8 @@ export interface ConnectionListener {
   /** On connecting, and whenever the list changes. The documents know them already. */
   onMembers?(members: readonly Member[]): void;
   onRefusal(refusal: TeamRefusal): void;
+  /** The server has lost a member whose document is open, and will refuse this connection. */
+  onOutdated(): void;
 }
 
 export function apiFor({ server, token }: ServerAccess, network: Network): TeamApi {
@@ -70,9 +72,11 @@ export class Connection {
     return this.isOpen && [...this.providers.values()].every(({ synced }) => synced);
   }
 
-  /** The server has also stored all that they hold. */
-  get isSynced(): boolean {
-    return this.hasArrived && ![...this.providers.values()].some((it) => it.hasUnsyncedChanges);
+  /** It has also stored all that this member may send. After a restore, others send the rest. */
+  isSyncedFor(me: Member): boolean {
+    const isAhead = ([name, provider]: [string, HocuspocusProvider]): boolean =>
+      provider.hasUnsyncedChanges && mayWriteNamed(me, name);
+    return this.hasArrived && ![...this.providers].some(isAhead);
   }
 
   connect(): void {
@@ -99,9 +103,10 @@ export class Connection {
     this.shared.setMembers(members);
     for (const [name, document] of this.shared.documents) {
       const part = partNamed(name)?.part;
-      if (!part || this.providers.has(name)) continue;
       // A server that was restored from a backup can lack a member, and refuses their document.
-      if (part.kind === 'answers' && !members.some(({ id }) => id === part.member)) continue;
+      const isLost = part?.kind === 'answers' && !members.some(({ id }) => id === part.member);
+      if (isLost && this.providers.has(name)) return this.listener.onOutdated();
+      if (!part || isLost || this.providers.has(name)) continue;
       const provider = this.socket.provide(part, document);
       for (const event of ['synced', 'unsyncedChanges'])
         provider.on(event, () => this.listener.onChange());

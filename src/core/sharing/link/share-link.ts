@@ -2,7 +2,7 @@ import type { Doc } from 'yjs';
 import { newId } from '#core/model/ids';
 import { messageOf, Problem } from '#core/model/problem';
 import { NewerData } from '../document-set';
-import { documentName, type Member } from '../documents';
+import { documentName, mayWriteNamed, type Member } from '../documents';
 import { SharedDataset } from '../shared-dataset';
 import { TeamRefusal } from '../team-api';
 import { Chore } from './chore';
@@ -10,6 +10,7 @@ import type { Companion, CompanionContext, OpenCompanion } from './companion';
 import { apiFor, Connection, type Network } from './connection';
 import { presenceIn, stateOf } from './presence';
 import {
+  isCutOff,
   teamAuthor,
   type LinkState,
   type Share,
@@ -32,6 +33,14 @@ export interface ShareLinkOptions {
 
 /** Arrivals that go on this long with no news will never settle. A change to every case takes 40. */
 const mostEchoes = 200;
+
+/** Stands for edits that no document took. No role may write it. */
+const noDocument = '';
+
+const lowered: Stop = {
+  reason: 'lowered',
+  message: 'Your role did not allow some of them, or no longer does.',
+};
 
 const isSameList = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((each, at) => each === b[at]);
@@ -57,7 +66,8 @@ export class ShareLink {
   private readonly companions: Companion[] = [];
   private share: Share;
   private position: number;
-  private stored: Pick<KeptShare, 'share' | 'position' | 'unsettled'>;
+  private stored: Pick<KeptShare, 'share' | 'position' | 'unsettled' | 'unsent'>;
+  private unsent: readonly string[];
   private findings: LinkState['findings'] = { losses: [], skipped: [] };
   private presence: LinkState['presence'] = [];
   private tabs: ReadonlyMap<string, Whereabouts> = new Map();
@@ -66,7 +76,7 @@ export class ShareLink {
   private echoes = 0;
 
   constructor(
-    { share, token, position, updates, unsettled, content }: LoadedShare,
+    { share, token, position, updates, unsettled, unsent = [], content }: LoadedShare,
     private readonly options: ShareLinkOptions,
   ) {
     const { signal } = this.ending;
@@ -74,11 +84,13 @@ export class ShareLink {
     this.ended = new Promise((resolve) => signal.addEventListener('abort', resolve));
     this.share = share;
     this.position = position;
-    this.stored = { share, position, unsettled };
+    this.unsent = unsent;
+    this.stored = { share, position, unsettled, unsent };
     this.shared = new SharedDataset(dataset, me.id, members);
-    this.updates = new UpdateLog(() => {
+    this.updates = new UpdateLog((document) => {
       this.echoes = 0;
       if (!this.isSending) this.turns.ask();
+      else this.noteUnsent(document);
     });
     this.updates.watch(this.shared.documents, updates);
     this.shared.resume(content, unsettled);
@@ -91,6 +103,7 @@ export class ShareLink {
       onChange: () => this.goOn(),
       onMembers: (all) => this.onMembers(all),
       onRefusal: (refusal) => this.onRefusal(refusal),
+      onOutdated: () => this.end(),
     });
     const api = apiFor({ server, token }, options.network);
     const setup = this.shared.documents.get(documentName(dataset, { kind: 'setup' })) as Doc;
@@ -103,7 +116,7 @@ export class ShareLink {
           await api.finishSeeding(dataset);
           this.amend({ isSeeded: true });
         }),
-      () => this.connection.isSynced,
+      () => this.connection.isSyncedFor(this.share.me),
       options.onChange,
     );
     this.chores = [
@@ -161,7 +174,7 @@ export class ShareLink {
     if (this.share.stop) return 'stopped';
     if (!connection.isOpen) return connection.hasFailed ? 'offline' : 'connecting';
     const isDone = [this.turns, ...this.chores].every((each) => each.isDone);
-    return isDone && connection.isSynced ? 'synced' : 'syncing';
+    return isDone && connection.isSyncedFor(this.share.me) ? 'synced' : 'syncing';
   }
 
   /** Sends what the journal holds, and only then appends what has arrived. */
@@ -173,7 +186,9 @@ export class ShareLink {
     for (const { seq, change } of entries) {
       if (change.author === teamAuthor) this.shared.accept(change.assignments);
       else {
-        this.shared.send(change);
+        const objection = this.shared.send(change);
+        // The copy was its holder's to edit, and the team's arrivals would take this edit back.
+        if (objection && isCutOff(this.share)) this.noteUnsent(noDocument);
         this.echoes = 0;
       }
       this.position = seq;
@@ -192,20 +207,27 @@ export class ShareLink {
   }
 
   private async store(): Promise<void> {
-    const { share, position, stored } = this;
+    const { share, position, unsent, stored } = this;
     const updates = this.updates.take();
     const { unsettled } = this.shared;
     const isAsStored =
-      share === stored.share && position === stored.position && !unsettled === !stored.unsettled;
+      share === stored.share &&
+      position === stored.position &&
+      unsent === stored.unsent &&
+      !unsettled === !stored.unsettled;
     if (updates.length === 0 && isAsStored) return;
-    await this.options.storage.store({ share, position, updates, unsettled });
-    this.stored = { share, position, unsettled };
+    await this.options.storage.store({ share, position, updates, unsettled, unsent });
+    this.stored = { share, position, unsettled, unsent };
   }
 
   private async checkStillShared(): Promise<void> {
     // The failure that broke it is on show already.
     const entries = await this.options.storage.entriesAfter(Infinity).catch(() => []);
     if (!entries) this.end();
+  }
+
+  private noteUnsent(document: string): void {
+    if (!this.unsent.includes(document)) this.unsent = [...this.unsent, document];
   }
 
   private noteFindings(): void {
@@ -240,6 +262,10 @@ export class ShareLink {
   }
 
   private goOn(): void {
+    if (this.unsent.length > 0 && !this.isSending && this.connection.isSyncedFor(this.share.me)) {
+      this.unsent = [];
+      this.turns.ask();
+    }
     for (const chore of this.chores) chore.startIfDue();
     this.options.onChange();
   }
@@ -249,7 +275,9 @@ export class ShareLink {
     const me = known.get(this.share.me.id) ?? this.share.me;
     this.updates.watch(this.shared.documents);
     this.problem = undefined;
-    this.amend({ me, members: [...known.values()], stop: undefined });
+    const isLowered = this.unsent.some((document) => !mayWriteNamed(me, document));
+    this.amend({ me, members: [...known.values()], stop: isLowered ? lowered : undefined });
+    if (isLowered) return this.connection.disconnect();
     // A listener is added only once.
     this.connection.awareness?.on('change', this.notePresence);
     this.showTabs(this.tabs);
@@ -267,8 +295,9 @@ export class ShareLink {
   }
 
   private stop(cause: unknown): void {
-    this.connection.disconnect();
+    // First, or it would be reported as offline.
     this.amend({ stop: stopFor(cause) });
+    this.connection.disconnect();
   }
 
   private async fail(error: unknown): Promise<void> {

@@ -6,9 +6,12 @@ import type { Item } from '../fields';
 import type { Loss, Skipped } from '../read-item';
 import type { RefusalReason } from '../team-api';
 
-/** Why the link does not try again by itself. `newer`: the documents are in a later format. */
+/**
+ * Why the link does not try again by itself. `newer`: the documents are in a later format.
+ * `lowered`: the copy has unsent edits that its member's role rules out.
+ */
 export interface Stop {
-  readonly reason: RefusalReason | 'newer' | 'failed';
+  readonly reason: RefusalReason | 'newer' | 'lowered' | 'failed';
   readonly message: string;
 }
 

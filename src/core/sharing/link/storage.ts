@@ -19,6 +19,8 @@ export interface KeptShare {
   readonly updates: readonly DocumentUpdate[];
   /** The cases to read again on opening. Unset, all are. */
   readonly unsettled?: readonly CaseId[];
+  /** The documents with edits of this browser's that the server may lack. */
+  readonly unsent?: readonly string[];
 }
 
 export interface LoadedShare extends KeptShare {

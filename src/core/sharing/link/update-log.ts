@@ -10,7 +10,7 @@ export class UpdateLog {
   private readonly counts = new Map<string, number>();
   private waiting: DocumentUpdate[] = [];
 
-  constructor(private readonly onUpdate: () => void) {}
+  constructor(private readonly onUpdate: (document: string) => void) {}
 
   /** Documents that it has already are left as they are. */
   watch(documents: ReadonlyMap<string, Doc>, stored: readonly DocumentUpdate[] = []): void {
@@ -24,7 +24,7 @@ export class UpdateLog {
       this.counts.set(document, own.length);
       doc.on('update', (update: Uint8Array) => {
         this.waiting.push({ document, update });
-        this.onUpdate();
+        this.onUpdate(document);
       });
     }
   }
