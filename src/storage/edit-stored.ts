@@ -3,6 +3,8 @@ import type { RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
+import { quoted } from '#core/model/wording';
+import { casesAdded, objectionInShare } from '#core/sharing/permissions';
 import { announce } from './channel';
 import { database } from './database';
 import { loadDataset } from './journal';
@@ -27,11 +29,15 @@ export async function storeEdit(
   edit: Edit,
   author: RaterId,
 ): Promise<void> {
-  const { datasets, journal, summaries } = database;
+  const { datasets, journal, summaries, shares } = database;
+  const { label, assignments } = edit;
   const time = Date.now();
-  const change = { id: newId(), author, time, label: edit.label, assignments: edit.assignments };
-  await database.transaction('rw', datasets, journal, summaries, async () => {
+  const change = { id: newId(), author, time, label, assignments };
+  const casesBefore = draft.caseCount - casesAdded(assignments);
+  await database.transaction('rw', datasets, journal, summaries, shares, async () => {
     await checkListed(id);
+    const objection = objectionInShare(await shares.get(id), assignments, casesBefore);
+    if (objection) throw new Problem(`${quoted(draft.settings.name)} is shared. ${objection}`);
     await journal.add({ datasetId: id, change });
     await summaries.update(id, { caseCount: draft.caseCount, editedAt: time });
   });

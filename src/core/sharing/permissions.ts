@@ -1,10 +1,13 @@
+import { withAnswerSets } from '#core/model/answer-sets';
 import type { Assignment } from '#core/model/change';
-import type { Column, Settings } from '#core/model/dataset';
+import type { Case, Column, Settings } from '#core/model/dataset';
 import { isSame, withValue } from '#core/model/entries';
 import type { RequestTemplate } from '#core/model/prompt';
+import { formatCount } from '#core/model/wording';
 import { objectionToSecrets } from '#core/suite/typed-secrets';
-import { mayWrite, type Member } from './documents';
+import { mayWrite, mostSharedCases, type Member } from './documents';
 import { differences, storedForm, targetOf, type Kind } from './fields';
+import { isCutOff, type Share } from './link/status';
 
 /** A key that was typed into a request or an address, where no credential names it. */
 export function objectionToKeys(kind: Kind, item: object | undefined): string | undefined {
@@ -62,4 +65,38 @@ export function objectionToEdit(
     if (objection) return objection;
   }
   return undefined;
+}
+
+/** Less the cases that it deletes. */
+export function casesAdded(assignments: readonly Assignment[]): number {
+  return assignments.reduce(
+    (sum, { to, before, after }) =>
+      to === 'case' ? sum + Number(!!after) - Number(!!before) : sum,
+    0,
+  );
+}
+
+/** Why this browser's copy cannot take an edit, if so. `caseCount` is from before the edit. */
+export function objectionInShare(
+  share: Share | undefined,
+  assignments: readonly Assignment[],
+  caseCount: number,
+): string | undefined {
+  if (!share || isCutOff(share)) return undefined;
+  const added = casesAdded(assignments);
+  if (added > 0 && caseCount + added > mostSharedCases)
+    return `A shared dataset holds at most ${formatCount(mostSharedCases)} cases.`;
+  return objectionToEdit(assignments, share.me, share.members);
+}
+
+/** Only they can give their answers, so a new case cannot bring any. The same case, if it has none. */
+export function withoutTeammatesAnswers(testCase: Case, share: Share | undefined): Case {
+  if (!share || isCutOff(share)) return testCase;
+  const isTeammate = (rater: string): boolean =>
+    rater !== share.me.rater && share.members.some((each) => each.rater === rater);
+  return withAnswerSets(testCase, (answers) =>
+    Object.keys(answers).some(isTeammate)
+      ? Object.fromEntries(Object.entries(answers).filter(([rater]) => !isTeammate(rater)))
+      : answers,
+  );
 }

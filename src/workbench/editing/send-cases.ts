@@ -5,6 +5,8 @@ import { counted, listSome } from '#core/model/wording';
 import { withoutClosing } from '#core/sending/closing';
 import { wholeCase, type Parcel, type Postmark } from '#core/sending/parcel';
 import { receiveCases, unsentCases } from '#core/sending/receive';
+import { withoutTeammatesAnswers } from '#core/sharing/permissions';
+import { database } from '#storage/database';
 import { moveToTrash } from '#workbench/session/datasets';
 import { runAppJob } from '#workbench/session/jobs';
 import { notify } from '#workbench/session/notices';
@@ -127,11 +129,15 @@ function undoDelivery({ id, name, step }: Receipt, { viewer }: Workbench): Promi
   });
 }
 
-function describe({ name, added, skipped = 0, newColumns = [] }: Receipt): string {
+function describe(
+  { name, added, skipped = 0, newColumns = [] }: Receipt,
+  lacksAnswers: boolean,
+): string {
   const sentences = [
     `Added ${counted(added, 'case')} to “${name}”.`,
     skipped > 0 && `Skipped ${counted(skipped, 'case')} sent there before.`,
     newColumns.length > 0 && `New there: ${listSome(newColumns)}.`,
+    lacksAnswers && 'Other members’ answers were not copied: only they can answer there.',
   ];
   return sentences.filter(Boolean).join(' ');
 }
@@ -139,21 +145,31 @@ function describe({ name, added, skipped = 0, newColumns = [] }: Receipt): strin
 /** Adds all of the cases that are new to the target, or throws and adds none. */
 export async function sendCases(
   workbench: Workbench,
-  outgoing: Outgoing,
+  { cases, ...setup }: Outgoing,
   target: Target,
   sending: Sending,
 ): Promise<void> {
+  const share = 'id' in target ? await database.shares.get(target.id) : undefined;
+  let lacksAnswers = false;
+  function* admitted(): Generator<NewCase> {
+    for (const each of cases) {
+      const copy = withoutTeammatesAnswers(each as Case, share);
+      lacksAnswers ||= copy !== each;
+      yield copy;
+    }
+  }
+  const outgoing = { ...setup, cases: admitted() };
   if ('id' in target && target.id === workbench.id) {
     const receipt = await deliverHere(outgoing, workbench, sending);
     workbench.setPreferences({ sendTarget: target.id });
-    return workbench.offerUndo(describe(receipt), [
+    return workbench.offerUndo(describe(receipt, lacksAnswers), [
       { label: 'Open', run: () => sending.open(workbench, target.id, receipt.firstCase) },
     ]);
   }
   const receipt = await deliver(outgoing, target, workbench, sending);
   workbench.setPreferences({ sendTarget: receipt.id });
   notify({
-    text: describe(receipt),
+    text: describe(receipt, lacksAnswers),
     actions: [
       { label: 'Undo', run: () => void undoDelivery(receipt, workbench) },
       { label: 'Open', run: () => sending.open(workbench, receipt.id, receipt.firstCase) },

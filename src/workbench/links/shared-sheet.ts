@@ -1,25 +1,8 @@
-import type { Assignment } from '#core/model/change';
-import { formatCount } from '#core/model/wording';
-import { mostSharedCases } from '#core/sharing/documents';
-import { isCutOff } from '#core/sharing/link/status';
-import { objectionToEdit } from '#core/sharing/permissions';
+import { objectionInShare } from '#core/sharing/permissions';
 import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
 import { holdShare } from './shared-tab';
 import { teamRefusal } from './team-jobs';
-
-function objection(workbench: Workbench, assignments: readonly Assignment[]): string | undefined {
-  const { share } = workbench.state;
-  if (!share || isCutOff(share)) return undefined;
-  const added = assignments.reduce(
-    (sum, { to, before, after }) =>
-      to === 'case' ? sum + Number(!!after) - Number(!!before) : sum,
-    0,
-  );
-  if (added > 0 && workbench.draft.caseCount + added > mostSharedCases)
-    return `A shared dataset holds at most ${formatCount(mostSharedCases)} cases.`;
-  return objectionToEdit(assignments, share.me, share.members);
-}
 
 const joined = new WeakMap<Sheet, AbortController>();
 
@@ -44,7 +27,8 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
     tab.store.subscribe(show),
     sheet.subscribe({ onClosed: () => left.abort() }),
   ];
-  sheet.objections.team = (assignments) => objection(workbench, assignments);
+  sheet.objections.team = (assignments) =>
+    objectionInShare(workbench.state.share, assignments, workbench.draft.caseCount);
   if (!frozen) sheet.isClaimedByTeam = teamRefusal(sheet, tab.store.getState);
   show();
   left.signal.addEventListener('abort', () => {
