@@ -28,6 +28,9 @@ interface Refusal {
   readonly misfits?: number;
 }
 
+const insteadOfChanging =
+  'This edit would change some of them. You can still add options or widen a scale, or add a new question.';
+
 export default function QuestionDialog({ id, onClose }: Props): ReactNode {
   const workbench = useWorkbench();
   const { draft } = workbench;
@@ -51,7 +54,11 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
     if (objection) return setRefusal({ text: objection });
     const renamed = renamedIn(form);
     const edited = stored && { ...asked, id: stored.id, order: stored.order };
-    const misfits = edited ? carryAnswers(draft, stored, edited, renamed).misfits : [];
+    const carried = edited && carryAnswers(draft, stored, edited, renamed);
+    const { assignments = [], misfits = [] } = carried ?? {};
+    // Before the offer to clear answers, which could not be kept.
+    const forbidden = workbench.sheet.objections.team?.(assignments);
+    if (forbidden) return setRefusal({ text: `${forbidden} ${insteadOfChanging}` });
     if (misfits.length > agreed)
       return setRefusal({ text: describeMisfits(misfits), misfits: misfits.length });
     const revision = { renamed, clearsMisfits: true };
