@@ -1,7 +1,16 @@
 import { expect, type Page } from '@playwright/test';
 import { review } from './testing/raters';
 import { expectPlace, expectRating, reviewMode } from './testing/review';
-import { cell, expectCases, fillOutputs, grid, importText, notices } from './testing/sheet';
+import {
+  cell,
+  chooseTool,
+  expectCases,
+  fillOutputs,
+  grid,
+  importText,
+  notices,
+} from './testing/sheet';
+import { importCapitals, openListed } from './testing/storage';
 import { inviteLink, joinAs, newProfile, test, type TestTeam } from './testing/team-server';
 
 const cases = 'question,reply\nq1,r1\nq2,r2\nq3,r3\nq4,r4';
@@ -145,4 +154,71 @@ test('a viewer can look and sort, and edits only a copy of their own', async ({
   await expect(button(viewer, 'Evaluate')).toBeVisible();
   await inspector.getByRole('textbox', { name: 'question' }).fill('mine');
   await expect(cell(viewer, 1, 'question')).toHaveText('mine');
+});
+
+test('a viewer reads the criteria, and cannot send cases in from a dataset of their own', async ({
+  page,
+  browser,
+  team,
+}) => {
+  await joinAs(page, team.ownerLink, 'Engineer');
+  await importCapitals(page);
+  const viewer = await newProfile(browser);
+  await joinAs(viewer, await inviteLink(page, 'viewer'), 'Viewer');
+  await importText(viewer, 'country\nChile\n');
+  await cell(viewer, 1, 'country').click({ button: 'right' });
+  await viewer.getByRole('menuitem', { name: 'Send to a dataset' }).click();
+  await viewer.getByLabel('Send to').selectOption({ label: 'Capitals' });
+  await button(viewer, 'Send').click();
+  await expect(viewer.getByRole('dialog').getByRole('alert')).toContainText(
+    '“Capitals” is shared. You can view this dataset, but not edit it.',
+  );
+
+  await viewer.goto('/');
+  await openListed(viewer, 'Capitals');
+  await expectCases(viewer, 3);
+  await button(viewer, 'Prompt and criteria').click();
+  const setup = viewer.getByRole('dialog', { name: 'Prompt and criteria' });
+  await expect(setup.getByRole('region', { name: 'Outputs' })).toContainText('column: answer');
+  await expect(setup.getByRole('region', { name: 'Criterion Right' })).toContainText('capital');
+  await viewer.keyboard.press('Escape');
+  await review(viewer, 'Review mode');
+  await expectPlace(viewer, 'Case 1 of 3');
+  await viewer.keyboard.press('x');
+  await expect(notices(viewer)).toContainText('You can view this dataset');
+});
+
+test('a teammate’s answer is neither changed with its question nor copied with its case', async ({
+  page,
+  browser,
+  team,
+}) => {
+  const link = await shareAs(page, team, 'rater');
+  await review(page, 'Add a question');
+  await page.getByRole('dialog').getByLabel('Name').fill('Tone');
+  await button(page, 'Add question').click();
+  const rater = await newProfile(browser);
+  await joinAs(rater, link, 'Rater 1');
+  await cell(rater, 1, 'Tone').click();
+  await rater.keyboard.press('5');
+  await expect(cell(page, 1, 'Tone')).toHaveText('5');
+
+  await button(page, 'Tone column menu').click();
+  await page.getByRole('menuitem', { name: /^Edit/ }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('textbox', { name: 'To', exact: true }).fill('4');
+  await button(page, 'Save').click();
+  await expect(dialog.getByRole('alert')).toContainText('Only Rater 1 can change their answers');
+  await expect(dialog.getByRole('checkbox')).toHaveCount(0);
+  await dialog.getByRole('textbox', { name: 'To', exact: true }).fill('7');
+  await button(page, 'Save').click();
+  await expect(dialog).toBeHidden();
+
+  await cell(page, 1, 'Tone').click();
+  await chooseTool(page, 'Cases', 'Send to a dataset');
+  await page.getByLabel('Send to').selectOption({ label: 'This dataset' });
+  await button(page, 'Send').click();
+  await expect(notices(page)).toContainText('Other members’ answers were not copied');
+  await expectCases(rater, 5);
+  await expect(cell(page, 5, 'Tone')).toHaveText('');
 });

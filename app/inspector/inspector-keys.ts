@@ -98,7 +98,10 @@ export function onCaseKey(
     fieldKey: 'f',
     checkpoint: () => checkpoint((more ?? workbench).checkpoint()),
     field: () => more?.field?.() ?? goToFeedback(workbench, panel, event.timeStamp),
-    advice: 'To write feedback, press f first.',
+    advice:
+      workbench.limitedTo === 'viewer'
+        ? 'You can view this dataset, but not rate it.'
+        : 'To write feedback, press f first.',
   };
   if (takeKey(event, place) || event.ctrlKey || event.metaKey || event.altKey) return;
 

@@ -4,12 +4,15 @@ import { stageHere } from '#workbench/editing/asking';
 import { skipCase, startReview } from '#workbench/editing/review';
 import { labellerOf, showCasesOf } from '#workbench/editing/team';
 import type { Workbench } from '#workbench/session/workbench';
-import { ClipboardCheck, Eye, Maximize2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ClipboardCheck, Eye, FileText, Maximize2 } from 'lucide-react';
+import { lazy, useState, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { useWorkbench } from '../sheet/workbench-context';
+import { Guard } from '../kit/Guard';
+import { useView, useWorkbench } from '../sheet/workbench-context';
 import { limits } from './role-words';
 import './presence.css';
+
+const SetupDialog = lazy(() => import('./SetupDialog'));
 
 /** Opens review mode on a case with something to answer, among the rater's own if they have any. */
 function startRating(workbench: Workbench): void {
@@ -19,10 +22,28 @@ function startRating(workbench: Workbench): void {
   if (stageHere(workbench, workbench.state.active.row) !== 'open') skipCase(workbench);
 }
 
+function SetupButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button icon={FileText} onClick={() => setOpen(true)}>
+        Prompt and criteria
+      </Button>
+      {isOpen && (
+        <Guard name="The dialog" onClose={close}>
+          <SetupDialog onClose={close} />
+        </Guard>
+      )}
+    </>
+  );
+}
+
 /** In the place of the run buttons. */
 export function RoleTools(): ReactNode {
   const workbench = useWorkbench();
   const { limitedTo, canAnswer } = workbench;
+  const labelFirst = useView((state) => state.labelFirst);
   if (!limitedTo) return null;
   const { name, reason } = limits[limitedTo];
   return (
@@ -31,6 +52,7 @@ export function RoleTools(): ReactNode {
         {limitedTo === 'rater' ? <ClipboardCheck /> : <Eye />}
         {name}
       </span>
+      {!labelFirst && <SetupButton />}
       {canAnswer && (
         <Button look="primary" icon={Maximize2} onClick={() => startRating(workbench.focused)}>
           Start rating

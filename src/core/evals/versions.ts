@@ -163,20 +163,24 @@ export function sourceOfRun(theEval: Eval, run: Run): string | undefined {
   return `the column ${version.columnNames[outputSource.column] ?? '(deleted)'}`;
 }
 
+function field(name: string, value: unknown): string[] {
+  if (value === undefined) return [];
+  return [`${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`];
+}
+
+/** A line for each value that is set, by name. */
+export function fieldLines(values: object): string[] {
+  return Object.entries(values)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([name, value]) => field(name, value));
+}
+
 /** Everything in a source that can affect an output, as lines to read and to diff. */
 export function describeSource(
   { outputSource, prompt, request, reportedSource }: Source,
   names: ColumnNames,
   models: Models,
 ): string {
-  const field = (name: string, value: unknown): string[] =>
-    value === undefined
-      ? []
-      : [`${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`];
-  const fields = (values: object): string[] =>
-    Object.entries(values)
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([name, value]) => field(name, value));
   if (reportedSource) return `reported source: ${reportedSource}`;
   if (outputSource?.kind === 'column') {
     return [
@@ -187,14 +191,14 @@ export function describeSource(
   }
   if (outputSource?.kind === 'command') return field('command', outputSource.command).join('\n');
   const auth = request?.auth && { ...request.auth, credential: undefined };
-  if (request) return fields({ ...request, auth }).join('\n');
+  if (request) return fieldLines({ ...request, auth }).join('\n');
   if (!prompt) return 'No source of outputs';
   const { model, system, messages, parameters = {}, ...options } = prompt;
   const spec = modelNamed(models, model);
   return [
     ...field('model', spec ? `${spec.model} (${spec.baseUrl ?? spec.provider})` : model),
-    ...fields(parameters),
-    ...fields(options),
+    ...fieldLines(parameters),
+    ...fieldLines(options),
     ...field('system', system),
     ...messages.flatMap((message) =>
       'from' in message
