@@ -79,6 +79,13 @@ test('a link admits each browser once, until the owner ends it', async ({
   const sheet = guest.url();
   expect(sheet).not.toContain('join');
 
+  await guest.context().route('**/api/**', (route) => route.abort());
+  await guest.goto(link);
+  await expect(guest.getByRole('alert')).toContainText('Cannot reach');
+  await guest.getByRole('navigation', { name: 'In this browser' }).getByRole('link').click();
+  await expect(guest).toHaveURL(sheet);
+  await guest.context().unroute('**/api/**');
+
   await items(page, 'Open links').getByRole('button', { name: 'End link' }).click();
   await expect(page.getByRole('textbox', { name: 'Invite link' })).toBeHidden();
   await joinAs(guest, link, 'Rater 1');

@@ -5,6 +5,7 @@ import { navigate } from 'wouter/use-hash-location';
 import { HomeLink } from '../kit/HomeLink';
 import { useTaskFor } from '../kit/use-task';
 import { sheetPath } from '../routes';
+import { CopiesHere } from './CopiesHere';
 import { JoinForm } from './JoinForm';
 import { hostOf, roleRights } from './wording';
 import './joining.css';
@@ -52,6 +53,7 @@ export default function JoinPage({ params }: { params: { secret?: string } }): R
           {dataset && 'A copy is kept in this browser, so you can work offline too.'}
         </p>
         <JoinForm link={link} memberName={member?.name} problem={error} onJoined={leave} />
+        {link && error && <CopiesHere server={link.server} />}
       </main>
     </>
   );
