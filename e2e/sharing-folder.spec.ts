@@ -110,7 +110,7 @@ test('edits, ratings and pulls go both ways, and git takes nothing from the team
   await page.goto(sheet);
   await expect(folderStatus(page)).toHaveText('1 conflict');
   await expectColumn(guest, 'expected', ['Lima, Perú', '東京都', 'Of the team']);
-  expect(folder.read(cases)).toMatch(/Lima, Perú.*Of the folder/s);
+  await expect.poll(() => folder.read(cases)).toMatch(/Lima, Perú.*Of the folder/s);
   await button(page, 'Resolve…').click();
   await page
     .getByRole('button', { name: /^Take the folder’s/ })
@@ -187,6 +187,7 @@ test('a second engineer links a clone, and neither suite takes a new address una
     await expectInSync(each);
     await expectCases(each, 4);
   }
+  await expectInFile(clone, 'Noreg?');
   expect(folder.read(cases)).toBe(clone.read(cases));
   expect(folder.read(cases).match(/note/g)).toHaveLength(1);
 

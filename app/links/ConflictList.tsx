@@ -2,13 +2,13 @@ import type { Conflict, MergeSide } from '#core/merge/sides';
 import { comparable } from '#core/model/conversation/as-text';
 import type { CaseId } from '#core/model/dataset';
 import { formatCount } from '#core/model/wording';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { TextDiff } from '../evals/TextDiff';
 import { Button } from '../kit/Button';
+import { PagedList } from '../kit/PagedList';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import './conflicts.css';
 
-const pageSize = 25;
 const sides = ['sheet', 'disk'] as const;
 
 interface ConflictListProps {
@@ -94,10 +94,14 @@ function Item({ conflict, ...list }: ConflictListProps & { conflict: Conflict })
 
 export function ConflictList(props: ConflictListProps): ReactNode {
   const { conflicts, count = conflicts.length, other, onChoose } = props;
-  const [shown, setShown] = useState(pageSize);
   // Cases are numbered by their place.
   useView((state) => state.draftRevision);
   const all = count === conflicts.length ? conflicts.map(({ key }) => key) : undefined;
+  const unlisted = count > conflicts.length && (
+    <p className="muted">
+      {formatCount(count - conflicts.length)} more will be listed as these are settled.
+    </p>
+  );
   return (
     <div className="conflict-list">
       {count > 1 && (
@@ -110,22 +114,9 @@ export function ConflictList(props: ConflictListProps): ReactNode {
           ))}
         </div>
       )}
-      <ul aria-label="Conflicts">
-        {conflicts.slice(0, shown).map((conflict) => (
-          <Item key={conflict.key} {...props} conflict={conflict} />
-        ))}
-      </ul>
-      {conflicts.length > shown ? (
-        <Button small onClick={() => setShown(shown + pageSize)}>
-          Show more
-        </Button>
-      ) : (
-        count > conflicts.length && (
-          <p className="muted">
-            {formatCount(count - conflicts.length)} more will be listed as these are settled.
-          </p>
-        )
-      )}
+      <PagedList label="Conflicts" items={conflicts} end={unlisted}>
+        {(conflict) => <Item key={conflict.key} {...props} conflict={conflict} />}
+      </PagedList>
     </div>
   );
 }

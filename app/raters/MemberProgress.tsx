@@ -1,44 +1,11 @@
 import { hasData } from '#core/model/dataset';
 import { personKey } from '#core/model/people';
-import { formatCount, formatPercent, listSome } from '#core/model/wording';
 import type { Roster } from '#core/sharing/roster';
 import type { TeamProgress } from '#core/team/progress';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
-import { DataTable } from '../kit/DataTable';
 import { useWorkbench } from '../sheet/workbench-context';
-
-export function Counts({
-  done,
-  all,
-  label,
-}: {
-  done: number;
-  all: number;
-  label: string;
-}): ReactNode {
-  return (
-    <>
-      <td>{formatCount(all)}</td>
-      <td>{formatCount(done)}</td>
-      <td>{formatCount(all - done)}</td>
-      <td className="team-bar">
-        <progress aria-label={`Progress of ${label}`} value={done} max={all || 1} />{' '}
-        {formatPercent(done / (all || 1))}
-      </td>
-    </>
-  );
-}
-
-export function Namesakes({ roster: { namesakes } }: { readonly roster: Roster }): ReactNode {
-  return (
-    namesakes.length > 0 && (
-      <p className="muted">
-        Members with the same name count as one person here: {listSome(namesakes)}.
-      </p>
-    )
-  );
-}
+import { Counts, Namesakes, ProgressTable } from './ProgressTable';
 
 interface Props {
   readonly team: TeamProgress;
@@ -89,18 +56,14 @@ export function MemberProgress({ team, roster, onClose }: Props): ReactNode {
   };
   return (
     <>
-      <DataTable
-        label="Progress by person"
-        className="team-table"
-        columns={['Person', 'Cases', 'Done', 'Left', 'Progress', { unseen: 'Actions' }]}
-      >
+      <ProgressTable>
         {roster.people.map(rowOf)}
         <tr className="team-total">
           <th>Team</th>
           <Counts done={size - open.length} all={size} label="the team" />
           {showLeft('the team', open.length > 0, () => open)}
         </tr>
-      </DataTable>
+      </ProgressTable>
       <p className="muted">
         The cases are not split, so the team has done a case once anybody has.
       </p>

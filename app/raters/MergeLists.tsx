@@ -6,8 +6,9 @@ import { formatCount } from '#core/model/wording';
 import type { Difference } from '#core/raters/differences';
 import { sideFor, type Choices } from '#core/raters/merge';
 import { hasDissent, type CaseChange, type MergePlan } from '#core/raters/merge-plan';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
+import { PagedList } from '../kit/PagedList';
 import { RadioGroup } from '../kit/fields';
 import { useWorkbench } from '../sheet/workbench-context';
 
@@ -94,7 +95,6 @@ interface ListProps<Item> {
 }
 
 function List<Item>({ title, items, render, children }: ListProps<Item>): ReactNode {
-  const [shown, setShown] = useState(pageSize);
   if (items.length === 0) return null;
   return (
     <details className="merge-list" open={!!children}>
@@ -102,16 +102,9 @@ function List<Item>({ title, items, render, children }: ListProps<Item>): ReactN
         {title} <span className="muted">{formatCount(items.length)}</span>
       </summary>
       {children}
-      <ul aria-label={title}>
-        {items.slice(0, shown).map((item, index) => (
-          <li key={index}>{render(item)}</li>
-        ))}
-      </ul>
-      {items.length > shown && (
-        <Button small onClick={() => setShown(shown + 4 * pageSize)}>
-          Show more
-        </Button>
-      )}
+      <PagedList label={title} items={items} first={pageSize} step={4 * pageSize}>
+        {(item, index) => <li key={index}>{render(item)}</li>}
+      </PagedList>
     </details>
   );
 }

@@ -14,12 +14,12 @@ import {
 import { Ellipsis } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Button, SubmitButton } from '../kit/Button';
-import { DataTable } from '../kit/DataTable';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
 import { Menu, MenuItem } from '../kit/Menu';
 import { useView, useWorkbench } from '../sheet/workbench-context';
-import { Counts, MemberProgress, Namesakes } from './MemberProgress';
+import { MemberProgress } from './MemberProgress';
+import { Counts, Namesakes, ProgressTable } from './ProgressTable';
 import { SplitDialog, type SplitScope } from './SplitDialog';
 import { Counting, useTeam } from './use-count';
 import './raters.css';
@@ -170,18 +170,14 @@ function Members({
   };
   return (
     <>
-      <DataTable
-        label="Progress by person"
-        className="team-table"
-        columns={['Person', 'Cases', 'Done', 'Left', 'Progress', { unseen: 'Actions' }]}
-      >
+      <ProgressTable>
         {members.map(rowOf)}
         <tr className="team-total">
           <th>Team</th>
           <Counts {...totalsOf(members)} label="the team" />
           <td />
         </tr>
-      </DataTable>
+      </ProgressTable>
       {undealt.length > 0 && (
         <div className="row">
           <span className="spacer">Not dealt out yet: {counted(undealt.length, 'case')}</span>
