@@ -3,17 +3,15 @@ import { Problem } from '#core/model/problem';
 import { quoted } from '#core/model/wording';
 import type { ServerAccess } from '#core/sharing/link/connection';
 import {
-  newToken,
   type JoinLink,
   type LinkPreview,
   type Listed,
   type Membership,
   type Person,
 } from '#core/sharing/team-api';
-import { database } from '#storage/database';
 import { setDeleted } from '#storage/datasets';
 import { readPreferences, updatePreferences } from '#storage/preferences';
-import { keepTeam } from '#storage/teams';
+import { keepTeam, tokenFor } from '#storage/teams';
 import { joinShared } from './sharing-start';
 import { teamAt } from './team-calls';
 
@@ -59,8 +57,7 @@ export async function previewLink(
 ): Promise<LinkPreview> {
   const obstacle = obstacleTo(server);
   if (obstacle) throw new Problem(obstacle);
-  const token = (await database.teams.get(server))?.token ?? newToken();
-  return teamAt({ server, token }, signal)('previewLink', secret);
+  return teamAt({ server, token: await tokenFor(server) }, signal)('previewLink', secret);
 }
 
 async function fetchCopy(
