@@ -1,5 +1,5 @@
 import { expect, type Browser, type Page } from '@playwright/test';
-import { cell, expectCases, expectColumn, expectSaved, notices } from './testing/sheet';
+import { cell, expectCases, expectColumn, expectSaved, notices, paste } from './testing/sheet';
 import {
   expectSynced,
   joinAs,
@@ -112,25 +112,28 @@ test('the list says that a closed sheet has unsent edits, and sends them', async
   page,
   team,
   browser,
-}) => {
-  const guest = await pair(page, team, browser);
-  await team.kill();
-  await type(page, 1, 'expected', 'Unsent');
-  await page.goto('about:blank');
-  await team.start();
-  await page.goto('/');
-  await expectColumn(guest, 'expected', ['Unsent']);
-
-  const unsent = page.getByRole('region', { name: 'Unsent edits in Cases' });
-  await page.getByRole('link', { name: 'Cases' }).click();
+}, info) => {
+  const link = await shareText(page, team, cases);
+  // Not the server's own app, which has no service worker here to outlast it.
+  const local = info.project.use.baseURL!;
+  const guest = await newProfile(browser);
+  await guest.goto(local);
+  await expect(button(guest, 'New dataset')).toBeVisible();
+  await guest.bringToFront();
+  await paste(guest, link);
+  await guest.getByRole('textbox', { name: 'Your name' }).fill('Rater 1');
+  await button(guest, 'Join').click();
+  await expectSynced(guest);
   await expectSynced(page);
+
   await team.kill();
-  await type(page, 2, 'expected', 'Later');
-  await page.getByRole('link', { name: 'Datasets' }).click();
+  await type(guest, 1, 'expected', 'Unsent');
+  await guest.goto(local);
+  const unsent = guest.getByRole('region', { name: 'Unsent edits in Cases' });
   await expect(unsent).toContainText('They are sent when the team server is back');
   await team.start();
+  await expectColumn(page, 'expected', ['Unsent']);
   await expect(unsent).toBeHidden();
-  await expectColumn(guest, 'expected', ['Unsent', 'Later']);
 });
 
 test('a server that stays away, and then has lost the dataset, leaves a whole copy', async ({
