@@ -2,9 +2,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mergeTests, type Browser, type Page } from '@playwright/test';
 import { audit } from './testing/audit';
+import { promote } from './testing/evals';
 import { chooseFakeModel, expect, test as withModels } from './testing/models';
 import { outputDialog, promptPanel, runOutput, writePrompt } from './testing/prompt';
-import { cell, expectCases, expectColumn, notices, openColumnMenu } from './testing/sheet';
+import {
+  cell,
+  chooseTool,
+  expectCases,
+  expectColumn,
+  notices,
+  openColumnMenu,
+} from './testing/sheet';
 import {
   expectSynced,
   joinAs,
@@ -113,8 +121,27 @@ return names.split(' ').every((name) => !(name in outer));`);
   await expect(changed(page)).toContainText('the criterion “Brief”');
   await button(page, 'Cancel').click();
 
+  await chooseTool(page, 'Cases', 'Generate cases');
+  const generate = page.getByRole('dialog').getByRole('button', { name: /^Generate/ });
+  await expect(generate).toBeVisible();
+  await chooseFakeModel(guest, promptPanel(guest), { baseUrl: server.baseUrl });
+  await expect(changed(page)).toContainText('a model');
+  await generate.click();
+  await expect(changed(page)).toBeVisible();
+  await page.keyboard.press('Escape');
+
   await expectSynced(page);
   await expectCases(page, 2);
+
+  await promote(page, 'Eco');
+  await button(page, 'Run').click();
+  await expect(page.getByRole('dialog')).toContainText('2 cases');
+  await cell(guest, 3, 'question').click();
+  await guest.keyboard.type('Norge?\n');
+  await expect(changed(page)).toContainText('the number of cases');
+  await button(page, 'Start the run').click();
+  await button(page, 'I have checked').click();
+  await expect(page.getByRole('dialog')).toContainText('3 cases');
   expect(server.chats).toHaveLength(4);
   expect(otherServer.chats).toEqual([]);
   expect(JSON.stringify(otherServer.requests)).not.toContain(key);

@@ -5,7 +5,7 @@ import type { JournalEntry } from '#core/model/replica';
 import { teamAuthor, type Share } from '#core/sharing/link/status';
 import type { KeptShare, LoadedShare, ShareStorage } from '#core/sharing/link/storage';
 import { announce, announceLink } from './channel';
-import { database, reconnectIfFailed, type ShareRecord } from './database';
+import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } from './database';
 import { createDataset, isListed } from './datasets';
 import { entriesAfter, loadDataset } from './journal';
 
@@ -63,6 +63,18 @@ export async function storeShare(
   });
   announce(datasetId);
   announceLink(datasetId);
+}
+
+/** An eval's page has no open sheet to keep the summary, and counts a run's paid calls by it. */
+function summaryAfter(earlier: DatasetSummary, { assignments, time }: Change): DatasetSummary {
+  let { name, description, caseCount } = earlier;
+  for (const each of assignments) {
+    if (each.to === 'case') caseCount += Number(!!each.after) - Number(!!each.before);
+    if (each.to !== 'setting') continue;
+    if (each.field === 'name') name = each.after ?? name;
+    if (each.field === 'description') description = each.after;
+  }
+  return { ...earlier, name, description, caseCount, editedAt: time };
 }
 
 export class StoredShareOf implements ShareStorage {
@@ -124,10 +136,12 @@ export class StoredShareOf implements ShareStorage {
 
   async append(change: Change): Promise<void> {
     const { datasetId } = this;
-    const { shares, journal } = database;
-    await database.transaction('rw', shares, journal, async () => {
+    const { shares, journal, summaries } = database;
+    await database.transaction('rw', shares, journal, summaries, async () => {
       if (!(await this.isAsLoaded())) return;
       this.ownEntries.set(await journal.add({ datasetId, change }), change);
+      const summary = await summaries.get(datasetId);
+      if (summary) await summaries.put(summaryAfter(summary, change));
     });
     announce(datasetId);
   }

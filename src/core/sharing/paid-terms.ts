@@ -26,8 +26,7 @@ function settingChanged(
   { field, before, after }: Extract<Assignment, { to: 'setting' }>,
   work: PaidWork,
 ): string | undefined {
-  if (field === 'models')
-    return changesModel(before as Models, after as Models) ? 'a model' : undefined;
+  if (field === 'models') return changesModel(before, after) ? 'a model' : undefined;
   if (work !== 'assistant') return work === 'outputs' ? sourceNames[field] : undefined;
   // Until one is chosen for it, the assistant has the prompt's model.
   const [was, is] = [before, after] as (Prompt | undefined)[];
