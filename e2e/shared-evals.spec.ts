@@ -1,3 +1,4 @@
+import { cpSync, renameSync, rmSync } from 'node:fs';
 import { expect, mergeTests, type Page } from '@playwright/test';
 import { follow, promote, runEval, runStatus, startRun } from './testing/evals';
 import { chooseFakeModel, test as withModels } from './testing/models';
@@ -63,6 +64,8 @@ test('evals and runs from before sharing reach a viewer, who can compare them an
 
   await viewer.goBack();
   await button(page, 'Delete run 1').click();
+  // A notice under the pointer stays, however long the viewer takes.
+  await button(page, 'Undo').hover();
   await expect(runRows(viewer)).toHaveCount(1);
   await viewer.reload();
   await button(page, 'Undo').click();
@@ -104,4 +107,35 @@ test('a teammate watches a run fill, and goes on with it once its maker has gone
   await expect(runStatus(editor)).toContainText('100% 2 of 2');
   await expect(editor.getByRole('heading', { name: 'Run 2' })).toBeVisible();
   expect(asked).toEqual(['mar']);
+});
+
+test('a server that was restored from a backup gets the later verdicts and runs again', async ({
+  page,
+  browser,
+  team,
+}) => {
+  await joinAs(page, team.ownerLink, 'Engineer');
+  await importText(page, 'q,answer,gold\nsol,luz,luz\nmar,sal,ola\n');
+  await fillOutputs(page, 'answer');
+  await addEquals(page);
+  const link = await inviteLink(page, 'viewer');
+  await team.kill();
+  cpSync(team.folder, `${team.folder}-backup`, { recursive: true });
+  await team.start();
+
+  await button(page, 'Evaluate').click();
+  await expectColumn(page, 'Equals', ['PASS', 'FAIL']);
+  await promote(page, 'Pares');
+  await runEval(page);
+  await expectSynced(page);
+  await team.kill();
+  rmSync(team.folder, { recursive: true });
+  renameSync(`${team.folder}-backup`, team.folder);
+  await team.start();
+
+  const viewer = await newProfile(browser);
+  await joinAs(viewer, link, 'Viewer');
+  await expectColumn(viewer, 'Equals', ['PASS', 'FAIL']);
+  await follow(viewer, 'Evals');
+  await expect(runRows(viewer)).toHaveText([/Run 1.*by Engineer.*50%/]);
 });

@@ -16,7 +16,7 @@ import { database, type VerdictRecord } from './database';
 import { loadDataset } from './journal';
 import { packVerdicts } from './packed-verdicts';
 import { isOpen } from './presence';
-import { fetchedRunIds } from './shared-evals/notes';
+import { fetchedRunIds, Notes } from './shared-evals/notes';
 import { allVerdicts, readVerdicts, verdictKeys } from './verdicts';
 
 const notePrefix = 'verdicts ';
@@ -55,10 +55,7 @@ export class StoredVerdictsOf implements VerdictStore {
   }
 
   async receipts(): Promise<Receipt[]> {
-    const notes = await database.shareNotes.where({ datasetId: this.link.datasetId }).toArray();
-    return notes.flatMap(({ key, value }) =>
-      key.startsWith(notePrefix) ? (value as Receipt) : [],
-    );
+    return [...(await new Notes(this.link).startingWith<Receipt>(notePrefix)).values()];
   }
 
   async write(sheet: string, write: VerdictWrite): Promise<readonly Receipt[] | undefined> {

@@ -36,6 +36,7 @@ test('each role can make only its own calls, and an outsider none', async () => 
       await each(
         api.members(dataset),
         api.getBlob(dataset, hash),
+        api.blobHashes(dataset),
         api.storedUpdates(dataset, `${dataset}/setup`),
       ),
       await each(api.putBlob(dataset, hash, blob), api.deleteBlob(dataset, hashOf('other'))),
@@ -170,7 +171,9 @@ test('a blob comes back as it was put, and only under its own hash', async () =>
   expect(await outcome(api.getBlob(dataset, hash))).toBe('gone');
   await api.putBlob(dataset, hash, blob);
   expect(await api.getBlob(dataset, hash)).toEqual(blob);
+  expect(await api.blobHashes(dataset)).toEqual([hash]);
   await api.deleteBlob(dataset, hash);
+  expect(await api.blobHashes(dataset)).toEqual([]);
   expect(await outcome(api.getBlob(dataset, hash))).toBe('gone');
 });
 

@@ -246,6 +246,15 @@ async function getBlob(call: Call, id: string, hash: string): Promise<Uint8Array
   return content;
 }
 
+/** A hash on each line. */
+async function listBlobs(call: Call, id: string): Promise<Uint8Array> {
+  const { store, allowances } = call;
+  const { member } = await membershipOf(store, id, call);
+  const lines = new TextEncoder().encode((await store.blobs.hashes(id)).join('\n'));
+  allowances.downloadBytes.spend(member.id, lines.length);
+  return lines;
+}
+
 type Route = (call: Call, dataset: string, item: string) => Promise<unknown>;
 
 const routes = new Map<string, Route>([
@@ -262,6 +271,7 @@ const routes = new Map<string, Route>([
   ['POST datasets/*/invites', createInvite],
   ['DELETE datasets/*/invites/*', revokeInvite],
   ['GET datasets/*/documents/*', getDocument],
+  ['GET datasets/*/blobs', listBlobs],
   ['PUT datasets/*/blobs/*', putBlob],
   ['DELETE datasets/*/blobs/*', deleteBlob],
   ['GET datasets/*/blobs/*', getBlob],

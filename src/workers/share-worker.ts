@@ -17,14 +17,16 @@ import type { Membership, Person } from '#core/sharing/team-api';
 import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import { openChannel } from '#storage/channel';
 import { loadDataset } from '#storage/journal';
+import { keepingUploads, Reuploads } from '#storage/kept-uploads';
 import { EvalSharing } from '#storage/shared-evals/eval-sharing';
 import { StoredVerdictsOf } from '#storage/shared-verdicts';
 import { StoredShareOf, storeShare } from '#storage/shares';
 
 const network: Network = { fetch, WebSocket };
 const companions: readonly OpenCompanion[] = [
-  (context) => new VerdictSharing(context, new StoredVerdictsOf(context)),
-  (context) => new EvalSharing(context),
+  (context) => new VerdictSharing(keepingUploads(context), new StoredVerdictsOf(context)),
+  (context) => new EvalSharing(keepingUploads(context)),
+  (context) => new Reuploads(context),
 ];
 
 function answerTo(link: ShareLink, id: string, request?: ShareRequest): Answer {

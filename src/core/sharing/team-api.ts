@@ -204,6 +204,11 @@ export class TeamApi {
     await this.call('PUT', ['datasets', dataset, 'blobs', hash], content);
   }
 
+  async blobHashes(dataset: string): Promise<string[]> {
+    const lines = await this.call('GET', ['datasets', dataset, 'blobs']);
+    return new TextDecoder().decode(lines).split('\n').filter(Boolean);
+  }
+
   async deleteBlob(dataset: string, hash: string): Promise<void> {
     await this.call('DELETE', ['datasets', dataset, 'blobs', hash]);
   }

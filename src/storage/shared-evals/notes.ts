@@ -5,7 +5,7 @@ import { database, type LinkNoteRecord } from '../database';
 /** The link ended, or the dataset is no longer shared. */
 export class LinkEnded extends Error {}
 
-/** What the sharing of evals remembers, each in the transaction that stores what it tells of. */
+/** What a link's companions remember, each in the transaction that stores what it tells of. */
 export class Notes {
   constructor(private readonly link: Pick<CompanionContext, 'datasetId' | 'dataset' | 'signal'>) {}
 
@@ -15,6 +15,15 @@ export class Notes {
 
   async set(key: string, value: unknown): Promise<void> {
     await database.shareNotes.put({ datasetId: this.link.datasetId, key, value });
+  }
+
+  async delete(key: string): Promise<void> {
+    await database.shareNotes.delete([this.link.datasetId, key]);
+  }
+
+  async keysStartingWith(prefix: string): Promise<string[]> {
+    const keys = await notesStartingWith(this.link.datasetId, prefix).primaryKeys();
+    return keys.map(([, key]) => key);
   }
 
   /** By the rest of their keys. */

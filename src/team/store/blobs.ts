@@ -29,6 +29,11 @@ export class Blobs {
     return hash;
   }
 
+  async hashes(dataset: string): Promise<string[]> {
+    const sql = 'SELECT hash FROM blobs WHERE dataset = $1';
+    return (await this.database.query<{ hash: string }>(sql, dataset)).map(({ hash }) => hash);
+  }
+
   /** 0 if there is none. */
   async size(dataset: string, hash: string): Promise<number> {
     const sql = 'SELECT length(content) AS bytes FROM blobs WHERE dataset = $1 AND hash = $2';

@@ -6,7 +6,7 @@ export interface CompanionContext {
   /** The dataset's id in this browser, and on the server. */
   readonly datasetId: string;
   readonly dataset: string;
-  readonly api: TeamApi;
+  readonly api: Pick<TeamApi, 'putBlob' | 'getBlob' | 'deleteBlob' | 'blobHashes'>;
   /** The link stores and sends whatever is written here. Only editors may write. */
   readonly setup: Doc;
   readonly me: () => Member;
@@ -24,6 +24,8 @@ export interface Companion {
    * `TeamRefusal` it is called again; any other failure stops the link.
    */
   exchange(): Promise<void>;
+  /** The server has taken this member in, or its members have changed. */
+  onConnected?(): void;
   /** A sentence on what the team has and it could not read, as of its last exchange. */
   readonly unread?: string;
 }

@@ -281,6 +281,7 @@ export class ShareLink {
     // A listener is added only once.
     this.connection.awareness?.on('change', this.notePresence);
     this.showTabs(this.tabs);
+    for (const each of this.companions) each.onConnected?.();
   }
 
   private readonly notePresence = (): void => {
