@@ -35,7 +35,7 @@ export function stopWords({ reason, message }: Stop): StopWords {
     case 'tooLarge':
       return {
         label: 'Too large for the team server',
-        text: `${cause} Shorten the value and try again. ${startAgain}`,
+        text: `${cause} Undo it and try again. ${startAgain}`,
         remedy: 'retry',
       };
     case 'lowered':
