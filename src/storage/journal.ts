@@ -10,6 +10,7 @@ import {
   type JournalRecord,
   type PageRecord,
 } from './database';
+import { keysAfter } from './keys-after';
 import { unpackPage, type Page } from './pages';
 import { readSnapshot } from './snapshots';
 import { MissingDataset, ReplacedDataset } from './failures';
@@ -38,14 +39,12 @@ export function entriesAfter(
 ): Promise<JournalEntry[]> {
   const { journal } = database;
   return database.transaction('r', journal, async () => {
-    const seqs = await journal.where({ datasetId }).primaryKeys();
+    const seqs = await keysAfter(journal, datasetId, seen);
     return Promise.all(
-      seqs
-        .filter((seq) => seq > seen)
-        .map(async (seq) => ({
-          seq,
-          change: known?.get(seq) ?? ((await journal.get(seq)) as JournalRecord).change,
-        })),
+      seqs.map(async (seq) => ({
+        seq,
+        change: known?.get(seq) ?? ((await journal.get(seq)) as JournalRecord).change,
+      })),
     );
   });
 }

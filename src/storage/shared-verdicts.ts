@@ -43,7 +43,7 @@ export class StoredVerdictsOf implements VerdictStore {
       const runIds = all.filter((id) => sheets.includes(id));
       this.ids = new Map(runIds.map((id) => [sharedIdOf(datasetId, id), id]));
       this.ids.set(ownSheet, datasetId);
-      const keys = await Promise.all([...this.ids.values()].map(verdictKeys));
+      const keys = await Promise.all([...this.ids.values()].map((id) => verdictKeys(id)));
       return new Map([...this.ids.keys()].map((sheet, at) => [sheet, keys[at] as number[]]));
     });
   }
@@ -122,8 +122,17 @@ export class StoredVerdictsOf implements VerdictStore {
 
   watch(onMoved: () => void, signal: AbortSignal): void {
     const { datasetId } = this.link;
+    let seen = 0;
+    // An edit is announced just as verdicts are, and must not cost a round of all of them.
+    const look = async (): Promise<void> => {
+      const newest = (await verdictKeys(datasetId, seen)).at(-1);
+      if (newest === undefined) return;
+      seen = Math.max(seen, newest);
+      onMoved();
+    };
     const channel = openChannel((moved) => {
-      if (moved.startsWith(datasetId) || [...this.ids.values()].includes(moved)) onMoved();
+      if (moved === datasetId) look().catch(onMoved);
+      else if (moved.startsWith(datasetId) || [...this.ids.values()].includes(moved)) onMoved();
     });
     signal.addEventListener('abort', () => channel.close());
   }

@@ -1,5 +1,6 @@
 import type { VerdictBatch } from '#core/model/verdict';
 import { database, writeAtOnce } from './database';
+import { keysAfter } from './keys-after';
 import { packVerdicts, unpackVerdicts } from './packed-verdicts';
 
 export async function appendVerdicts(datasetId: string, batch: VerdictBatch): Promise<number> {
@@ -7,8 +8,8 @@ export async function appendVerdicts(datasetId: string, batch: VerdictBatch): Pr
 }
 
 /** Oldest first. */
-export function verdictKeys(datasetId: string): Promise<number[]> {
-  return database.verdicts.where({ datasetId }).primaryKeys();
+export function verdictKeys(datasetId: string, after = 0): Promise<number[]> {
+  return keysAfter(database.verdicts, datasetId, after);
 }
 
 const batchesPerRead = 8;

@@ -4,6 +4,7 @@ import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Replica } from '#core/model/replica';
 import type { VerdictBatch } from '#core/model/verdict';
+import { teamAuthor } from '#core/sharing/link/status';
 import type { TabChannel } from '#storage/channel';
 import { describeStorageFailure, MissingDataset, ReplacedDataset } from '#storage/failures';
 import { foldAtWeight, weightOf, type StoredDataset } from '#storage/journal';
@@ -204,7 +205,11 @@ export class Persistence {
     );
     if (entries) {
       const applied = replica.receive(entries);
-      for (const { change } of entries) if (change.undo) this.listener.onUndoChanged(change);
+      for (const { change } of entries) {
+        if (change.undo) this.listener.onUndoChanged(change);
+        // Another tab folds its own changes, but the link folds none.
+        if (change.author === teamAuthor) this.journalWeight += weightOf(change);
+      }
       if (applied.length > 0) this.listener.onChanged(applied);
       if (applied.some(mayRestoreGradedItem)) await this.storedVerdicts.recallSetAside();
     } else {

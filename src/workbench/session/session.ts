@@ -34,10 +34,13 @@ export function summaryOf({ id, draft, verdicts, editedAt }: Sheet): DatasetSumm
   };
 }
 
+const longestUntidy = 120_000;
+
 /** Ties a workbench to the page's life: housekeeping when idle, and saving on the way out. */
 class Session {
   private readonly listeners = new AbortController();
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private untidySince = 0;
   private storedSummary: DatasetSummary | undefined;
   private hasVerdicts = false;
   private hasRetried = false;
@@ -164,8 +167,11 @@ class Session {
   }
 
   private tidyLater(): void {
-    // Off screen it does not wait for a pause, so that the list follows a run.
-    if (this.workbench.sheet.isClosed || (this.timer && !this.isOnScreen)) return;
+    const { sheet, state } = this.workbench;
+    if (!this.timer) this.untidySince = Date.now();
+    // Off screen it does not wait for a pause, so that the list follows a run. A team never pauses.
+    const isOverdue = state.share && Date.now() - this.untidySince > longestUntidy;
+    if (sheet.isClosed || (this.timer && (!this.isOnScreen || isOverdue))) return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.timer = undefined;

@@ -8,6 +8,7 @@ import { prepareInputs } from '#core/grading/verdicts/verdict-keys';
 import { assignCaseField } from '#core/model/change';
 import { Draft } from '#core/model/draft';
 import { UndoHistory } from '#core/model/undo';
+import { teamAuthor } from '#core/sharing/link/status';
 import type { Preferences } from '#storage/preferences';
 import { openSheet, settle } from '../testing/memory-storage';
 import { FrozenEdit, type Sheet } from './sheet';
@@ -140,6 +141,18 @@ test('a tab that missed a fold reads the dataset again, and keeps its unsaved ed
   await settle();
   for (const tab of [sheet, other, await storage.open(sheet.id)])
     expect(questions(tab)).toEqual(['edit 250', 'mine', 'qñ', 'qa']);
+});
+
+test('the team’s edits are folded by a tab that makes none itself', async () => {
+  const { storage, sheet } = await open();
+  const link = await storage.open(sheet.id);
+  link.author = teamAuthor;
+  for (let count = 1; count <= 250; count++) type(link, `edit ${count}`);
+  await settle();
+  sheet.persistence.foldIfLong();
+  await settle();
+  expect(storage.journal).toEqual([]);
+  expect(questions(await storage.open(sheet.id))[0]).toBe('edit 250');
 });
 
 test('an edit that is folded before its tab reads it back does not hide a later one', async () => {

@@ -50,7 +50,7 @@ export class StoredVerdicts {
   }
 
   async readNew(): Promise<void> {
-    const keys = (await this.storage.verdictKeys(this.id)).filter((key) => key > this.seen);
+    const keys = await this.storage.verdictKeys(this.id, this.seen);
     const first = keys.findIndex((key) => !this.own.has(key));
     for await (const { batch } of this.storage.readVerdicts(first < 0 ? [] : keys.slice(first))) {
       this.own = new Set();

@@ -131,7 +131,8 @@ export class MemoryStorage {
           this.journal = this.journal.filter((entry) => entry.id !== id || entry.seq > seen);
         }),
       appendVerdicts: (id, batch) => write(() => putVerdicts(id, batch)),
-      verdictKeys: async (id) => [...verdicts].flatMap(([key, of]) => (of.id === id ? key : [])),
+      verdictKeys: async (id, after = 0) =>
+        [...verdicts].flatMap(([key, of]) => (of.id === id && key > after ? key : [])),
       async *readVerdicts(keys) {
         for (const key of keys) {
           const stored = verdicts.get(key);
