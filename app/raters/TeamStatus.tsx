@@ -1,21 +1,22 @@
 import { personKey } from '#core/model/people';
 import { formatCount } from '#core/model/wording';
-import { totalsOf, type Member } from '#core/team/progress';
+import type { TeamTotals, Total } from '#core/team/totals';
 import { becomePerson, liveRoster, personFilter, showCasesOf } from '#workbench/editing/team';
 import { useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { focusSheet } from '../kit/focus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
-import { useTeam } from './use-count';
+import { useTeam, useTeamTotals } from './use-count';
 import './raters.css';
 
-function doneOfAll(members: readonly Member[]): string {
-  const { done, all } = totalsOf(members);
+type Me = NonNullable<TeamTotals['mine']>;
+
+function doneOfAll({ done, all }: Total): string {
   return `${formatCount(done)} of ${formatCount(all)}`;
 }
 
-function MyCasesButton({ me }: { readonly me: Member }): ReactNode {
+function MyCasesButton({ me }: { readonly me: Me }): ReactNode {
   const workbench = useWorkbench();
   const shown = useView(({ query }) => personFilter(query.filters)?.name);
   const isShown = shown !== undefined && personKey(shown) === personKey(me.name);
@@ -30,12 +31,12 @@ function MyCasesButton({ me }: { readonly me: Member }): ReactNode {
   );
 }
 
-function Mine({ me }: { readonly me: Member }): ReactNode {
+function Mine({ me }: { readonly me: Me }): ReactNode {
   return (
     <>
       <MyCasesButton me={me} />
       <span role="group" aria-label="Your progress">
-        Yours: {doneOfAll([me])} done
+        Yours: {doneOfAll(me)} done
       </span>
     </>
   );
@@ -43,7 +44,7 @@ function Mine({ me }: { readonly me: Member }): ReactNode {
 
 /** For review mode, which has its own count. */
 export function MyCases(): ReactNode {
-  const me = useTeam().result?.me;
+  const me = useTeamTotals()?.mine;
   const isShared = useView(({ share }) => !!share);
   return (
     me &&
@@ -57,17 +58,17 @@ export function MyCases(): ReactNode {
 
 export function TeamStatus(): ReactNode {
   const workbench = useWorkbench();
-  const team = useTeam().result;
+  const team = useTeamTotals();
   const isShared = useView(({ share }) => !!share);
   const roster = useView(liveRoster);
   if (!team) return null;
   const open = (): void => workbench.set({ dialog: { kind: 'team' } });
-  if (team.members.length === 0) {
+  if (team.dealt.all === 0) {
     return (
       roster && (
         <span className="team-status row">
           <Button look="quiet" small title="Cases that at least one person has done" onClick={open}>
-            Team: {formatCount(team.size - team.open.length)} of {formatCount(team.size)}
+            Team: {doneOfAll(team.cases)}
           </Button>
         </span>
       )
@@ -75,15 +76,15 @@ export function TeamStatus(): ReactNode {
   }
   return (
     <span className="team-status row">
-      {team.me && <Mine me={team.me} />}
-      {!team.me && !isShared && (
+      {team.mine && <Mine me={team.mine} />}
+      {!team.mine && !isShared && (
         <Button look="quiet" small onClick={open}>
           Which are you?
         </Button>
       )}
       <Button look="quiet" small onClick={open}>
-        Team: {doneOfAll(team.members)}
-        {team.undealt.length > 0 && ` · ${formatCount(team.undealt.length)} not dealt out`}
+        Team: {doneOfAll(team.dealt)}
+        {team.undealt > 0 && ` · ${formatCount(team.undealt)} not dealt out`}
       </Button>
     </span>
   );

@@ -1,4 +1,5 @@
 import { countProgress, type TeamProgress } from '#core/team/progress';
+import { totalling, type TeamTotals } from '#core/team/totals';
 import { labellerOf } from '#workbench/editing/team';
 import { finishSteps } from '#workbench/session/steps';
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
@@ -35,6 +36,17 @@ export function useTeam(): Count<TeamProgress> {
   const revision = useSettledRevision('progressRevision');
   const key = useMemo(() => [me, revision], [me, revision]);
   return useCount(key, () => countProgress(workbench.draft, me));
+}
+
+export function useTeamTotals(): TeamTotals | undefined {
+  const workbench = useWorkbench();
+  const me = useView(() => labellerOf(workbench));
+  const revision = useSettledRevision('progressRevision');
+  const { settings } = workbench.draft.of();
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
+  const count = useMemo(() => totalling(workbench, me), [workbench, me, settings]);
+  const key = useMemo(() => [count, revision], [count, revision]);
+  return useCount(key, count).result;
 }
 
 /** In place of a count that has no result. */

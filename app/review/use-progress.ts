@@ -1,3 +1,4 @@
+import { CaseCounts } from '#core/model/case-counts';
 import { hasQuestions, pairAsked, stageHere } from '#workbench/editing/asking';
 import { useMemo } from 'react';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
@@ -16,14 +17,17 @@ export function useProgress(): Progress {
   const viewIds = useView((state) => state.viewIds);
   const pair = useView(() => pairAsked(workbench));
   const revision = useSettledRevision();
+  const { state, viewer, labelFirst, canAnswer } = workbench;
+  const counts = useMemo(
+    () => new CaseCounts(({ id }) => [stageHere(workbench, id)]),
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- `stageHere` reads them
+    [workbench, state.settings, pair, viewer, labelFirst, canAnswer],
+  );
   return useMemo(() => {
-    const progress = { asked: 0, done: 0, isOfRatings: !hasQuestions(workbench) };
-    for (const id of viewIds) {
-      const stage = stageHere(workbench, id);
-      if (stage !== 'unasked') progress.asked++;
-      if (stage === 'done') progress.done++;
-    }
-    return progress;
+    const { draft } = workbench;
+    counts.count(viewIds === draft.caseIds ? draft.cases : draft.casesWith(viewIds));
+    const done = counts.of('done');
+    return { asked: done + counts.of('open'), done, isOfRatings: !hasQuestions(workbench) };
     // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
-  }, [workbench, viewIds, pair, revision]);
+  }, [workbench, viewIds, counts, revision]);
 }

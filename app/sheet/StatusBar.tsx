@@ -1,9 +1,9 @@
+import { CaseCounts } from '#core/model/case-counts';
 import { counted, formatCount } from '#core/model/wording';
 import { outputsMade, usageOf, describeUsage } from '#core/prompt/usage';
 import { ratingState } from '#core/view/filters';
-import { casesSeen } from '#core/view/label-first';
-import type { Workbench } from '#workbench/session/workbench';
-import type { ReactNode } from 'react';
+import { asSeen } from '#core/view/label-first';
+import { useMemo, type ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { palette } from '../kit/commands';
 import { withModifier } from '../kit/keys';
@@ -14,17 +14,19 @@ import { WhenShared } from '../sharing/WhenShared';
 import { SheetJobs } from './Jobs';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
-function describeRatings(workbench: Workbench): string {
-  const counts = { good: 0, bad: 0, stale: 0, unrated: 0 };
-  for (const testCase of casesSeen(workbench)) counts[ratingState(testCase, workbench.viewer)]++;
-  const { good, bad, stale } = counts;
-  const shown = Object.entries({ rated: good + bad, good, bad, ...(stale > 0 && { stale }) });
-  return shown.map(([name, count]) => `${formatCount(count)} ${name}`).join(' · ');
-}
-
 function RatingCounts(): ReactNode {
   useSettledRevision('draftRevision');
-  return <span>{describeRatings(useWorkbench())}</span>;
+  const workbench = useWorkbench();
+  const { viewer, labelFirst } = workbench;
+  const counts = useMemo(
+    () => new CaseCounts((each) => [ratingState(asSeen(each, workbench), viewer)]),
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- `asSeen` reads it
+    [workbench, viewer, labelFirst],
+  );
+  counts.count(workbench.draft.cases);
+  const [good, bad, stale] = [counts.of('good'), counts.of('bad'), counts.of('stale')];
+  const shown = Object.entries({ rated: good + bad, good, bad, ...(stale > 0 && { stale }) });
+  return <span>{shown.map(([name, count]) => `${formatCount(count)} ${name}`).join(' · ')}</span>;
 }
 
 function UsageTotals(): ReactNode {

@@ -3,7 +3,8 @@ import { toggleRating } from '#core/commands/ratings';
 import { perform } from '#core/commands/testing/labelled';
 import { personKey } from '#core/model/people';
 import { finish, outputs } from '#core/raters/testing/labelling';
-import { countProgress } from '#core/team/progress';
+import { countProgress, totalsOf } from '#core/team/progress';
+import { totalling } from '#core/team/totals';
 import { applyPlan, objectionToPeople, planSplit } from '#core/team/split';
 import type { Member } from './documents';
 import { limitIn } from './link/role';
@@ -89,6 +90,12 @@ test('a member’s answers count as theirs whatever name they bear, with a split
     undefined,
   ]);
   expect([open, size]).toEqual([['c3', 'c4', 'c5'], 6]);
+  const total = totalling({ draft }, me);
+  expect(finish(total())).toEqual({
+    cases: { done: 3, all: 6 },
+    dealt: { done: 0, all: 0 },
+    undealt: 6,
+  });
 
   const split = {
     ids: draft.caseIds,
@@ -101,4 +108,9 @@ test('a member’s answers count as theirs whatever name they bear, with a split
   perform(draft, (it) => applyPlan(it, finish(planSplit(draft, split, me))));
   const { members, outsiders } = finish(countProgress(draft, me));
   expect([members.map(({ done }) => done.length), outsiders]).toEqual([[1, 3, 0], []]);
+  expect(finish(total())).toMatchObject({ dealt: totalsOf(members), mine: { done: 1, all: 6 } });
+
+  rate('rater-0', undefined, ['c5']);
+  expect([...total()], 'the cases that are looked at again').toHaveLength(1);
+  expect(finish(total())).toMatchObject({ cases: { done: 4 }, mine: { done: 2 }, undealt: 0 });
 });
