@@ -1,4 +1,5 @@
 import { shownAnswer } from '#core/model/answers';
+import { isSame } from '#core/model/entries';
 import { followedColumn, isHeld } from '#core/model/following';
 import type { Answer } from '#core/model/questions';
 import { settlement, shownRating } from '#core/model/ratings';
@@ -6,14 +7,13 @@ import { isCutOff, type LastChange as Change, type Share } from '#core/sharing/l
 import { caseSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';
 import type { Workbench } from '#workbench/session/workbench';
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { TimeAgo } from '../kit/TimeAgo';
-import { useTask } from '../kit/use-task';
 import { useView, useWorkbench } from '../sheet/workbench-context';
-import { useShared, useSharedTab } from './use-shared';
+import { useSharedTab } from './use-shared';
 import './presence.css';
 
-/** The cursor may be on its way elsewhere, and the link may have yet to read the last edit. */
+/** The link may have yet to read the last edit. */
 const askingDelay = 200;
 const refreshInterval = 30_000;
 
@@ -30,20 +30,43 @@ function Note({ verb, who, time }: { verb: string; who: string; time?: number })
   );
 }
 
-/** Of a data cell or an output, which only the link knows. */
-function Asked({ share, row, column }: { share: Share; row: string; column: string }): ReactNode {
+/** Asked at once, so that the answer is painted along with the cursor. */
+function useLastChange(row: string, column: string): Change | undefined {
   const workbench = useWorkbench();
   const testCase = useView(() => workbench.draft.of().case(row));
   const tab = useSharedTab();
-  const saving = useView((state) => state.saving);
-  const phase = useShared(({ sync }) => sync.phase);
-  const { start, result, earlier } = useTask<Change | undefined>(`${row} ${column}`);
-  const ask = useEffectEvent(() => start(() => tab.ask('lastChange', row, column)));
+  const [known, setKnown] = useState<{ row: string; column: string; change?: Change }>();
   useEffect(() => {
-    const timer = setTimeout(() => ask(), askingDelay);
-    return () => clearTimeout(timer);
-  }, [row, column, testCase, saving, phase]);
-  const change = result ?? earlier;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let isWanted = true;
+    const ask = async (): Promise<void> => {
+      // A link that has failed says so itself.
+      const change = await tab.ask('lastChange', row, column).catch(() => undefined);
+      const answer = { row, column, change };
+      if (isWanted) setKnown((last) => (isSame(last, answer) ? last : answer));
+    };
+    const askLater = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(() => void ask(), askingDelay);
+    };
+    void ask();
+    const endings = [
+      tab.store.subscribe((now, last) => now.sync !== last.sync && askLater()),
+      workbench.store.subscribe((now, last) => now.saving !== last.saving && askLater()),
+    ];
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+      for (const end of endings) end();
+    };
+  }, [workbench, tab, row, column, testCase]);
+  return known?.row === row && known.column === column ? known.change : undefined;
+}
+
+/** Of a data cell or an output, which only the link knows. */
+function Asked({ share, row, column }: { share: Share; row: string; column: string }): ReactNode {
+  const workbench = useWorkbench();
+  const change = useLastChange(row, column);
   const member = share.members.find(({ id }) => id === change?.by);
   return (
     member && (
@@ -65,7 +88,11 @@ function answerNote(workbench: Workbench, verb: string, rater: string, answer: A
 /** Who made what the cursor's cell shows. It goes by the case as it is seen, and so tells nothing hidden. */
 export function LastChange({ share }: { readonly share: Share }): ReactNode {
   const workbench = useWorkbench();
-  const { active } = useView((state) => state);
+  const active = useView((state) => state.active);
+  useView(() => workbench.draft.of().case(active.row));
+  useView((state) => state.labelFirst);
+  useView((state) => state.settings);
+  useView((state) => state.columns);
   const [, setNow] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), refreshInterval);

@@ -54,9 +54,7 @@ export function SyncStatusOf({ sync: { phase, problem } }: { readonly sync: Sync
         <Icon />
         <span>
           {stem}
-          <span className="sync-ending" key={ending}>
-            {ending}
-          </span>
+          <span className="sync-ending">{ending}</span>
         </span>
       </span>
       <span className="visually-hidden" aria-live="polite">
