@@ -1,38 +1,42 @@
 import { expect, type Page } from '@playwright/test';
-import { cell, expectSaved, pressAll } from '../../testing/sheet';
+import { cell, expectSaved, fillOutputs, pressAll } from '../../testing/sheet';
 import type { Table } from '../harness/table';
 import { costTo, medians } from '../harness/timing';
 import { Goldsheet } from '../sheet/goldsheet';
 import { untilSynced, type Scene } from './scene';
 
-async function edit(page: Page, attempt: number): Promise<number> {
-  const edited = cell(page, attempt + 1, 'expected');
+const edits = [
+  { name: 'a typed cell', column: 'expected', keys: ['x', 'Enter'], shown: 'x' },
+  { name: 'a rating', column: 'rating', keys: ['g'], shown: 'Good' },
+];
+
+async function edit(page: Page, row: number, { column, keys, shown }: (typeof edits)[number]) {
+  const edited = cell(page, row, column);
   await page.bringToFront();
-  await edited.click();
+  await cell(page, row, column === 'rating' ? 'output' : column).click();
   await page.waitForTimeout(500);
-  const cost = await costTo(page, () => pressAll(page, 'x', 'Enter'));
-  await expect(edited).toHaveText('x');
+  const cost = await costTo(page, () => pressAll(page, ...keys));
+  await expect(edited).toHaveText(shown);
   await expectSaved(page);
   return cost;
 }
 
 export async function editCost(scene: Scene, table: Table): Promise<void> {
-  const { sheet } = await scene.shared();
+  const { sheet } = await scene.withOutputs();
   const unshared = new Goldsheet(await scene.page.context().newPage(), sheet.file);
   await unshared.import();
+  await fillOutputs(unshared.page, 'answer');
+  await unshared.settle();
   for (const each of [unshared, sheet]) await each.reopen();
   await untilSynced(sheet.page);
-  const { ours, theirs } = await medians(11, {
-    ours: (attempt) => edit(sheet.page, attempt),
-    theirs: (attempt) => edit(unshared.page, attempt),
-  });
+  for (const each of edits) {
+    const { ours, theirs } = await medians(11, {
+      ours: (attempt) => edit(sheet.page, attempt + 1, each),
+      theirs: (attempt) => edit(unshared.page, attempt + 1, each),
+    });
+    const work = `The page’s time for ${each.name}`;
+    table.compare({ work, ours, beside: 'unshared', theirs, atMost: 1.2 });
+  }
   await untilSynced(sheet.page);
   await unshared.page.close();
-  table.compare({
-    work: 'The page’s time for an edit',
-    ours,
-    beside: 'unshared',
-    theirs,
-    atMost: 1.2,
-  });
 }

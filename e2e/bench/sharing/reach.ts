@@ -1,5 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { setTimeout } from 'node:timers/promises';
+import { fingerprint } from '../../../src/core/model/fingerprint';
+import type { Case } from '../../../src/core/model/dataset';
 import { casePages } from '../../../src/core/sharing/documents';
 import { stateOf } from '../../../src/core/sharing/link/presence';
 import { dataVersion, pathKey, SharedDocument } from '../../../src/core/sharing/shared-document';
@@ -58,24 +60,32 @@ async function editorInNode(
   const { dataset, member } = membership;
   const client = new Client({ ...access, dataVersion, dataset: dataset.id } as Seat);
   clients.push(client);
-  const [setupDocument, cases] = [0, 1].map(() => new SharedDocument(() => undefined));
+  const [setupDocument, cases, answers] = [0, 1, 2].map(() => new SharedDocument(() => undefined));
   const { awareness } = await client.open(setup, setupDocument.doc);
   await client.open(pageOfCases(at % casePages), cases.doc);
-  const column = [...setupDocument.ids('column')][3];
+  await client.open({ kind: 'answers', member: member.id }, answers.doc);
+  const [column, ofOutputs] = [...setupDocument.ids('column')].slice(3);
   const ids = [...cases.ids('case')].slice(-seconds * (1 + Math.floor(at / casePages)));
   return (second) => {
     const item = { kind: 'case', id: ids[second] } as const;
-    const path = ['cells', column];
-    const rivals = cases.entries(item)?.get(pathKey(path));
+    const entries = cases.entries(item)!;
     const stamp = { change: `${at} ${second}`, by: member.id, time: Date.now() };
-    cases.write([{ ...item, path, value: stamp.change, rivals, replaces: rivals }], stamp);
+    if (at % 2 === 0) {
+      const path = ['cells', column];
+      const rivals = entries.get(pathKey(path));
+      cases.write([{ ...item, path, value: stamp.change, rivals, replaces: rivals }], stamp);
+    } else {
+      const judged = fingerprint((entries.get('')![0].value as Case).cells[ofOutputs]);
+      const value = { value: 'good', judged, time: stamp.time, raterName: member.name };
+      answers.write([{ ...item, path: ['ratings', member.rater], value }], stamp);
+    }
     const whereabouts = { cell: { row: item.id, column } };
     awareness!.setLocalState(stateOf(member.id, new Map([[member.id, whereabouts]])));
   };
 }
 
 export async function reach(scene: Scene, table: Table): Promise<void> {
-  const shared = await scene.shared();
+  const shared = await scene.withOutputs();
   const pages = [scene.page, (await scene.join(shared)).page];
   const clients: Client[] = [];
   try {

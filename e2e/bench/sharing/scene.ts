@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { newToken } from '../../../src/core/sharing/team-api';
 import { apiAt, personNamed, secretOf } from '../../../src/team/testing/clients';
+import { fillOutputs } from '../../testing/sheet';
 import { openShareDialog, shareDialog, syncStatus, type TestTeam } from '../../testing/team-server';
 import { generateCases, writeDataset } from '../harness/dataset';
 import type { OpenProfile } from '../harness/fixtures';
@@ -24,6 +25,7 @@ export async function untilSynced(page: Page): Promise<void> {
 /** A team server and its owner, who has one shared dataset open at a time. */
 export class Scene {
   private open: Shared | undefined;
+  private filled: Shared | undefined;
   private members = 0;
 
   constructor(
@@ -46,6 +48,14 @@ export class Scene {
     await page.keyboard.press('Escape');
     await untilSynced(page);
     return this.open;
+  }
+
+  /** Only a case with an output can be rated. */
+  async withOutputs(): Promise<Shared> {
+    const shared = await this.shared();
+    if (this.filled !== shared) await fillOutputs(this.page, 'answer');
+    await untilSynced(this.page);
+    return (this.filled = shared);
   }
 
   async newPage(): Promise<Page> {
