@@ -11,6 +11,7 @@ import {
   type ShareMessage,
   type ShareRequest,
 } from '#core/sharing/link/messages';
+import { paced } from '#core/sharing/link/paced';
 import { ShareLink } from '#core/sharing/link/share-link';
 import type { LinkState, Whereabouts } from '#core/sharing/link/status';
 import type { Membership, Person } from '#core/sharing/team-api';
@@ -21,6 +22,9 @@ import { keepingUploads, Reuploads } from '#storage/kept-uploads';
 import { EvalSharing } from '#storage/shared-evals/eval-sharing';
 import { StoredVerdictsOf } from '#storage/shared-verdicts';
 import { StoredShareOf, storeShare } from '#storage/shares';
+
+/** Each report of it is a frame in every tab, and twenty cursors never rest. */
+const presenceEveryMs = 200;
 
 const network: Network = { fetch, WebSocket };
 const companions: readonly OpenCompanion[] = [
@@ -45,11 +49,13 @@ async function keepShare(datasetId: string): Promise<never> {
   const tabs = new Map<string, Whereabouts>();
   let link: ShareLink | undefined;
   let told: Partial<LinkState> = {};
+  const pacedPresence = paced<LinkState['presence']>(presenceEveryMs, () => report());
   let onMoved = (): void => undefined;
 
   function report(answer?: Answer): void {
     if (!link) return;
-    const { state } = link;
+    const present = link.state;
+    const state = { ...present, presence: pacedPresence(present.presence) };
     const news = Object.entries(state).filter(([key, now]) => now !== told[key as never]);
     told = state;
     if (answer ?? news.length > 0)
