@@ -35,6 +35,9 @@ export interface SharedView {
   readonly presence: readonly Presence[];
 }
 
+/** The status may be this late for a teammate's edit, or a busy team would keep it flickering. */
+const readingMs = 250;
+
 const tabs = new Map<string, SharedTab>();
 
 /** A tab's part in a shared dataset's link. */
@@ -52,6 +55,7 @@ export class SharedTab {
   private whereabouts: Whereabouts = {};
   private isPresent = false;
   private holds = 0;
+  private reading: ReturnType<typeof setTimeout> | undefined;
   /** The sheets with verdicts that the link may not have heard of. */
   private readonly unheard = new Set<Sheet>();
   /** The dataset's own sheet, or the last one that was open. */
@@ -154,23 +158,34 @@ export class SharedTab {
     else this.showSync();
   }
 
-  private get isSheetInStep(): boolean {
+  /** Whether the link has read all that was done in this tab. */
+  private get isHeard(): boolean {
     if (this.unheard.size > 0) return false;
     if (!this.workbench) return true;
     const { sheet, state } = this.workbench;
-    const { lastWritten, replica } = sheet.persistence;
-    const position = this.link?.position ?? -1;
-    const isShown = sheet.isClosed || replica.seen >= position;
-    return state.saving === 'saved' && lastWritten <= position && isShown;
+    return state.saving === 'saved' && sheet.persistence.lastWritten <= (this.link?.position ?? -1);
   }
 
-  private showSync(): void {
+  private get isShown(): boolean {
+    const sheet = this.workbench?.sheet;
+    return !sheet || sheet.isClosed || sheet.persistence.replica.seen >= (this.link?.position ?? 0);
+  }
+
+  private showSync(isOverdue = false): void {
     const { phase: told = 'connecting', problem, unread } = this.link ?? { phase: 'stopped' };
-    const phase = told === 'synced' && !this.isSheetInStep ? 'syncing' : told;
+    const exact = told === 'synced' && !(this.isHeard && this.isShown) ? 'syncing' : told;
     const { sync } = this.store.getState();
+    const isReading = exact === 'syncing' && this.link?.isOnlyReading && this.isHeard;
+    const staysSynced = isReading && sync.phase === 'synced' && !isOverdue;
+    if (staysSynced) this.reading ??= setTimeout(() => this.showSync(true), readingMs);
+    else {
+      clearTimeout(this.reading);
+      this.reading = undefined;
+    }
+    const phase = staysSynced ? 'synced' : exact;
     if (sync.phase !== phase || sync.problem !== problem || sync.unread !== unread)
       this.store.setState({ sync: { phase, problem, unread } });
-    if (this.holds > 0 || phase === 'syncing' || phase === 'connecting') return;
+    if (this.holds > 0 || exact === 'syncing' || exact === 'connecting') return;
     this.client.end('This dataset is no longer open.');
     if (tabs.get(this.datasetId) === this) tabs.delete(this.datasetId);
   }

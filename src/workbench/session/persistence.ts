@@ -24,6 +24,9 @@ export interface PersistenceListener {
   onSaving(): void;
 }
 
+/** A teammate's large edit arrives in slices, each long enough for a fold that reads every case. */
+export const teamFoldInterval = 120_000;
+
 const gone =
   'This dataset is no longer in the browser’s storage: it was deleted for good, or the site’s data was cleared. Retry stores it again.';
 
@@ -46,6 +49,8 @@ export class Persistence {
   private generation: string | undefined;
   private hasEdited = false;
   private journalWeight: number;
+  private teamWeight = 0;
+  private foldedAt = 0;
   private reading: Promise<void>;
   private isReadQueued = false;
   private verdictWrites = 0;
@@ -141,8 +146,10 @@ export class Persistence {
   }
 
   foldIfLong(): void {
-    if (this.journalWeight < foldAtWeight || !this.isSaved) return;
-    this.journalWeight = 0;
+    const ofTeam = Date.now() - this.foldedAt > teamFoldInterval ? this.teamWeight : 0;
+    if (this.journalWeight + ofTeam < foldAtWeight || !this.isSaved) return;
+    this.journalWeight = this.teamWeight = 0;
+    this.foldedAt = Date.now();
     // A fold that fails loses nothing: the journal stays, and the next opening tries again.
     this.reading
       .then(() => this.storage.foldJournal(this.id, this.replica.seen))
@@ -208,7 +215,7 @@ export class Persistence {
       for (const { change } of entries) {
         if (change.undo) this.listener.onUndoChanged(change);
         // Another tab folds its own changes, but the link folds none.
-        if (change.author === teamAuthor) this.journalWeight += weightOf(change);
+        if (change.author === teamAuthor) this.teamWeight += weightOf(change);
       }
       if (applied.length > 0) this.listener.onChanged(applied);
       if (applied.some(mayRestoreGradedItem)) await this.storedVerdicts.recallSetAside();

@@ -9,6 +9,7 @@ import { readPreferences } from '#storage/preferences';
 import { readTabView, storeTabView } from '#storage/tab-view';
 import { activities, isBusy, isPartOf, jobStore, stopJobs } from './jobs';
 import { noticeStore, notify, notifyFailure } from './notices';
+import { teamFoldInterval } from './persistence';
 import { Sheet } from './sheet';
 import { browserStorage } from './sheet-storage';
 import { ghostRow } from './state';
@@ -33,8 +34,6 @@ export function summaryOf({ id, draft, verdicts, editedAt }: Sheet): DatasetSumm
     editedAt,
   };
 }
-
-const longestUntidy = 120_000;
 
 /** Ties a workbench to the page's life: housekeeping when idle, and saving on the way out. */
 class Session {
@@ -170,7 +169,7 @@ class Session {
     const { sheet, state } = this.workbench;
     if (!this.timer) this.untidySince = Date.now();
     // Off screen it does not wait for a pause, so that the list follows a run. A team never pauses.
-    const isOverdue = state.share && Date.now() - this.untidySince > longestUntidy;
+    const isOverdue = state.share && Date.now() - this.untidySince > teamFoldInterval;
     if (sheet.isClosed || (this.timer && (!this.isOnScreen || isOverdue))) return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {

@@ -143,16 +143,18 @@ test('a tab that missed a fold reads the dataset again, and keeps its unsaved ed
     expect(questions(tab)).toEqual(['edit 250', 'mine', 'qñ', 'qa']);
 });
 
-test('the team’s edits are folded by a tab that makes none itself', async () => {
+test('the team’s edits are folded by a tab that makes none, but not twice in a row', async () => {
   const { storage, sheet } = await open();
   const link = await storage.open(sheet.id);
   link.author = teamAuthor;
-  for (let count = 1; count <= 250; count++) type(link, `edit ${count}`);
-  await settle();
-  sheet.persistence.foldIfLong();
-  await settle();
-  expect(storage.journal).toEqual([]);
-  expect(questions(await storage.open(sheet.id))[0]).toBe('edit 250');
+  for (const left of [0, 250]) {
+    for (let count = 1; count <= 250; count++) type(link, `edit ${count}`);
+    await settle();
+    sheet.persistence.foldIfLong();
+    await settle();
+    expect(storage.journal).toHaveLength(left);
+    expect(questions(await storage.open(sheet.id))[0]).toBe('edit 250');
+  }
 });
 
 test('an edit that is folded before its tab reads it back does not hide a later one', async () => {

@@ -136,6 +136,7 @@ export class ShareLink {
       presence,
       unread,
       phase: this.phase,
+      isOnlyReading: this.isOnlyReading,
       problem: this.problem,
     };
   }
@@ -173,8 +174,14 @@ export class ShareLink {
     const { connection } = this;
     if (this.share.stop) return 'stopped';
     if (!connection.isOpen) return connection.hasFailed ? 'offline' : 'connecting';
-    const isDone = [this.turns, ...this.chores].every((each) => each.isDone);
-    return isDone && connection.isSyncedFor(this.share.me) ? 'synced' : 'syncing';
+    return this.turns.isDone && this.isOnlyReading ? 'synced' : 'syncing';
+  }
+
+  private get isOnlyReading(): boolean {
+    const { share, shared, chores, connection } = this;
+    return (
+      !shared.hasBacklog && chores.every((each) => each.isDone) && connection.isSyncedFor(share.me)
+    );
   }
 
   /** Sends what the journal holds, and only then appends what has arrived. */
