@@ -81,3 +81,20 @@ test('one that is stopped while it waits to reconnect stays closed until it is t
   await vi.advanceTimersByTimeAsync(0);
   expect(wires).toHaveLength(2);
 });
+
+test('others’ presence is not sent back to the server, and one’s own is sent', async () => {
+  const { socket, wires } = openSocket();
+  await vi.advanceTimersByTimeAsync(0);
+  wires[0]!.greet();
+  const provider = socket.provide({ kind: 'setup' }, new Y.Doc());
+  await vi.advanceTimersByTimeAsync(0);
+  const sent = vi.spyOn(wires[0]!, 'send');
+  const awareness = provider.awareness!;
+  const other = awareness.clientID + 1;
+  awareness.states.set(other, { member: 'other' });
+  awareness.meta.set(other, { clock: 1, lastUpdated: 0 });
+  awareness.emit('update', [{ added: [other], updated: [], removed: [] }, provider]);
+  expect(sent).not.toHaveBeenCalled();
+  awareness.setLocalState({ member: 'me' });
+  expect(sent).toHaveBeenCalledOnce();
+});

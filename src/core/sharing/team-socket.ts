@@ -35,6 +35,15 @@ function renewPresenceOnReconnecting(provider: HocuspocusProvider): void {
   });
 }
 
+/** Hocuspocus sends everyone's presence back to the server: 400 messages for 20 members' moves. */
+class QuietProvider extends HocuspocusProvider {
+  override awarenessUpdateHandler(changes: Record<string, number[]>, origin: unknown): void {
+    const own = this.document.clientID;
+    if (Object.values(changes).some((clients) => clients.includes(own)))
+      super.awarenessUpdateHandler({ added: [], updated: [own], removed: [] }, origin);
+  }
+}
+
 /** One member's WebSocket, which carries all of a dataset's documents. */
 export class TeamSocket extends HocuspocusProviderWebsocket {
   private readonly provided = new Set<string>();
@@ -64,7 +73,7 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
     // A second provider would count the first one's acknowledgements as its own.
     if (this.provided.has(name)) throw new Error(`To open ${name} again, make a new socket.`);
     this.provided.add(name);
-    const provider = new HocuspocusProvider({
+    const provider = new QuietProvider({
       websocketProvider: this,
       name,
       document,
