@@ -12,7 +12,7 @@ export function keysAfter(table: Table, datasetId: string, seen: number): Promis
     const request = index.openKeyCursor(datasetId, 'prev');
     const keys: number[] = [];
     return new Dexie.Promise<number[]>((resolve, reject) => {
-      request.onerror = () => reject(request.error);
+      request.onerror = () => reject(request.error ?? new Error('The read failed.'));
       request.onsuccess = () => {
         const cursor = request.result;
         if (!cursor || (cursor.primaryKey as number) <= seen) return resolve(keys.reverse());
