@@ -6,17 +6,26 @@ import { Goldsheet } from '../sheet/goldsheet';
 import { untilSynced, type Scene } from './scene';
 
 const edits = [
-  { name: 'a typed cell', column: 'expected', keys: ['x', 'Enter'], shown: 'x' },
-  { name: 'a rating', column: 'rating', keys: ['g'], shown: 'Good' },
+  {
+    name: 'a typed cell',
+    column: 'expected',
+    keys: ['x', 'Enter'],
+    check: (page: Page, row: number) => expect(cell(page, row, 'expected')).toHaveText('x'),
+  },
+  {
+    name: 'a rating',
+    column: 'output',
+    keys: ['g'],
+    check: (page: Page, row: number) => expect(page.getByText(`${row} rated ·`)).toBeVisible(),
+  },
 ];
 
-async function edit(page: Page, row: number, { column, keys, shown }: (typeof edits)[number]) {
-  const edited = cell(page, row, column);
+async function edit(page: Page, row: number, { column, keys, check }: (typeof edits)[number]) {
   await page.bringToFront();
-  await cell(page, row, column === 'rating' ? 'output' : column).click();
+  await cell(page, row, column).click();
   await page.waitForTimeout(500);
   const cost = await costTo(page, () => pressAll(page, ...keys));
-  await expect(edited).toHaveText(shown);
+  await check(page, row);
   await expectSaved(page);
   return cost;
 }
