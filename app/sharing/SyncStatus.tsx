@@ -3,7 +3,7 @@ import { Cloud, CloudAlert, CloudOff } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useShared } from './use-shared';
 import './sync-status.css';
-import './title-bar.css';
+import '../sheet/crowded-title-bar.css';
 
 const offlineNote = 'Your edits are kept here, and will be sent when the team server is back.';
 
