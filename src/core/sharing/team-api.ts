@@ -1,8 +1,24 @@
 import type { ZodType } from 'zod';
 import { messageOf, Problem } from '#core/model/problem';
 import type { Member, Role } from './documents';
-import { replySchemas } from './team-replies';
+import {
+  replySchemas,
+  type InviteSummary,
+  type Joined,
+  type LinkPreview,
+  type Listed,
+  type Membership,
+} from './team-replies';
 import { unpackUpdates } from './update-list';
+
+export type {
+  InviteSummary,
+  Joined,
+  LinkPreview,
+  Listed,
+  Membership,
+  SharedDataset,
+} from './team-replies';
 
 export const versionHeader = 'goldsheet-data-version';
 
@@ -41,43 +57,9 @@ export class TeamRefusal extends Problem {
 export type Person = Pick<Member, 'name' | 'rater'>;
 export type InviteRole = Exclude<Role, 'owner'>;
 
-export interface SharedDataset {
-  readonly id: string;
-  readonly name: string;
-  readonly dataVersion: number;
-  readonly isSeeded: boolean;
-}
-
-export interface Membership {
-  readonly dataset: SharedDataset;
-  readonly member: Member;
-}
-
-/** An owner of the server also sees the datasets that they have not entered. */
-export type Listed = Pick<Membership, 'dataset'> & Partial<Membership>;
-
-export interface Joined {
-  /** To use from now on. */
-  readonly token: string;
-  /** Absent for the owner's link. */
-  readonly membership?: Membership;
-}
-
 export interface JoinLink {
   readonly server: string;
   readonly secret: string;
-}
-
-/** What a link leads to. */
-export interface LinkPreview {
-  readonly role: Role;
-  /** Absent for the owner's link. */
-  readonly dataset?: SharedDataset;
-  /** Of the members, for a newcomer who has yet to choose one. */
-  readonly names: readonly string[];
-  /** The caller, if they are a member already. Only they are told of a link that has ended. */
-  readonly member?: Member;
-  readonly isEnded?: boolean;
 }
 
 export interface DatasetToShare {
@@ -86,14 +68,6 @@ export interface DatasetToShare {
   readonly name: string;
   readonly cases: number;
   readonly maker: Person;
-}
-
-export interface InviteSummary {
-  readonly id: string;
-  readonly role: Role;
-  /** In milliseconds since 1970. */
-  readonly createdAt: number;
-  readonly isRevoked: boolean;
 }
 
 export interface TeamAccess {

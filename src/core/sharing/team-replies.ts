@@ -1,7 +1,48 @@
 // Another program can come to answer at a team server's address, such as on a port of localhost.
 import { z } from 'zod';
-import { roles, type Member } from './documents';
-import type { InviteSummary, Joined, LinkPreview, Listed, Membership } from './team-api';
+import { roles, type Member, type Role } from './documents';
+
+export interface SharedDataset {
+  readonly id: string;
+  readonly name: string;
+  readonly dataVersion: number;
+  readonly isSeeded: boolean;
+}
+
+export interface Membership {
+  readonly dataset: SharedDataset;
+  readonly member: Member;
+}
+
+/** An owner of the server also sees the datasets that they have not entered. */
+export type Listed = Pick<Membership, 'dataset'> & Partial<Membership>;
+
+export interface Joined {
+  /** To use from now on. */
+  readonly token: string;
+  /** Absent for the owner's link. */
+  readonly membership?: Membership;
+}
+
+/** What a link leads to. */
+export interface LinkPreview {
+  readonly role: Role;
+  /** Absent for the owner's link. */
+  readonly dataset?: SharedDataset;
+  /** Of the members, for a newcomer who has yet to choose one. */
+  readonly names: readonly string[];
+  /** The caller, if they are a member already. Only they are told of a link that has ended. */
+  readonly member?: Member;
+  readonly isEnded?: boolean;
+}
+
+export interface InviteSummary {
+  readonly id: string;
+  readonly role: Role;
+  /** In milliseconds since 1970. */
+  readonly createdAt: number;
+  readonly isRevoked: boolean;
+}
 
 interface Replies {
   preview: LinkPreview;
