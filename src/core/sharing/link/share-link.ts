@@ -190,7 +190,8 @@ export class ShareLink {
     const entries = await storage.entriesAfter(this.position);
     if (!entries) return this.end();
     this.isSending = true;
-    for (const { seq, change } of entries) {
+    // Edits wait for the list of members, which may say that the newer data's writer was revoked.
+    for (const { seq, change } of this.share.stop?.reason === 'newer' ? [] : entries) {
       if (change.author === teamAuthor) this.shared.accept(change.assignments);
       else {
         const objection = this.shared.send(change);
