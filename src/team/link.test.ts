@@ -5,44 +5,14 @@ import { startingDraft, variantStep } from '#core/commands/testing/random-comman
 import { ungraded } from '#core/formats/export-source';
 import { write } from '#core/formats/testing/files';
 import { commonExport } from '#core/sharing/common-export';
-import { fetchShare, seedShare } from '#core/sharing/link/begin';
-import type { OpenCompanion } from '#core/sharing/link/companion';
-import { TeamRefusal, type InviteRole } from '#core/sharing/team-api';
-import type { TeamLimits } from './limits';
-import { invite, personNamed, setup } from './testing/clients';
-import { LinkedBrowser, network } from './testing/linked-browser';
-import { connect, localTeam, until } from './testing/local-team';
+import { TeamRefusal } from '#core/sharing/team-api';
+import { setup } from './testing/clients';
+import type { LinkedBrowser } from './testing/linked-browser';
+import { connect, until } from './testing/local-team';
+import { firstCell, settled, sharedSet, type } from './testing/shared-set';
 
-const plenty = { burst: 1e9, perSecond: 1e9 };
-const settled = (...all: LinkedBrowser[]) => until(() => all.every((each) => each.isSynced));
 const exported = ({ draft, kept }: LinkedBrowser) =>
   write('jsonl', commonExport({ ...ungraded([], []), ...draft.main.content }, kept.share.members));
-
-async function sharedSet(limits: Partial<TeamLimits> = {}, companions: OpenCompanion[] = []) {
-  const { owner } = await localTeam({ connects: plenty, ...limits });
-  const { content } = startingDraft();
-  const share = await seedShare(owner, network, 'set', content, personNamed('maker'));
-  const maker = new LinkedBrowser(share, content, companions);
-  await settled(maker);
-  const seat = { ...owner, dataset: share.share.dataset, member: share.share.me };
-  async function join(role: InviteRole, name: string = role) {
-    const guest = await invite(seat, role, name);
-    const [membership] = await guest.api.datasets();
-    const fetched = await fetchShare(guest, network, membership as never, () => {});
-    return new LinkedBrowser(fetched, fetched.content);
-  }
-  return { maker, seat, join };
-}
-
-function type(browser: LinkedBrowser, after: string) {
-  const { draft } = browser;
-  const [{ id, cells }, { id: column }] = [draft.cases[0]!, draft.columns[0]!];
-  browser.record({
-    assignments: draft.apply([{ to: 'cell', id, column, before: cells[column], after }]),
-  });
-}
-
-const firstCell = ({ draft }: LinkedBrowser) => draft.cases[0]!.cells[draft.columns[0]!.id];
 
 const events = fc.array(
   fc.record({
