@@ -1,5 +1,5 @@
 import type { Share } from '#core/sharing/link/status';
-import type { InviteRole } from '#core/sharing/team-api';
+import type { InviteRole } from '#core/sharing/protocol/team-api';
 import {
   createInviteLink,
   shareSheet,

@@ -1,4 +1,4 @@
-import { readJoinLink, type JoinLink } from '#core/sharing/team-api';
+import { readJoinLink, type JoinLink } from '#core/sharing/protocol/team-api';
 import { joinByLink, NameInUse, ownName } from '#workbench/links/joining';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Failure } from '../kit/Banner';

@@ -1,4 +1,4 @@
-import { readJoinLink, type JoinLink } from '#core/sharing/team-api';
+import { readJoinLink, type JoinLink } from '#core/sharing/protocol/team-api';
 import { previewLink } from '#workbench/links/joining';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-hash-location';

@@ -1,4 +1,4 @@
-import type { InviteSummary } from '#core/sharing/team-api';
+import type { InviteSummary } from '#core/sharing/protocol/team-api';
 import { openInvites, revoke } from '#workbench/links/inviting';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { Failure } from '../kit/Banner';

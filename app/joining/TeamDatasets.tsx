@@ -1,4 +1,4 @@
-import type { Listed } from '#core/sharing/team-api';
+import type { Listed } from '#core/sharing/protocol/team-api';
 import { openListed } from '#workbench/links/joining';
 import { deleteFromServer } from '#workbench/links/leaving';
 import { datasetsOn, forgetTeam, watchTeams, type Team } from '#workbench/links/team-list';

@@ -1,6 +1,6 @@
 import { hasData } from '#core/model/dataset';
 import { personKey } from '#core/model/people';
-import type { Roster } from '#core/sharing/roster';
+import type { Roster } from '#core/sharing/people/roster';
 import type { TeamProgress } from '#core/team/progress';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';

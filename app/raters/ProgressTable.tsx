@@ -1,5 +1,5 @@
 import { formatCount, formatPercent, listSome } from '#core/model/wording';
-import type { Roster } from '#core/sharing/roster';
+import type { Roster } from '#core/sharing/people/roster';
 import type { ReactNode } from 'react';
 import { DataTable } from '../kit/DataTable';
 

@@ -1,8 +1,13 @@
-import type { Deletion } from '#core/sharing/deletion';
+import type { Deletion } from '#core/sharing/losses/deletion';
 import type { Share } from '#core/sharing/link/status';
-import { deletedThing, memberName, type Finding, type LostEdits } from '#core/sharing/lost-edits';
-import { placeText, presentValue } from '#core/sharing/places';
-import type { Loss, Skipped } from '#core/sharing/read-item';
+import {
+  deletedThing,
+  memberName,
+  type Finding,
+  type LostEdits,
+} from '#core/sharing/losses/lost-edits';
+import { placeText, presentValue } from '#core/sharing/losses/places';
+import type { Loss, Skipped } from '#core/sharing/reading/read-item';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { PagedList } from '../kit/PagedList';

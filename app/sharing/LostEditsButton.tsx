@@ -7,8 +7,8 @@ import {
   lostEditsOf,
   noticeOf,
   type LostEdits,
-} from '#core/sharing/lost-edits';
-import { cellAt } from '#core/sharing/places';
+} from '#core/sharing/losses/lost-edits';
+import { cellAt } from '#core/sharing/losses/places';
 import { watchDismissed } from '#workbench/links/lost-edit-actions';
 import { noticeStore, notify } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';

@@ -1,8 +1,8 @@
 import { counted } from '#core/model/wording';
 import type { Share } from '#core/sharing/link/status';
-import { keyOf, type Finding, type LostEdits } from '#core/sharing/lost-edits';
-import { cellAt } from '#core/sharing/places';
-import { restoreLosses } from '#core/sharing/restore-losses';
+import { keyOf, type Finding, type LostEdits } from '#core/sharing/losses/lost-edits';
+import { cellAt } from '#core/sharing/losses/places';
+import { restoreLosses } from '#core/sharing/losses/restore-losses';
 import { bringBack, dismiss } from '#workbench/links/lost-edit-actions';
 import type { ReactNode } from 'react';
 import { Failure } from '../kit/Banner';

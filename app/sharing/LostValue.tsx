@@ -1,6 +1,6 @@
 import { comparable } from '#core/model/conversation/as-text';
-import { answerAt, inVariant } from '#core/sharing/fields';
-import { valueText, type Place } from '#core/sharing/places';
+import { answerAt, inVariant } from '#core/sharing/format/fields';
+import { valueText, type Place } from '#core/sharing/losses/places';
 import { holdsOutputs } from '#core/model/dataset';
 import type { Workbench } from '#workbench/session/workbench';
 import { notify, notifyFailure } from '#workbench/session/notices';

@@ -1,5 +1,5 @@
 import type { Share } from '#core/sharing/link/status';
-import type { PersonHere } from '#core/sharing/people-here';
+import type { PersonHere } from '#core/sharing/people/people-here';
 import { columnKeys } from '#workbench/session/cursor';
 import type { ViewState } from '#workbench/session/state';
 import { useLayoutEffect, type ReactNode } from 'react';

@@ -1,6 +1,6 @@
 import { listSome } from '#core/model/wording';
 import type { Share } from '#core/sharing/link/status';
-import { initialsOf, type PersonHere } from '#core/sharing/people-here';
+import { initialsOf, type PersonHere } from '#core/sharing/people/people-here';
 import type { Workbench } from '#workbench/session/workbench';
 import type { ReactNode } from 'react';
 import { focusSheet } from '../kit/focus';

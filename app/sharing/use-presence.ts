@@ -1,5 +1,5 @@
 import type { Share } from '#core/sharing/link/status';
-import { peopleHere, type PersonHere } from '#core/sharing/people-here';
+import { peopleHere, type PersonHere } from '#core/sharing/people/people-here';
 import { ghostRow } from '#workbench/session/state';
 import { useEffect, useMemo } from 'react';
 import { useWorkbench } from '../sheet/workbench-context';

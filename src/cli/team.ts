@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { messageOf, Problem } from '#core/model/problem';
-import { joinLink } from '#core/sharing/team-api';
+import { joinLink } from '#core/sharing/protocol/team-api';
 import { appFiles } from '#node/app-files';
 import { teamLimits } from '#team/limits';
 import { startTeamServer, type TeamServerOptions } from '#team/server';

@@ -1,5 +1,5 @@
 import type { Run } from '#core/evals/model';
-import { withSecret } from '#core/sharing/own-credentials';
+import { withSecret } from '#core/sharing/reading/own-credentials';
 import type { Column } from '#core/model/dataset';
 import { database } from './database';
 import { announceEvals, requireEditor } from './eval-changes';

@@ -11,7 +11,7 @@ import { isVersion, setupFor } from '#core/evals/versions';
 import { isCutOff } from '#core/sharing/link/status';
 import { hasData, type Setup } from '#core/model/dataset';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
-import { withSecret } from '#core/sharing/own-credentials';
+import { withSecret } from '#core/sharing/reading/own-credentials';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import { objectionToRun } from '#core/prompt/readiness';

@@ -1,4 +1,4 @@
-import { newToken } from '#core/sharing/team-api';
+import { newToken } from '#core/sharing/protocol/team-api';
 import { announce } from './channel';
 import { database, type TeamRecord } from './database';
 

@@ -11,7 +11,7 @@ import type { Setup } from '#core/model/dataset';
 import type { Assignment } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
-import { withSecret } from '#core/sharing/own-credentials';
+import { withSecret } from '#core/sharing/reading/own-credentials';
 import { announce } from './channel';
 import { readCredentials } from './credentials';
 import { database, type BaseRecord } from './database';

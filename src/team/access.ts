@@ -1,6 +1,6 @@
 import { messageOf } from '#core/model/problem';
 import { quoted } from '#core/model/wording';
-import { TeamRefusal, type Membership, type SharedDataset } from '#core/sharing/team-api';
+import { TeamRefusal, type Membership, type SharedDataset } from '#core/sharing/protocol/team-api';
 import type { Allowances, TeamLimits } from './limits';
 import { StoreRefusal } from './store/database';
 import type { Store } from './store/store';

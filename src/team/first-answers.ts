@@ -1,5 +1,5 @@
 import { casePages, documentName } from '#core/sharing/documents';
-import { FirstAnswers } from '#core/sharing/first-answers';
+import { FirstAnswers } from '#core/sharing/format/first-answers';
 import type { Store } from './store/store';
 
 /** The update that begins the document of someone who is about to join. */

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { megabytes } from '#core/formats/bytes/file-size';
-import { refusalStatus, TeamRefusal, versionHeader } from '#core/sharing/team-api';
+import { refusalStatus, TeamRefusal, versionHeader } from '#core/sharing/protocol/team-api';
 
 const mostJsonBytes = 2 ** 20;
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as Y from 'yjs';
 import { casePages } from '#core/sharing/documents';
-import { newToken, TeamApi } from '#core/sharing/team-api';
+import { newToken, TeamApi } from '#core/sharing/protocol/team-api';
 import { hashOf } from './store/secrets';
 import {
   apiAt,

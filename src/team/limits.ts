@@ -1,4 +1,4 @@
-import { TeamRefusal } from '#core/sharing/team-api';
+import { TeamRefusal } from '#core/sharing/protocol/team-api';
 
 interface Rate {
   readonly burst: number;

@@ -5,7 +5,7 @@ import { startingDraft, variantStep } from '#core/commands/testing/random-comman
 import { ungraded } from '#core/formats/export-source';
 import { write } from '#core/formats/testing/files';
 import { commonExport } from '#core/sharing/common-export';
-import { TeamRefusal } from '#core/sharing/team-api';
+import { TeamRefusal } from '#core/sharing/protocol/team-api';
 import { setup } from './testing/clients';
 import type { LinkedBrowser } from './testing/linked-browser';
 import { connect, until } from './testing/local-team';

@@ -4,7 +4,7 @@ import PQueue from 'p-queue';
 import * as Y from 'yjs';
 import { messageOf } from '#core/model/problem';
 import { mayWriteNamed, type Member } from '#core/sharing/documents';
-import { TeamRefusal } from '#core/sharing/team-api';
+import { TeamRefusal } from '#core/sharing/protocol/team-api';
 import type { Team } from './access';
 import { checkUpdate } from './check-update';
 

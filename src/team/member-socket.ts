@@ -10,8 +10,8 @@ import {
   partNamed,
   type Member,
 } from '#core/sharing/documents';
-import { TeamRefusal, type Membership } from '#core/sharing/team-api';
-import type { Notice } from '#core/sharing/team-notices';
+import { TeamRefusal, type Membership } from '#core/sharing/protocol/team-api';
+import type { Notice } from '#core/sharing/protocol/team-notices';
 import { refusalFor, type Team } from './access';
 import type { LiveDocuments } from './live-documents';
 import { readMessage, type Message } from './messages';

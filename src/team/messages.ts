@@ -1,6 +1,6 @@
 import { IncomingMessage, MessageType } from '@hocuspocus/server';
 import * as Y from 'yjs';
-import { TeamRefusal } from '#core/sharing/team-api';
+import { TeamRefusal } from '#core/sharing/protocol/team-api';
 
 /** One client's entry in an awareness message. A null state says that it has left. */
 export interface Presence {

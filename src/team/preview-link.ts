@@ -1,4 +1,4 @@
-import { TeamRefusal, type LinkPreview } from '#core/sharing/team-api';
+import { TeamRefusal, type LinkPreview } from '#core/sharing/protocol/team-api';
 import { checkVersion, datasetIn, type Caller } from './access';
 import type { Store } from './store/store';
 

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { startingDraft } from '#core/commands/testing/random-commands';
 import { fetchShare, seedShare } from '#core/sharing/link/begin';
-import { newToken } from '#core/sharing/team-api';
+import { newToken } from '#core/sharing/protocol/team-api';
 import { apiAt, personNamed, secretOf } from './testing/clients';
 import { LinkedBrowser, network } from './testing/linked-browser';
 import { localTeam, until } from './testing/local-team';

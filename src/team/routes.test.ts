@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { settlement } from '#core/model/ratings';
-import { newToken, TeamApi, versionHeader } from '#core/sharing/team-api';
+import { newToken, TeamApi, versionHeader } from '#core/sharing/protocol/team-api';
 import { hashOf } from './store/secrets';
 import {
   apiAt,

@@ -12,8 +12,8 @@ import {
   type Listed,
   type Membership,
   type SharedDataset,
-} from '#core/sharing/team-api';
-import { packUpdates } from '#core/sharing/update-list';
+} from '#core/sharing/protocol/team-api';
+import { packUpdates } from '#core/sharing/protocol/update-list';
 import { checkVersion, datasetIn, membershipOf, summaryOf, type Caller, type Team } from './access';
 import { firstAnswersOf } from './first-answers';
 import { bytesOf, jsonOf } from './http';

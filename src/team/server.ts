@@ -3,7 +3,7 @@ import * as http from 'node:http';
 import * as https from 'node:https';
 import { isIPv6, type AddressInfo, type Socket } from 'node:net';
 import { messageOf, Problem } from '#core/model/problem';
-import { TeamRefusal, versionHeader } from '#core/sharing/team-api';
+import { TeamRefusal, versionHeader } from '#core/sharing/protocol/team-api';
 import { surviving } from '#node/app-files';
 import { callerWith, refusalFor, type Team } from './access';
 import { allowPreflight, refuse, reply } from './http';

@@ -3,7 +3,7 @@ import { OutgoingMessage } from '@hocuspocus/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as Y from 'yjs';
 import { casePages, documentName } from '#core/sharing/documents';
-import { newToken } from '#core/sharing/team-api';
+import { newToken } from '#core/sharing/protocol/team-api';
 import { answersOf, cellsOf, invite, isSynced, page, setup, synced } from './testing/clients';
 import { connect, localTeam, refusalOf, until } from './testing/local-team';
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { TeamRefusal, type Membership } from '#core/sharing/team-api';
-import { socketProtocol, type Notice } from '#core/sharing/team-notices';
+import { TeamRefusal, type Membership } from '#core/sharing/protocol/team-api';
+import { socketProtocol, type Notice } from '#core/sharing/protocol/team-notices';
 import { callerWith, membershipOf, noDataset, refusalFor, revoked, type Team } from './access';
 import { LiveDocuments } from './live-documents';
 import { closeWith, MemberSocket } from './member-socket';

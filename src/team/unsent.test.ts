@@ -1,6 +1,6 @@
 // Edits that a browser holds and the server does not take as they are.
 import { expect, test } from 'vitest';
-import type { InviteRole } from '#core/sharing/team-api';
+import type { InviteRole } from '#core/sharing/protocol/team-api';
 import { apiAt, personNamed, secretOf, type Seat } from './testing/clients';
 import type { LinkedBrowser } from './testing/linked-browser';
 import { until } from './testing/local-team';

@@ -14,7 +14,7 @@ import {
 import { paced } from '#core/sharing/link/paced';
 import { ShareLink } from '#core/sharing/link/share-link';
 import type { LinkState, Whereabouts } from '#core/sharing/link/status';
-import type { Membership, Person } from '#core/sharing/team-api';
+import type { Membership, Person } from '#core/sharing/protocol/team-api';
 import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import { openChannel } from '#storage/channel';
 import { loadDataset } from '#storage/journal';

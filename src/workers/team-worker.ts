@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import type { ServerAccess } from '#core/sharing/link/connection';
-import { dataVersion } from '#core/sharing/shared-document';
-import { TeamApi, TeamRefusal, type RefusalReason } from '#core/sharing/team-api';
+import { dataVersion } from '#core/sharing/format/shared-document';
+import { TeamApi, TeamRefusal, type RefusalReason } from '#core/sharing/protocol/team-api';
 
 /** A thrown error would reach the page without its reason. */
 type Outcome = { reply: unknown } | { reason: RefusalReason; message: string };

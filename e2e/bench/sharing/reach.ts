@@ -4,7 +4,11 @@ import { fingerprint } from '../../../src/core/model/fingerprint';
 import type { Case } from '../../../src/core/model/dataset';
 import { casePages } from '../../../src/core/sharing/documents';
 import { stateOf } from '../../../src/core/sharing/link/presence';
-import { dataVersion, pathKey, SharedDocument } from '../../../src/core/sharing/shared-document';
+import {
+  dataVersion,
+  pathKey,
+  SharedDocument,
+} from '../../../src/core/sharing/format/shared-document';
 import { Client, page as pageOfCases, setup, type Seat } from '../../../src/team/testing/clients';
 import { cell, pressAll } from '../../testing/sheet';
 import type { Table } from '../harness/table';

@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { newToken } from '../../../src/core/sharing/team-api';
+import { newToken } from '../../../src/core/sharing/protocol/team-api';
 import { apiAt, personNamed, secretOf } from '../../../src/team/testing/clients';
 import { fillOutputs } from '../../testing/sheet';
 import { openShareDialog, shareDialog, syncStatus, type TestTeam } from '../../testing/team-server';

@@ -4,7 +4,7 @@ import type { Case, Settings } from '#core/model/dataset';
 import { withSortedKeys } from '#core/model/fingerprint';
 import { settlement } from '#core/model/ratings';
 import type { Member } from './documents';
-import { sharedPart } from './fields';
+import { sharedPart } from './format/fields';
 
 const sorted = <Value>(value: Value): Value => withSortedKeys('', value) as Value;
 

@@ -13,14 +13,14 @@ import type { Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { firstVariant, variantAssigned, variantsOf, variantWith } from '#core/model/variants';
-import { holdsValues } from './bring-back';
+import { holdsValues } from './losses/bring-back';
 import { commonExport } from './common-export';
 import type { Role } from './documents';
-import { differences, inVariant, storedForm, type Fields, type Kind } from './fields';
+import { differences, inVariant, storedForm, type Fields, type Kind } from './format/fields';
 import { objectionToEdit } from './permissions';
-import { itemsIn, listedKinds } from './read-content';
+import { itemsIn, listedKinds } from './reading/read-content';
 import { Team, type Browser } from './testing/team';
-import { itemsTouched } from './write-change';
+import { itemsTouched } from './format/write-change';
 
 const actions = [
   'edit',

@@ -6,7 +6,7 @@ import type { RequestTemplate } from '#core/model/prompt';
 import { formatCount } from '#core/model/wording';
 import { objectionToSecrets } from '#core/suite/typed-secrets';
 import { mayWrite, mostSharedCases, type Member } from './documents';
-import { differences, storedForm, targetOf, type Kind } from './fields';
+import { differences, storedForm, targetOf, type Kind } from './format/fields';
 import { isCutOff, type Share } from './link/status';
 
 /** A key that was typed into a request or an address, where no credential names it. */

@@ -15,7 +15,7 @@ import type { Assignment } from '#core/model/change';
 import { fingerprint } from '#core/model/fingerprint';
 import { settlement } from '#core/model/ratings';
 import { commonExport } from './common-export';
-import { NewerData } from './document-set';
+import { NewerData } from './format/document-set';
 import { mostSharedCases, casePages, type Role } from './documents';
 import { objectionToEdit } from './permissions';
 import { SharedDataset } from './shared-dataset';

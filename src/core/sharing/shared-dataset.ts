@@ -9,11 +9,11 @@ import { Problem } from '#core/model/problem';
 import { firstVariant, splitKey } from '#core/model/variants';
 import { formatCount } from '#core/model/wording';
 import { outputColumn } from '#core/view/sheet-columns';
-import { bringBack, holdsValues } from './bring-back';
-import { catchUp, catchUpSetup, inOrder } from './catch-up';
-import { DocumentSet } from './document-set';
+import { bringBack, holdsValues } from './losses/bring-back';
+import { catchUp, catchUpSetup, inOrder } from './reading/catch-up';
+import { DocumentSet } from './format/document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
-import { DueCases } from './due-cases';
+import { DueCases } from './reading/due-cases';
 import {
   answerAt,
   storedForm,
@@ -22,14 +22,21 @@ import {
   type Item,
   type Kind,
   type Path,
-} from './fields';
+} from './format/fields';
 import type { LastChange } from './link/status';
 import { objectionToEdit, objectionToKeys } from './permissions';
-import { followed, itemsIn, listedKinds, readCases, readSetup, type OnRead } from './read-content';
-import { readItem, type Loss, type Reading, type Skipped } from './read-item';
-import { pathKey, type Stamp } from './shared-document';
-import type { Surroundings } from './surroundings';
-import { itemsTouched, Writes } from './write-change';
+import {
+  followed,
+  itemsIn,
+  listedKinds,
+  readCases,
+  readSetup,
+  type OnRead,
+} from './reading/read-content';
+import { readItem, type Loss, type Reading, type Skipped } from './reading/read-item';
+import { pathKey, type Stamp } from './format/shared-document';
+import type { Surroundings } from './reading/surroundings';
+import { itemsTouched, Writes } from './format/write-change';
 
 const casesAtOnce = 2500;
 /** It is stored with each edit. */

@@ -1,5 +1,5 @@
 import { documentName, roles, type Member, type Role } from '#core/sharing/documents';
-import { FirstAnswers } from '#core/sharing/first-answers';
+import { FirstAnswers } from '#core/sharing/format/first-answers';
 import type { Database } from './database';
 import { writeTo, type Writing } from './datasets';
 import { hashOf, newSecret } from './secrets';

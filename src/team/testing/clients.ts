@@ -8,8 +8,8 @@ import {
   TeamApi,
   type InviteRole,
   type TeamRefusal,
-} from '#core/sharing/team-api';
-import { TeamSocket } from '#core/sharing/team-socket';
+} from '#core/sharing/protocol/team-api';
+import { TeamSocket } from '#core/sharing/protocol/team-socket';
 
 export const setup: Part = { kind: 'setup' };
 export const page = (page: number): Part => ({ kind: 'cases', page });

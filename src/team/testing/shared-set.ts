@@ -2,7 +2,7 @@
 import { startingDraft } from '#core/commands/testing/random-commands';
 import { fetchShare, seedShare } from '#core/sharing/link/begin';
 import type { OpenCompanion } from '#core/sharing/link/companion';
-import type { InviteRole } from '#core/sharing/team-api';
+import type { InviteRole } from '#core/sharing/protocol/team-api';
 import type { TeamLimits } from '../limits';
 import { invite, personNamed } from './clients';
 import { LinkedBrowser, network } from './linked-browser';

@@ -2,7 +2,7 @@ import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { counted } from '#core/model/wording';
 import { isCutOff } from '#core/sharing/link/status';
-import { rosterOf, type Roster } from '#core/sharing/roster';
+import { rosterOf, type Roster } from '#core/sharing/people/roster';
 import { planAddition, planRemoval, renamePerson } from '#core/team/members';
 import { applyPlan, endSplit, type SplitPlan } from '#core/team/split';
 import type { Labeller } from '#core/team/work';

@@ -1,7 +1,7 @@
 import { Problem } from '#core/model/problem';
 import { formatCount } from '#core/model/wording';
 import { mostSharedCases } from '#core/sharing/documents';
-import type { InviteRole, InviteSummary } from '#core/sharing/team-api';
+import type { InviteRole, InviteSummary } from '#core/sharing/protocol/team-api';
 import { database, type ShareRecord, type TeamRecord } from '#storage/database';
 import { isListed } from '#storage/datasets';
 import type { Sheet } from '#workbench/session/sheet';

@@ -8,7 +8,7 @@ import {
   type Listed,
   type Membership,
   type Person,
-} from '#core/sharing/team-api';
+} from '#core/sharing/protocol/team-api';
 import { setDeleted } from '#storage/datasets';
 import { readPreferences, updatePreferences } from '#storage/preferences';
 import { keepTeam, tokenFor } from '#storage/teams';

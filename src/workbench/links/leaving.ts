@@ -1,5 +1,5 @@
 import type { ServerAccess } from '#core/sharing/link/connection';
-import { TeamRefusal } from '#core/sharing/team-api';
+import { TeamRefusal } from '#core/sharing/protocol/team-api';
 import { database } from '#storage/database';
 import { datasetSharedAs, eraseShare } from '#storage/shares';
 import { teamAt } from './team-calls';

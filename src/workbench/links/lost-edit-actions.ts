@@ -1,8 +1,8 @@
 import { Problem } from '#core/model/problem';
 import { counted } from '#core/model/wording';
-import type { Deletion } from '#core/sharing/deletion';
-import { deletedThing, isLoss, keyOf, type Finding } from '#core/sharing/lost-edits';
-import { itemIn } from '#core/sharing/places';
+import type { Deletion } from '#core/sharing/losses/deletion';
+import { deletedThing, isLoss, keyOf, type Finding } from '#core/sharing/losses/lost-edits';
+import { itemIn } from '#core/sharing/losses/places';
 import { renameNamesakes } from '#core/model/namesakes';
 import { isStillOwn } from '#core/model/take-back';
 import { addDismissed } from '#storage/dismissed-findings';

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import type { ServerAccess } from '#core/sharing/link/connection';
-import type { Membership, Person } from '#core/sharing/team-api';
+import type { Membership, Person } from '#core/sharing/protocol/team-api';
 import { database } from '#storage/database';
 import { datasetSharedAs } from '#storage/shares';
 import { withWorker } from '#workbench/session/workers';

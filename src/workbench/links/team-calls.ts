@@ -1,5 +1,5 @@
 import type { ServerAccess } from '#core/sharing/link/connection';
-import { TeamRefusal, type TeamApi } from '#core/sharing/team-api';
+import { TeamRefusal, type TeamApi } from '#core/sharing/protocol/team-api';
 import { withWorker } from '#workbench/session/workers';
 import type { TeamWork } from '#workers/team-worker';
 import TeamWorker from '../../workers/team-worker?worker';

@@ -1,4 +1,4 @@
-import type { Listed } from '#core/sharing/team-api';
+import type { Listed } from '#core/sharing/protocol/team-api';
 import { database, type TeamRecord } from '#storage/database';
 import { listDatasets, type ListedDataset } from '#storage/datasets';
 import { hasUnsent } from '#storage/shares';

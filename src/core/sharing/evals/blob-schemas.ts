@@ -5,7 +5,7 @@ import { time } from '#core/formats/setup-schemas';
 import type { Snapshot } from '#core/evals/snapshot';
 import type { Setup } from '#core/model/dataset';
 import { blobHash } from '../evidence/blobs';
-import { itemSchemas, outputSchema } from '../schemas';
+import { itemSchemas, outputSchema } from '../format/schemas';
 import type { RunPart } from './run-parts';
 
 const count = z.int().min(0);

@@ -7,7 +7,7 @@ import type { Criterion } from '#core/model/dataset';
 import type { ModelSpec } from '#core/model/models';
 import type { ColumnNames } from '#core/model/names';
 import { blobHash as hash } from '../evidence/blobs';
-import { itemSchemas, modelSchema, sourceShape } from '../schemas';
+import { itemSchemas, modelSchema, sourceShape } from '../format/schemas';
 
 /** Names of models and columns differ between browsers, so each value says what its own mean. */
 interface Named {

@@ -4,7 +4,7 @@ import type { Column, Criterion, Settings, Setup } from '#core/model/dataset';
 import { withValue } from '#core/model/entries';
 import type { ModelSpec } from '#core/model/models';
 import type { RequestTemplate } from '#core/model/prompt';
-import { sharedPart } from '../fields';
+import { sharedPart } from '../format/fields';
 import { objectionToKeys } from '../permissions';
 
 const holdsKey = (settings: Partial<Settings>): boolean => !!objectionToKeys('settings', settings);

@@ -4,7 +4,7 @@ import { gzipSync, strFromU8, strToU8 } from 'fflate';
 import { z } from 'zod';
 import { gunzip } from '#core/formats/bytes/unpack';
 import { messageOf, Problem } from '#core/model/problem';
-import { TeamRefusal, type TeamApi } from '../team-api';
+import { TeamRefusal, type TeamApi } from '../protocol/team-api';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 export type BlobApi = Pick<TeamApi, 'putBlob' | 'getBlob'>;

@@ -4,7 +4,7 @@ import type { DatasetContent } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { Member } from '../documents';
 import { SharedDataset } from '../shared-dataset';
-import type { Membership, Person } from '../team-api';
+import type { Membership, Person } from '../protocol/team-api';
 import { apiFor, type Network, type ServerAccess } from './connection';
 import type { DocumentUpdate, KeptShare } from './storage';
 

@@ -1,6 +1,6 @@
 import type { Doc } from 'yjs';
 import type { Member } from '../documents';
-import type { TeamApi } from '../team-api';
+import type { TeamApi } from '../protocol/team-api';
 
 export interface CompanionContext {
   /** The dataset's id in this browser, and on the server. */

@@ -1,9 +1,9 @@
 import { WebSocketStatus, type HocuspocusProvider } from '@hocuspocus/provider';
 import { documentName, mayWriteNamed, partNamed, type Member } from '../documents';
 import type { SharedDataset } from '../shared-dataset';
-import { dataVersion } from '../shared-document';
-import { TeamApi, type TeamRefusal } from '../team-api';
-import { TeamSocket } from '../team-socket';
+import { dataVersion } from '../format/shared-document';
+import { TeamApi, type TeamRefusal } from '../protocol/team-api';
+import { TeamSocket } from '../protocol/team-socket';
 
 export interface Network {
   readonly fetch: typeof fetch;

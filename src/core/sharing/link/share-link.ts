@@ -1,10 +1,10 @@
 import type { Doc } from 'yjs';
 import { newId } from '#core/model/ids';
 import { messageOf, Problem } from '#core/model/problem';
-import { NewerData } from '../document-set';
+import { NewerData } from '../format/document-set';
 import { documentName, mayWriteNamed, type Member } from '../documents';
 import { SharedDataset } from '../shared-dataset';
-import { TeamRefusal } from '../team-api';
+import { TeamRefusal } from '../protocol/team-api';
 import { Chore } from './chore';
 import type { Companion, CompanionContext, OpenCompanion } from './companion';
 import { apiFor, Connection, type Network } from './connection';

@@ -2,9 +2,9 @@
 import type { Edit } from '#core/model/change';
 import type { CaseId, ColumnId } from '#core/model/dataset';
 import type { Member } from '../documents';
-import type { Item } from '../fields';
-import type { Loss, Skipped } from '../read-item';
-import type { RefusalReason } from '../team-api';
+import type { Item } from '../format/fields';
+import type { Loss, Skipped } from '../reading/read-item';
+import type { RefusalReason } from '../protocol/team-api';
 
 /**
  * Why the link does not try again by itself. `newer`: the documents are in a later format.

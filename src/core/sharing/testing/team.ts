@@ -8,7 +8,7 @@ import { renameNamesakes } from '#core/model/namesakes';
 import { Replica, type JournalEntry } from '#core/model/replica';
 import { UndoHistory } from '#core/model/undo';
 import { casePages, type Member, type Role } from '../documents';
-import { FirstAnswers } from '../first-answers';
+import { FirstAnswers } from '../format/first-answers';
 import { SharedDataset } from '../shared-dataset';
 
 export type Update = readonly [document: string, update: Uint8Array];

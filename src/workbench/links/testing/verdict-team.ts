@@ -4,7 +4,7 @@ import type { DatasetContent } from '#core/model/dataset';
 import type { VerdictStatus } from '#core/model/verdict';
 import type { Role } from '#core/sharing/documents';
 import { ownSheet } from '#core/sharing/evidence/blob-log';
-import { TeamRefusal, type TeamApi } from '#core/sharing/team-api';
+import { TeamRefusal, type TeamApi } from '#core/sharing/protocol/team-api';
 import type { Receipt, VerdictStore } from '#core/sharing/verdicts/store';
 import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import type { Sheet } from '../../session/sheet';

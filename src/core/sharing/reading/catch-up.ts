@@ -4,7 +4,14 @@ import type { Setup } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { valueIn, withValue } from '#core/model/entries';
 import { variantAssigned, variantWith } from '#core/model/variants';
-import { differences, inVariant, storedForm, targetOf, type Item, type Path } from './fields';
+import {
+  differences,
+  inVariant,
+  storedForm,
+  targetOf,
+  type Item,
+  type Path,
+} from '../format/fields';
 import { withCredentials } from './own-credentials';
 import { itemsIn, listedKinds } from './read-content';
 

@@ -6,9 +6,9 @@ import { finish, outputs } from '#core/raters/testing/labelling';
 import { countProgress, totalsOf } from '#core/team/progress';
 import { totalling } from '#core/team/totals';
 import { applyPlan, objectionToPeople, planSplit } from '#core/team/split';
-import type { Member } from './documents';
-import { limitIn } from './link/role';
-import type { Share } from './link/status';
+import type { Member } from '../documents';
+import { limitIn } from '../link/role';
+import type { Share } from '../link/status';
 import { initialsOf, peopleHere } from './people-here';
 import { rosterOf } from './roster';
 

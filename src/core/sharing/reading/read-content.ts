@@ -5,8 +5,8 @@ import type { Case, Column, Criterion, Settings, Setup } from '#core/model/datas
 import { Draft } from '#core/model/draft';
 import { followedColumn, withFollowing } from '#core/model/following';
 import { renameNamesakes } from '#core/model/namesakes';
-import type { DocumentSet } from './document-set';
-import { sheetForm, storedForm, type Fields, type Item, type Kind } from './fields';
+import type { DocumentSet } from '../format/document-set';
+import { sheetForm, storedForm, type Fields, type Item, type Kind } from '../format/fields';
 import { readItem, type Reading } from './read-item';
 import { Surroundings } from './surroundings';
 

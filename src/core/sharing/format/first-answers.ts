@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 import { DocumentSet } from './document-set';
-import type { Member } from './documents';
-import { readItem } from './read-item';
+import type { Member } from '../documents';
+import { readItem } from '../reading/read-item';
 import { Writes } from './write-change';
 
 /**

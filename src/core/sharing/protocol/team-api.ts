@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import { messageOf, Problem } from '#core/model/problem';
-import type { Member, Role } from './documents';
+import type { Member, Role } from '../documents';
 import {
   replySchemas,
   type InviteSummary,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startingDraft } from '#core/commands/testing/random-commands';
 import type { Assignment } from '#core/model/change';
-import { Team, type Browser } from './testing/team';
+import { Team, type Browser } from '../testing/team';
 
 const set = (id: string, field: string, after: unknown) =>
   ({ to: 'caseField', id, field, after }) as Assignment;

@@ -1,7 +1,7 @@
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
-import { deletionAround, type Deletion } from './deletion';
-import type { DocumentSet } from './document-set';
+import { deletionAround, type Deletion } from '../losses/deletion';
+import type { DocumentSet } from '../format/document-set';
 import {
   answerAt,
   differences,
@@ -10,10 +10,10 @@ import {
   type Fields,
   type Item,
   type Path,
-} from './fields';
-import { OwnAnswers } from './own-answers';
-import { isPlainCase, itemSchemas } from './schemas';
-import { pathKey, type Entry, type Rivals } from './shared-document';
+} from '../format/fields';
+import { OwnAnswers } from '../format/own-answers';
+import { isPlainCase, itemSchemas } from '../format/schemas';
+import { pathKey, type Entry, type Rivals } from '../format/shared-document';
 import type { Surroundings } from './surroundings';
 
 /** An edit that the documents hold and no sheet shows. */

@@ -1,7 +1,7 @@
 import { fingerprint } from '#core/model/fingerprint';
 import { Problem } from '#core/model/problem';
 import { settlement } from '#core/model/ratings';
-import { casePages, documentName, type Member, type Part } from './documents';
+import { casePages, documentName, type Member, type Part } from '../documents';
 import type { Item, Kind } from './fields';
 import { dataVersion, SharedDocument } from './shared-document';
 

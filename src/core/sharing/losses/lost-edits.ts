@@ -2,10 +2,10 @@
 import type { Draft } from '#core/model/draft';
 import { counted, quoted } from '#core/model/wording';
 import type { Deletion } from './deletion';
-import { mayWrite } from './documents';
-import type { Findings, Share } from './link/status';
+import { mayWrite } from '../documents';
+import type { Findings, Share } from '../link/status';
 import { placeText, presentValue } from './places';
-import type { Loss, Skipped } from './read-item';
+import type { Loss, Skipped } from '../reading/read-item';
 
 export type Finding = Loss | Skipped;
 export const isLoss = (finding: Finding): finding is Loss => 'key' in finding;

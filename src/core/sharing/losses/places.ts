@@ -8,8 +8,8 @@ import { titleOf } from '#core/model/names';
 import { ratingQuestion, type Answer, type Question } from '#core/model/questions';
 import { hasVariants, keyIn, firstVariant, variantWith } from '#core/model/variants';
 import { formatCount, quoted } from '#core/model/wording';
-import { answerAt, inVariant, storedForm, type Item, type Path } from './fields';
-import { ownersOf } from './surroundings';
+import { answerAt, inVariant, storedForm, type Item, type Path } from '../format/fields';
+import { ownersOf } from '../reading/surroundings';
 
 export type Place = Item & { readonly path: Path };
 

@@ -2,12 +2,12 @@ import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { withValue } from '#core/model/entries';
 import { Problem } from '#core/model/problem';
-import { catchUp } from './catch-up';
-import { sheetForm, storedForm, type Fields, type Item } from './fields';
+import { catchUp } from '../reading/catch-up';
+import { sheetForm, storedForm, type Fields, type Item } from '../format/fields';
 import { itemIn, placeText } from './places';
-import type { Loss } from './read-item';
-import { itemSchemas } from './schemas';
-import { ownersOf } from './surroundings';
+import type { Loss } from '../reading/read-item';
+import { itemSchemas } from '../format/schemas';
+import { ownersOf } from '../reading/surroundings';
 
 /** Puts overwritten values back, as one step. `draft` is the first variant's. */
 export function restoreLosses(draft: Draft, losses: readonly Loss[]): Edit {

@@ -5,7 +5,7 @@ import { isObject } from '#core/model/json-text';
 import type { Answer } from '#core/model/questions';
 import { firstVariant, variantsOf } from '#core/model/variants';
 import type { DocumentSet } from './document-set';
-import { mayWrite, type Member } from './documents';
+import { mayWrite, type Member } from '../documents';
 import {
   answerAt,
   differences,
@@ -17,7 +17,7 @@ import {
   type Path,
 } from './fields';
 import { answersBy, earlierPath, OwnAnswers } from './own-answers';
-import { objectionToKeys } from './permissions';
+import { objectionToKeys } from '../permissions';
 import {
   pathKey,
   type Entry,
@@ -25,7 +25,7 @@ import {
   type Stamp,
   type Write,
 } from './shared-document';
-import { ownersOf } from './surroundings';
+import { ownersOf } from '../reading/surroundings';
 
 /** Only the fields that the change assigns, unless it assigns the item. Unset, there is no item. */
 interface Touched extends Item {

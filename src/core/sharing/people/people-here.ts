@@ -1,4 +1,4 @@
-import type { Presence, Share } from './link/status';
+import type { Presence, Share } from '../link/status';
 
 export interface PersonHere {
   /** The member's id. */

@@ -2,7 +2,7 @@
 import { personKey } from '#core/model/people';
 import { asPerson } from '#core/team/split';
 import type { Labeller } from '#core/team/work';
-import type { Share } from './link/status';
+import type { Share } from '../link/status';
 
 export interface Roster {
   readonly me: Labeller;

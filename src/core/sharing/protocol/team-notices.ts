@@ -1,4 +1,4 @@
-import type { Member } from './documents';
+import type { Member } from '../documents';
 import type { RefusalReason } from './team-api';
 
 /** What the server tells a socket beside its documents. Notices are text, and Hocuspocus is binary. */

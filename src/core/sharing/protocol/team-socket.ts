@@ -4,7 +4,7 @@ import {
   WebSocketStatus,
 } from '@hocuspocus/provider';
 import type * as Y from 'yjs';
-import { documentName, type Member, type Part } from './documents';
+import { documentName, type Member, type Part } from '../documents';
 import { TeamRefusal, type TeamAccess } from './team-api';
 import { socketProtocol, type Notice } from './team-notices';
 

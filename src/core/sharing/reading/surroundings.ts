@@ -7,8 +7,8 @@ import {
   variantSettings,
   variantsOf,
 } from '#core/model/variants';
-import { inVariant, type Fields, type Item, type Path } from './fields';
-import type { Entry } from './shared-document';
+import { inVariant, type Fields, type Item, type Path } from '../format/fields';
+import type { Entry } from '../format/shared-document';
 
 const ofVariant = new Set<string>([...variantCaseFields, ...variantSettings]);
 

@@ -1,8 +1,8 @@
 import { valueIn } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
-import type { DocumentSet } from './document-set';
-import type { Item, Path } from './fields';
-import { ownersOf } from './surroundings';
+import type { DocumentSet } from '../format/document-set';
+import type { Item, Path } from '../format/fields';
+import { ownersOf } from '../reading/surroundings';
 
 export interface Deletion extends Item {
   /** What it was called. Of a case, how its text began. */

@@ -15,7 +15,7 @@ import type { Question } from '#core/model/questions';
 import { keyOf, findingsInvolving, lostEditsOf, noticeOf } from './lost-edits';
 import { cellAt, placeText, presentValue, valueText } from './places';
 import { restoreLosses } from './restore-losses';
-import { Team, type Browser } from './testing/team';
+import { Team, type Browser } from '../testing/team';
 
 const prompt = {
   model: 'm',

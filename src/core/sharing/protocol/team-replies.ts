@@ -1,6 +1,6 @@
 // Another program can come to answer at a team server's address, such as on a port of localhost.
 import { z } from 'zod';
-import { roles, type Member, type Role } from './documents';
+import { roles, type Member, type Role } from '../documents';
 
 export interface SharedDataset {
   readonly id: string;

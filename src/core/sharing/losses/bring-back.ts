@@ -1,13 +1,13 @@
 import type { Assignment, Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { isSame, valueIn, withValue } from '#core/model/entries';
-import { catchUp } from './catch-up';
-import type { DocumentSet } from './document-set';
-import { answerAt, sheetForm, storedForm, type Fields, type Item } from './fields';
-import { readItem } from './read-item';
-import { itemSchemas } from './schemas';
-import type { Entry, Rivals } from './shared-document';
-import { ownersOf, type Surroundings } from './surroundings';
+import { catchUp } from '../reading/catch-up';
+import type { DocumentSet } from '../format/document-set';
+import { answerAt, sheetForm, storedForm, type Fields, type Item } from '../format/fields';
+import { readItem } from '../reading/read-item';
+import { itemSchemas } from '../format/schemas';
+import type { Entry, Rivals } from '../format/shared-document';
+import { ownersOf, type Surroundings } from '../reading/surroundings';
 
 /** Whether deleting one of these empties fields of the cases. */
 export const holdsValues = (kind: string): boolean =>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { changeSetting } from '#core/commands/settings';
 import { startingDraft } from '#core/commands/testing/random-commands';
-import { restoreLosses } from './restore-losses';
-import { Team, type Browser } from './testing/team';
+import { restoreLosses } from '../losses/restore-losses';
+import { Team, type Browser } from '../testing/team';
 
 const model = { provider: 'openai-compatible', baseUrl: 'https://a.example/v1', model: 'small' };
 const auth = { type: 'bearer' };
