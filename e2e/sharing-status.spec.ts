@@ -1,5 +1,13 @@
 import { expect, type Browser, type Page } from '@playwright/test';
-import { cell, expectCases, expectColumn, expectSaved, notices, paste } from './testing/sheet';
+import {
+  cell,
+  expectCases,
+  expectColumn,
+  expectSaved,
+  fillOutputs,
+  notices,
+  paste,
+} from './testing/sheet';
 import {
   expectSynced,
   joinAs,
@@ -160,4 +168,28 @@ test('a server that stays away, and then has lost the dataset, leaves a whole co
   await page.reload();
   await expectColumn(page, 'expected', ['Unsent', '東京', 'Santiago']);
   await expect(page.getByRole('alert')).toBeHidden();
+});
+
+test('feedback does not pass unseen to an output that changed while it was typed', async ({
+  page,
+  team,
+  browser,
+}) => {
+  const guest = await pair(page, team, browser);
+  await fillOutputs(page, 'expected');
+  await expect(cell(guest, 1, 'output')).toHaveText('Lima');
+  await cell(guest, 1, 'output').click();
+  await guest.keyboard.press('Space');
+  const feedback = guest.getByRole('textbox', { name: 'Feedback' });
+  await feedback.fill('Demasiado corto');
+  await type(page, 1, 'expected', 'Cusco');
+  const question = guest.getByRole('dialog', { name: /changed this output/ });
+  await expect(question.getByRole('textbox', { name: 'It now reads' })).toHaveValue('Cusco');
+  await button(guest, 'My text still applies').click();
+  await expect(feedback).toHaveValue('Demasiado corto');
+
+  // A sheet whose sharing code cannot be fetched must not pass for a local one.
+  await guest.route('**/shared-sheet-*.js', (route) => route.abort());
+  await guest.reload();
+  await expect(notices(guest)).toContainText('Syncing could not start');
 });

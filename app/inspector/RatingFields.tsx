@@ -13,7 +13,9 @@ interface FeedbackProps {
 }
 
 export function Feedback({ row, text = '', write }: FeedbackProps): ReactNode {
-  const field = useAutosavedText(text, write, { row });
+  const workbench = useWorkbench();
+  const output = useView(() => workbench.draft.case(row)?.output?.text ?? '');
+  const field = useAutosavedText(text, write, { row }, output);
   return (
     <textarea
       className="input"

@@ -52,6 +52,7 @@ function TextAnswer({ ask, title, onKeyDown }: TextProps): ReactNode {
     (draft, text) =>
       answerCases(draft, [testCase.id], question, workbench.rater, text.trim() ? text : undefined),
     { row: testCase.id },
+    question.about === 'output' ? (testCase.output?.text ?? '') : undefined,
   );
   return (
     <textarea

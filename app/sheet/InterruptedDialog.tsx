@@ -14,6 +14,7 @@ const titles: Record<Exclude<Interruption['cause'], 'branch changed'>, string> =
   'variant deleted': 'deleted this variant',
   'column hidden': 'hid this column',
   'text changed': 'changed this text',
+  'output changed': 'changed this output',
 };
 
 interface Props {
@@ -29,6 +30,7 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
   const { link, share } = workbench.state;
   const other = share ? `A teammate${link ? ', the folder' : ''}` : link && 'The folder';
   const who = other ? `${other} or another tab` : 'Another tab';
+  const isOfOutput = cause === 'output changed';
   const keep = (): void => {
     onClose();
     resumeTyping(workbench, interruption, text).catch(notifyFailure);
@@ -36,7 +38,7 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
   return (
     <Dialog
       title={cause === 'branch changed' ? 'The branch has changed' : `${who} ${titles[cause]}`}
-      description="You were typing in it. Your text is here."
+      description={`You were typing ${isOfOutput ? 'about' : 'in'} it. Your text is here.`}
       holdsWork={text !== ''}
       onClose={onClose}
       onSubmit={keep}
@@ -48,7 +50,9 @@ export function InterruptedDialog({ interruption, onClose }: Props): ReactNode {
         ) : (
           <>
             <Button onClick={onClose}>Drop my text</Button>
-            <SubmitButton>Replace it with my text</SubmitButton>
+            <SubmitButton>
+              {isOfOutput ? 'My text still applies' : 'Replace it with my text'}
+            </SubmitButton>
           </>
         )
       }

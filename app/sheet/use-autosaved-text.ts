@@ -14,12 +14,13 @@ interface AutosavedText {
 
 /**
  * Props for a field that edits the draft: it autosaves, and each visit is one undo step. `place` is
- * the case, the cell or the message that the text belongs to, if any.
+ * the case, the cell or the message that the text belongs to, if any, and `about` the output that it judges.
  */
 export function useAutosavedText(
   stored: string,
   command: (draft: Draft, text: string) => Edit,
   place?: Omit<OpenField, 'text' | 'store'>,
+  about?: string,
 ): AutosavedText {
   const workbench = useWorkbench();
   const [typed, setTyped] = useState<string>();
@@ -27,7 +28,7 @@ export function useAutosavedText(
     workbench.typing.field = place && { ...place, text, store: command };
   };
   const open = typed === undefined ? undefined : { ...place, text: typed, store: command };
-  useTypingGuard(stored, open, () => setTyped(undefined));
+  useTypingGuard(stored, open, () => setTyped(undefined), about);
   return {
     value: typed ?? stored,
     onChange: ({ target: { value } }) => {

@@ -14,26 +14,29 @@ function plain(text: string): string {
 /**
  * A field that is being typed in shows its own text, and its next autosave would replace a change
  * made elsewhere unseen, or land in another branch. This calls `leave` and asks instead.
- * `typed` is unset until the first key.
+ * `typed` is unset until the first key. `about` is the output that the text judges, if it judges one.
  */
 export function useTypingGuard(
   stored: string,
   typed: OpenField | undefined,
   leave: () => void,
+  about?: string,
 ): void {
   const workbench = useWorkbench();
   const edits = useView((state) => state.editsElsewhere);
   const branch = useView((state) => state.link?.folder?.branch);
-  const seen = useRef({ stored, edits, branch });
+  const seen = useRef({ stored, about, edits, branch });
   const askedAbout = useRef<OpenField>(undefined);
   useLayoutEffect(() => {
     const before = seen.current;
-    seen.current = { stored, edits, branch: branch ?? before.branch };
+    seen.current = { stored, about, edits, branch: branch ?? before.branch };
     const { dialog } = workbench.state;
     if (dialog?.kind === 'interrupted') {
       // Whoever changed it may still be typing, and their text must not be replaced unseen either.
-      if (dialog.interruption.field === askedAbout.current && dialog.interruption.stored !== stored)
-        workbench.set({ dialog: { ...dialog, interruption: { ...dialog.interruption, stored } } });
+      const { interruption } = dialog;
+      const now = interruption.cause === 'output changed' ? about : stored;
+      if (interruption.field === askedAbout.current && interruption.stored !== now)
+        workbench.set({ dialog: { ...dialog, interruption: { ...interruption, stored: now } } });
       return;
     }
     if (!typed) return;
@@ -41,6 +44,7 @@ export function useTypingGuard(
       edits !== before.edits &&
       stored !== before.stored &&
       [before.stored, typed.text].every((text) => plain(text) !== plain(stored));
+    const isAboutOther = edits !== before.edits && about !== before.about;
     const isStranded =
       branch &&
       before.branch &&
@@ -48,12 +52,15 @@ export function useTypingGuard(
       workbench.typing.isPending &&
       // A field that was left with a mistake in it has text too, but not the pending one.
       (document.activeElement as HTMLInputElement | null)?.value === typed.text;
-    if (!isChanged && !isStranded) return;
+    if (!isChanged && !isAboutOther && !isStranded) return;
     workbench.typing.abandon();
     leave();
     askedAbout.current = typed;
     const cause = isChanged ? 'text changed' : 'branch changed';
-    const interruption = { field: typed, cause, removal: [], stored } as const;
+    const change = isAboutOther
+      ? ({ cause: 'output changed', stored: about } as const)
+      : ({ cause, stored } as const);
+    const interruption = { field: typed, removal: [], ...change };
     workbench.set({ dialog: { kind: 'interrupted', interruption } });
   });
 }

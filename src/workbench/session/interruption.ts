@@ -18,8 +18,9 @@ export interface Interruption {
     | 'question deleted'
     | 'variant deleted'
     | 'text changed'
+    | 'output changed'
     | 'branch changed';
-  /** The text that is stored now, if the field still has its place. */
+  /** The text that is stored now, if the field still has its place; or the output that has changed. */
   readonly stored?: string;
   readonly removal: readonly Assignment[];
   /** Gives the removal where it is not known yet, with code that the first load lacks. */
