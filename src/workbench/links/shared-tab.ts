@@ -35,9 +35,6 @@ export interface SharedView {
   readonly presence: readonly Presence[];
 }
 
-/** The status may be this late for a teammate's edit, or a busy team would keep it flickering. */
-const readingMs = 250;
-
 const tabs = new Map<string, SharedTab>();
 
 /** A tab's part in a shared dataset's link. */
@@ -55,7 +52,6 @@ export class SharedTab {
   private whereabouts: Whereabouts = {};
   private isPresent = false;
   private holds = 0;
-  private reading: ReturnType<typeof setTimeout> | undefined;
   /** The sheets with verdicts that the link may not have heard of. */
   private readonly unheard = new Set<Sheet>();
   /** The dataset's own sheet, or the last one that was open. */
@@ -171,21 +167,13 @@ export class SharedTab {
     return !sheet || sheet.isClosed || sheet.persistence.replica.seen >= (this.link?.position ?? 0);
   }
 
-  private showSync(isOverdue = false): void {
+  private showSync(): void {
     const { phase: told = 'connecting', problem, unread } = this.link ?? { phase: 'stopped' };
-    const exact = told === 'synced' && !(this.isHeard && this.isShown) ? 'syncing' : told;
+    const phase = told === 'synced' && !(this.isHeard && this.isShown) ? 'syncing' : told;
     const { sync } = this.store.getState();
-    const isReading = exact === 'syncing' && this.link?.isOnlyReading && this.isHeard;
-    const staysSynced = isReading && sync.phase === 'synced' && !isOverdue;
-    if (staysSynced) this.reading ??= setTimeout(() => this.showSync(true), readingMs);
-    else {
-      clearTimeout(this.reading);
-      this.reading = undefined;
-    }
-    const phase = staysSynced ? 'synced' : exact;
     if (sync.phase !== phase || sync.problem !== problem || sync.unread !== unread)
       this.store.setState({ sync: { phase, problem, unread } });
-    if (this.holds > 0 || exact === 'syncing' || exact === 'connecting') return;
+    if (this.holds > 0 || phase === 'syncing' || phase === 'connecting') return;
     this.client.end('This dataset is no longer open.');
     if (tabs.get(this.datasetId) === this) tabs.delete(this.datasetId);
   }

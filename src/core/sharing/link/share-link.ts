@@ -136,7 +136,6 @@ export class ShareLink {
       presence,
       unread,
       phase: this.phase,
-      isOnlyReading: this.isOnlyReading,
       problem: this.problem,
     };
   }
@@ -174,14 +173,8 @@ export class ShareLink {
     const { connection } = this;
     if (this.share.stop) return 'stopped';
     if (!connection.isOpen) return connection.hasFailed ? 'offline' : 'connecting';
-    return this.turns.isDone && this.isOnlyReading ? 'synced' : 'syncing';
-  }
-
-  private get isOnlyReading(): boolean {
-    const { share, shared, chores, connection } = this;
-    return (
-      !shared.hasBacklog && chores.every((each) => each.isDone) && connection.isSyncedFor(share.me)
-    );
+    const isDone = !this.shared.hasBacklog && [this.turns, ...this.chores].every((it) => it.isDone);
+    return isDone && connection.isSyncedFor(this.share.me) ? 'synced' : 'syncing';
   }
 
   /** Sends what the journal holds, and only then appends what has arrived. */

@@ -88,8 +88,6 @@ export interface LinkState extends SyncStatus {
   readonly share: Share;
   /** The last journal entry that the link has read. */
   readonly position: number;
-  /** The server has all up to there, and what may be left to do is to take in a few edits. */
-  readonly isOnlyReading: boolean;
   readonly findings: Findings;
   readonly presence: readonly Presence[];
 }
