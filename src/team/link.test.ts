@@ -123,11 +123,11 @@ test('it is not synced until a companion that was refused for now has succeeded'
   expect(tries).toBe(3);
 });
 
-test('it is not synced while it looks at the journal, or while an edit is unconfirmed', async () => {
+test('it stays synced while it looks at the journal, but not while an edit is unconfirmed', async () => {
   const { maker } = await sharedSet();
   maker.link.wake();
-  expect(maker.link.state).toMatchObject({ phase: 'syncing' });
-  await settled(maker);
+  expect(maker.link.state).toMatchObject({ phase: 'synced' });
+  await new Promise((resolve) => setImmediate(resolve));
   type(maker, 'unconfirmed');
   // No answer can come from the server between microtasks.
   for (let tick = 0; tick < 20; tick++) await Promise.resolve();

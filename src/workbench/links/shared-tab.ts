@@ -97,7 +97,10 @@ export class SharedTab {
       if (state.saving !== earlier.saving || state.editsElsewhere !== earlier.editsElsewhere)
         this.showSync();
     });
-    this.client.signal.addEventListener('abort', stop);
+    const { sheet } = workbench;
+    // The link's read then waits behind the write, and not for the page to be painted.
+    const unsubscribe = sheet.subscribe({ onEdited: () => sheet.persistence.announceEarly() });
+    for (const end of [stop, unsubscribe]) this.client.signal.addEventListener('abort', end);
   }
 
   /** "Synced" also waits for the verdicts made in this sheet. Returns a function that stops. */

@@ -2,6 +2,8 @@
 export class Chore {
   private isDue = true;
   private isUnderWay = false;
+  /** Each round since it was last done has been a mere look. */
+  private isLooking = false;
 
   /** @param work Must not reject. */
   constructor(
@@ -11,10 +13,23 @@ export class Chore {
   ) {}
 
   get isDone(): boolean {
-    return !this.isDue && !this.isUnderWay;
+    return this.isLooking || (!this.isDue && !this.isUnderWay);
+  }
+
+  /** Asks for a round that may find nothing to do. It counts as done until the round says `begin`. */
+  look(): void {
+    this.isLooking = this.isDone;
+    this.isDue = true;
+    this.startIfDue();
+  }
+
+  begin(): void {
+    this.isLooking = false;
+    this.onChange();
   }
 
   readonly ask = (): void => {
+    this.isLooking = false;
     this.isDue = true;
     // Not at once: it may have been asked in the middle of a document's transaction.
     queueMicrotask(() => this.startIfDue());

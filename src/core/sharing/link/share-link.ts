@@ -151,7 +151,7 @@ export class ShareLink {
   /** The journal may have grown. */
   wake(): void {
     if (this.isBroken) void this.checkStillShared();
-    else this.turns.ask();
+    else this.turns.look();
   }
 
   /** A socket can take a minute to find out by itself. */
@@ -182,6 +182,7 @@ export class ShareLink {
     const { storage } = this.options;
     const entries = await storage.entriesAfter(this.position);
     if (!entries) return this.end();
+    if (entries.length > 0) this.turns.begin();
     this.isSending = true;
     // Edits wait for the list of members, which may say that the newer data's writer was revoked.
     for (const { seq, change } of this.share.stop?.reason === 'newer' ? [] : entries) {
