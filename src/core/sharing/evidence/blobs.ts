@@ -27,12 +27,12 @@ export class Blobs {
 
   /** Resolves to its hash once the server has stored it. An equal value has the same hash. */
   async put(value: unknown): Promise<string> {
-    const packed = gzipSync(strToU8(JSON.stringify(value)), { mtime: 0, level: 3 }) as Bytes;
+    const packed = gzipSync(strToU8(JSON.stringify(value)), { mtime: 0, level: 3 });
     if (packed.length <= this.partBytes) return this.upload(packed);
     const parts: string[] = [];
     for (let at = 0; at < packed.length; at += this.partBytes)
       parts.push(await this.upload(packed.subarray(at, at + this.partBytes)));
-    return this.upload(strToU8(JSON.stringify(parts)) as Bytes);
+    return this.upload(strToU8(JSON.stringify(parts)));
   }
 
   /** The value as it was put, which the schema only checks. Throws `UnreadableBlob` or a refusal. */
