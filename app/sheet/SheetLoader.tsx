@@ -34,7 +34,7 @@ export function SheetLoader({ id }: { id: string }): ReactNode {
       {cause instanceof MissingDataset && (
         <p className="muted">
           A link does not carry its data. To move a dataset, back it up where it was made and
-          restore it here.
+          restore it here. A shared one is in your list, once you have opened its invite link.
         </p>
       )}
       <Link href="/" className="button">
