@@ -105,6 +105,9 @@ test('cases are generated, reviewed, stamped, exported and deleted by batch', as
   await page.getByRole('menuitem', { name: 'CSV' }).click();
   const exported = readFileSync(await (await download).path(), 'utf8');
   await expectSaved(page);
+  // The list's figures are stored on leaving, which a page that is unloaded may not live to finish.
+  await page.getByRole('link', { name: 'Datasets' }).click();
+  await expect(page.getByText(/^2 generated with AI/)).toBeVisible();
   await importText(page, exported, 'again.csv', 'Again');
   await expectColumn(page, 'id', ['T-1']);
   await page.getByRole('link', { name: 'Datasets' }).click();
