@@ -176,6 +176,10 @@ test('feedback does not pass unseen to an output that changed while it was typed
   browser,
 }) => {
   const guest = await pair(page, team, browser);
+  await button(page, 'Read again…').click();
+  await expect(page.getByRole('dialog')).toContainText('This dataset is shared, so it stays');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
   await fillOutputs(page, 'expected');
   await expect(cell(guest, 1, 'output')).toHaveText('Lima');
   await cell(guest, 1, 'output').click();

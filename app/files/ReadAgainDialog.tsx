@@ -19,7 +19,11 @@ interface Props {
   readonly onClose: () => void;
 }
 
-function describeFate(stays: boolean, redact: boolean): string {
+function describeFate(stays: boolean, redact: boolean, isShared: boolean): string {
+  if (isShared) {
+    const fate = 'This dataset is shared, so it stays as it is and the file becomes a new one.';
+    return redact ? `${fate} The team server and every member keep the originals.` : fate;
+  }
   const fate = stays
     ? 'You have edited this dataset, so it stays as it is and the file becomes a new one.'
     : 'The new reading takes the place of this dataset, which goes to the trash.';
@@ -39,7 +43,9 @@ export default function ReadAgainDialog({ redact: isAsked, onClose }: Props): Re
   );
   const holdsOriginals = !source?.isRedacted;
   const hasEvals = useTaskFor(id, hasEvidence).result;
-  const stays = (): boolean => !!hasEvals || workbench.sheet.editedAt > (source?.time ?? 0);
+  const isShared = !!workbench.state.share;
+  const stays = (): boolean =>
+    isShared || !!hasEvals || workbench.sheet.editedAt > (source?.time ?? 0);
   const { step, failure, preview, start, cancel } = useImport(onClose, ({ redaction }) => {
     onClose();
     if (!stays()) retireReading(id, holdsOriginals && !!redaction).catch(notifyFailure);
@@ -60,7 +66,7 @@ export default function ReadAgainDialog({ redact: isAsked, onClose }: Props): Re
   return (
     <Dialog
       title={`Read ${summary.fileName} again`}
-      description={describeFate(stays(), redact && holdsOriginals)}
+      description={describeFate(stays(), redact && holdsOriginals, isShared)}
       width={560}
       onClose={onClose}
       onSubmit={() => (preview ? preview.accept(newName()) : read(options))}
