@@ -17,6 +17,7 @@ import {
   importText,
   notices,
 } from './testing/sheet';
+import { expectKeptForOffline } from './testing/offline';
 
 const evaluate = (page) => page.getByRole('button', { name: 'Evaluate', exact: true }).click();
 
@@ -32,7 +33,7 @@ test.describe('installed from a static host', () => {
     const host = createServer(sirv(root, { dev: true })).listen(0, '127.0.0.1');
     await once(host, 'listening');
     await page.goto(`http://127.0.0.1:${(host.address() as AddressInfo).port}/tools/goldsheet/`);
-    await expect.poll(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
+    await expectKeptForOffline(page);
     const session = await context.newCDPSession(page);
     const { errors, data } = await session.send('Page.getAppManifest');
     expect(errors).toEqual([]);

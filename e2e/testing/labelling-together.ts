@@ -3,6 +3,7 @@ import { startBalancer } from './balancer';
 import { cell, expectCases, expectColumn, expectSaved, fillOutputs, importText } from './sheet';
 import { exportText, openTab, typeInto } from './storage';
 import { expectSynced, inviteLink, joinAs, newProfile, syncStatus } from './team-server';
+import { expectKeptForOffline } from './offline';
 
 const questions = ['¿sol?', '海', 'größe', 'мир', 'שלום', '=1+1'];
 const cases = `question,note,reply\n${questions.map((each, at) => `${each},,answer ${at + 1}\n`).join('')}`;
@@ -57,9 +58,7 @@ export async function labelTogether(browser: Browser, { ports, ownerLink, mishap
     const secondTab = await openTab(firstTab);
     const pages = [engineer, traveller, firstTab, secondTab];
     await Promise.all(pages.map(expectSynced));
-    await expect
-      .poll(() => traveller.evaluate(() => !!navigator.serviceWorker.controller))
-      .toBe(true);
+    await expectKeptForOffline(traveller);
 
     await Promise.all([
       rate(engineer, { 1: 'Good', 2: 'Good' }),
