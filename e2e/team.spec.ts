@@ -117,6 +117,7 @@ test('three profiles split, label and merge a set with nothing lost', async ({ p
   ]);
   await button(page, '3 to settle: Tone, small').click();
   await expect(page.getByRole('status', { name: 'Queue' })).toHaveText('1 of 3 · 3 to settle');
+  await expect(page.locator('.disagreements')).toBeFocused();
   await pressAll(page, '4', '4', '4');
   await expect(page.getByRole('status', { name: 'Queue' })).toContainText('All settled');
   await pressAll(page, 'Escape');

@@ -5,6 +5,7 @@ import type { RaterNames } from '#core/raters/names';
 import type { Dispute } from '#core/raters/survey';
 import {
   useEffect,
+  useLayoutEffect,
   useRef,
   useState,
   type KeyboardEvent,
@@ -55,7 +56,8 @@ export function DisputeQueue({ queue, names, onUnsaved, children }: DisputeQueue
   const notePress = ({ timeStamp }: SyntheticEvent): void => void (pressedAt.current = timeStamp);
   const panel = useRef<HTMLDivElement>(null);
   const reasonField = useRef<HTMLInputElement>(null);
-  useEffect(() => panel.current?.focus(), []);
+  // Before it is painted, or the first keys would be lost.
+  useLayoutEffect(() => panel.current?.focus(), []);
   const isUnsaved = !!reason.trim() || composed?.value !== undefined;
   useEffect(() => onUnsaved(isUnsaved), [onUnsaved, isUnsaved]);
 
