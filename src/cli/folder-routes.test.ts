@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FolderChanged, FolderOffline } from '#core/folder/protocol';
 import { served, whole } from '#node/folder/testing/served';
-import { folderServer, isFolderServed } from '#storage/folder-client';
+import { folderServer, isFolderServed } from '#storage/folder/folder-client';
 import { withFolder } from './folder-routes';
 
 async function listening(folder) {

@@ -22,7 +22,7 @@ import { database, type BaseRecord } from './database';
 import { eraseSheet } from './datasets';
 import { announceEvals, requireEditor } from './eval-changes';
 import { readEval, readRun } from './evals';
-import { checkRunsCommands } from './linked-commands';
+import { checkRunsCommands } from './folder/linked-commands';
 import { loadDataset, loadSetup } from './journal';
 import { dropUnusedSnapshots, keepSnapshot, readSnapshot, storeSnapshot } from './snapshots';
 import { allVerdicts } from './verdicts';

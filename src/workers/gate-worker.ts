@@ -21,7 +21,7 @@ import { Problem } from '#core/model/problem';
 import { readBaseline } from '#core/report/read-report';
 import { linkAncestor, loadAncestor } from '#storage/ancestors';
 import { listEvals } from '#storage/evals';
-import { folderServer } from '#storage/folder-client';
+import { folderServer } from '#storage/folder/folder-client';
 import { loadDataset, readJournal } from '#storage/journal';
 import { readVerdicts, verdictKeys } from '#storage/verdicts';
 

@@ -14,9 +14,9 @@ import { shareChannelName, type ShareMessage } from '#core/sharing/link/messages
 import { openChannel } from '#storage/channel';
 import { database } from '#storage/database';
 import { describeStorageFailure } from '#storage/failures';
-import { folderServer } from '#storage/folder-client';
+import { folderServer } from '#storage/folder/folder-client';
 import { loadDataset } from '#storage/journal';
-import { StoredLinkOf, storeLink } from '#storage/links';
+import { StoredLinkOf, storeLink } from '#storage/folder/links';
 
 const pollMs = 200;
 const offlinePollMs = 500;

@@ -18,10 +18,10 @@ import type { Membership, Person } from '#core/sharing/protocol/team-api';
 import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import { openChannel } from '#storage/channel';
 import { loadDataset } from '#storage/journal';
-import { keepingUploads, Reuploads } from '#storage/kept-uploads';
-import { EvalSharing } from '#storage/shared-evals/eval-sharing';
-import { StoredVerdictsOf } from '#storage/shared-verdicts';
-import { StoredShareOf, storeShare } from '#storage/shares';
+import { keepingUploads, Reuploads } from '#storage/sharing/kept-uploads';
+import { EvalSharing } from '#storage/sharing/evals/eval-sharing';
+import { StoredVerdictsOf } from '#storage/sharing/shared-verdicts';
+import { StoredShareOf, storeShare } from '#storage/sharing/shares';
 
 /** Each report of it is a frame in every tab, and twenty cursors never rest. */
 const presenceEveryMs = 200;

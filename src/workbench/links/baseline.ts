@@ -2,7 +2,7 @@ import type { BaselineReview } from '#core/folder/gate-check';
 import { filesBeside } from '#core/folder/layout';
 import { FolderChanged } from '#core/folder/protocol';
 import { Problem } from '#core/model/problem';
-import { folderServer } from '#storage/folder-client';
+import { folderServer } from '#storage/folder/folder-client';
 import type { Workbench } from '#workbench/session/workbench';
 import type { LinkedPlace } from '#workers/gate-worker';
 import { askGateWorker, whyApart } from './gate';

@@ -4,7 +4,7 @@ import { createStore } from 'zustand/vanilla';
 export const servedStore = createStore<{ isServed?: boolean }>(() => ({}));
 
 export async function askIfServed(): Promise<void> {
-  const isServed = await import('#storage/folder-client').then(
+  const isServed = await import('#storage/folder/folder-client').then(
     ({ isFolderServed }) => isFolderServed(),
     () => false,
   );

@@ -11,7 +11,7 @@ import {
 } from '#core/sharing/protocol/team-api';
 import { setDeleted } from '#storage/datasets';
 import { readPreferences, updatePreferences } from '#storage/preferences';
-import { keepTeam, tokenFor } from '#storage/teams';
+import { keepTeam, tokenFor } from '#storage/sharing/teams';
 import { joinShared } from './sharing-start';
 import { teamAt } from './team-calls';
 

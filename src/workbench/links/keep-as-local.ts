@@ -1,4 +1,4 @@
-import { eraseShare } from '#storage/shares';
+import { eraseShare } from '#storage/sharing/shares';
 import type { Workbench } from '#workbench/session/workbench';
 
 /** Ends sharing for this copy without the server, which may be gone. */

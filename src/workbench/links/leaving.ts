@@ -1,7 +1,7 @@
 import type { ServerAccess } from '#core/sharing/link/connection';
 import { TeamRefusal } from '#core/sharing/protocol/team-api';
 import { database } from '#storage/database';
-import { datasetSharedAs, eraseShare } from '#storage/shares';
+import { datasetSharedAs, eraseShare } from '#storage/sharing/shares';
 import { teamAt } from './team-calls';
 
 /** Every copy stays, this browser's as a local dataset. */

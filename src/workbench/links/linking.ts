@@ -1,7 +1,7 @@
 import { proxy, type Remote } from 'comlink';
 import { filesBeside } from '#core/folder/layout';
 import { Problem } from '#core/model/problem';
-import { datasetLinkedTo, eraseLink, moveLink } from '#storage/links';
+import { datasetLinkedTo, eraseLink, moveLink } from '#storage/folder/links';
 import { importSummaries } from '#workbench/files/import-summaries';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';

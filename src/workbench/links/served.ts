@@ -1,7 +1,7 @@
 import { FolderOffline, type ServedFolder } from '#core/folder/protocol';
 import { messageOf } from '#core/model/problem';
 import { describeStorageFailure } from '#storage/failures';
-import { folderServer } from '#storage/folder-client';
+import { folderServer } from '#storage/folder/folder-client';
 import type { Reading } from '#workbench/session/datasets';
 import { openServedSuite } from './linking';
 

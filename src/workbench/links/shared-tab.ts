@@ -17,7 +17,7 @@ import type {
   Whereabouts,
 } from '#core/sharing/link/status';
 import { database } from '#storage/database';
-import { shareIn } from '#storage/shares';
+import { shareIn } from '#storage/sharing/shares';
 import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';

@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import type { ServerAccess } from '#core/sharing/link/connection';
 import type { Membership, Person } from '#core/sharing/protocol/team-api';
 import { database } from '#storage/database';
-import { datasetSharedAs } from '#storage/shares';
+import { datasetSharedAs } from '#storage/sharing/shares';
 import { withWorker } from '#workbench/session/workers';
 import type { ShareWork } from '#workers/share-worker';
 import ShareWorker from '../../workers/share-worker?worker';

@@ -1,11 +1,11 @@
 import type { Listed } from '#core/sharing/protocol/team-api';
 import { database, type TeamRecord } from '#storage/database';
 import { listDatasets, type ListedDataset } from '#storage/datasets';
-import { hasUnsent } from '#storage/shares';
+import { hasUnsent } from '#storage/sharing/shares';
 import { watchStorage } from '#workbench/session/datasets';
 import { teamAt } from './team-calls';
 
-export { forgetTeam } from '#storage/teams';
+export { forgetTeam } from '#storage/sharing/teams';
 
 export interface Team extends TeamRecord {
   /** The server's ids of the datasets that this browser has, in the trash too. */

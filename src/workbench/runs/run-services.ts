@@ -62,7 +62,7 @@ export const withBrowserTools: WithTools = async (sheet, { network, signal }, ta
         whenSaved &&
         ((command, input) =>
           whenSaved(async () => {
-            const { runLinkedCommand } = await import('#storage/linked-commands');
+            const { runLinkedCommand } = await import('#storage/folder/linked-commands');
             return runLinkedCommand(sheet.frozen?.datasetId ?? sheet.id, command, input, signal);
           })),
     });

@@ -1,6 +1,6 @@
 import { newToken } from '#core/sharing/protocol/team-api';
-import { announce } from './channel';
-import { database, type TeamRecord } from './database';
+import { announce } from '../channel';
+import { database, type TeamRecord } from '../database';
 
 /** A server that was forgotten still knows this browser by the token that its datasets have. */
 export async function tokenFor(server: string): Promise<string> {

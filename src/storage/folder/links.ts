@@ -5,12 +5,12 @@ import type { Change } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
-import { eraseAncestor, linkAncestor, storeAncestor } from './ancestors';
-import { announce, announceLink } from './channel';
-import { database, reconnectIfFailed } from './database';
-import { createDataset, isListed } from './datasets';
-import { foldJournal } from './fold';
-import { entriesAfter, foldAtWeight, loadDataset, weightOf } from './journal';
+import { eraseAncestor, linkAncestor, storeAncestor } from '../ancestors';
+import { announce, announceLink } from '../channel';
+import { database, reconnectIfFailed } from '../database';
+import { createDataset, isListed } from '../datasets';
+import { foldJournal } from '../fold';
+import { entriesAfter, foldAtWeight, loadDataset, weightOf } from '../journal';
 
 export async function datasetLinkedTo(suite: string): Promise<string | undefined> {
   const link = await database.links.get({ suite });

@@ -9,12 +9,12 @@ import { reconcile, type Reconciled } from '#core/sharing/evals/reconcile';
 import { Blobs } from '#core/sharing/evidence/blobs';
 import { Unreadables } from '#core/sharing/evidence/unreadables';
 import type { Companion, CompanionContext } from '#core/sharing/link/companion';
-import { announce, openChannel } from '../channel';
-import { database } from '../database';
-import { eraseSheet } from '../datasets';
-import { evalsTopic } from '../eval-changes';
-import { dropUnusedSnapshots } from '../snapshots';
-import { fetchedRun, LinkEnded, Notes, sentRun } from './notes';
+import { announce, openChannel } from '../../channel';
+import { database } from '../../database';
+import { eraseSheet } from '../../datasets';
+import { evalsTopic } from '../../eval-changes';
+import { dropUnusedSnapshots } from '../../snapshots';
+import { fetchedRun, LinkEnded, Notes, sentRun } from '../notes';
 import { RunTransfer, type Fetched, type Sent } from './run-transfer';
 import { SnapshotTransfer } from './snapshot-transfer';
 

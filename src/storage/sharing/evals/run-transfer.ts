@@ -12,13 +12,13 @@ import { BlobLog } from '#core/sharing/evidence/blob-log';
 import type { Blobs } from '#core/sharing/evidence/blobs';
 import type { CompanionContext } from '#core/sharing/link/companion';
 import { teamAuthor } from '#core/sharing/link/status';
-import { announce } from '../channel';
-import { database } from '../database';
-import { sheetBase } from '../frozen-sheets';
-import { entriesAfter } from '../journal';
+import { announce } from '../../channel';
+import { database } from '../../database';
+import { sheetBase } from '../../frozen-sheets';
+import { entriesAfter } from '../../journal';
 import { StoredVerdictsOf } from '../shared-verdicts';
-import { verdictKeys } from '../verdicts';
-import { fetchedRun, sentRun, type Notes } from './notes';
+import { verdictKeys } from '../../verdicts';
+import { fetchedRun, sentRun, type Notes } from '../notes';
 import type { SnapshotTransfer } from './snapshot-transfer';
 
 export interface Sent {

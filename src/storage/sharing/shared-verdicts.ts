@@ -11,13 +11,13 @@ import type {
   VerdictStore,
   VerdictWrite,
 } from '#core/sharing/verdicts/store';
-import { announce, openChannel } from './channel';
-import { database, type VerdictRecord } from './database';
-import { loadDataset } from './journal';
-import { packVerdicts } from './packed-verdicts';
-import { isOpen } from './presence';
-import { fetchedRunIds, Notes } from './shared-evals/notes';
-import { allVerdicts, readVerdicts, verdictKeys } from './verdicts';
+import { announce, openChannel } from '../channel';
+import { database, type VerdictRecord } from '../database';
+import { loadDataset } from '../journal';
+import { packVerdicts } from '../packed-verdicts';
+import { isOpen } from '../presence';
+import { fetchedRunIds, Notes } from './notes';
+import { allVerdicts, readVerdicts, verdictKeys } from '../verdicts';
 
 const notePrefix = 'verdicts ';
 /** Summing up reads the whole dataset, and a teammate's run sends verdicts twice a second. */

@@ -2,7 +2,7 @@ import { objectionToCommands } from '#core/folder/commands';
 import type { Output } from '#core/model/dataset';
 import { messageOf, Problem } from '#core/model/problem';
 import { RunStopped } from '#core/services/services';
-import { database } from './database';
+import { database } from '../database';
 import { folderServer } from './folder-client';
 
 async function suiteOf(datasetId: string): Promise<string> {

@@ -4,7 +4,7 @@ import { mayWrite } from '#core/sharing/documents';
 import { BlobLog } from '#core/sharing/evidence/blob-log';
 import { reuploadsIn } from '#core/sharing/evidence/unreadables';
 import type { Companion, CompanionContext } from '#core/sharing/link/companion';
-import { LinkEnded, Notes } from './shared-evals/notes';
+import { LinkEnded, Notes } from './notes';
 
 /** A note's key goes on with the hash and the time, so that listing them reads no content. */
 const prefix = 'upload ';

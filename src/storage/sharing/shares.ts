@@ -4,10 +4,10 @@ import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
 import { teamAuthor, type Share } from '#core/sharing/link/status';
 import type { KeptShare, LoadedShare, ShareStorage } from '#core/sharing/link/storage';
-import { announce, announceLink } from './channel';
-import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } from './database';
-import { createDataset, isListed } from './datasets';
-import { entriesAfter, loadDataset } from './journal';
+import { announce, announceLink } from '../channel';
+import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } from '../database';
+import { createDataset, isListed } from '../datasets';
+import { entriesAfter, loadDataset } from '../journal';
 
 /** Without the token. */
 export function shareIn({ server, dataset, me, members, isSeeded, stop }: ShareRecord): Share {

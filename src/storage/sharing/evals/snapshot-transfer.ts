@@ -6,8 +6,8 @@ import type { Entries } from '#core/sharing/evals/entries';
 import { readJson } from '#core/sharing/evals/read-json';
 import { sharedColumn } from '#core/sharing/evals/without-keys';
 import { UnreadableBlob, type Blobs } from '#core/sharing/evidence/blobs';
-import { database } from '../database';
-import type { Notes } from './notes';
+import { database } from '../../database';
+import type { Notes } from '../notes';
 
 async function forAll<Item, Result>(
   items: readonly Item[],
