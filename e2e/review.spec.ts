@@ -3,6 +3,7 @@ import { audit, scrollingSideways } from './testing/audit';
 import { promote, runEval } from './testing/evals';
 import { holdKeyTime, pause } from './testing/keys';
 import { expectPlace, expectRating, pane, reviewMode } from './testing/review';
+import { holdScripts } from './testing/scripts';
 import {
   cell,
   chooseTool,
@@ -51,9 +52,7 @@ test('a filtered view is rated by keyboard, from before its code arrives to the 
   await page.getByRole('checkbox', { name: /^Not rated/ }).check();
   await page.keyboard.press('Escape');
 
-  let letCodeArrive!: () => void;
-  const arrival = new Promise<void>((resolve) => (letCodeArrive = resolve));
-  await page.route('**/assets/*.js', (route) => arrival.then(() => route.continue()));
+  const letCodeArrive = await holdScripts(page);
   await cell(page, 1, 'country').click();
   await holdKeyTime(page);
   await pressAll(page, 'Space', 'Enter', 'b', 'f');
@@ -305,7 +304,12 @@ test.describe('by touch', () => {
     await page.reload();
     await page.setViewportSize({ width: 390, height: 780 });
     await cell(page, 3, 'q').tap();
+    const letCodeArrive = await holdScripts(page);
     await button(page, 'Open in review mode').tap();
+    // Bad is not yet where it will stay, so it is not offered to a finger.
+    await expect(reviewMode(page)).toContainText('Opening the case');
+    await expect(pane(page, 'Rating')).toHaveCSS('opacity', '0');
+    letCodeArrive();
     await button(page, 'Bad').tap();
     await expectRating(page, 'Bad');
     await pane(page, 'Rating').getByRole('button', { name: 'Next case' }).tap();

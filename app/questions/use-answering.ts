@@ -7,9 +7,11 @@ export type Answering = typeof import('./answering');
 
 const { useModule } = onDemand(() => import('./answering'));
 
+export function useNeedsAnswering(): boolean {
+  return useView(({ settings }) => hasVariants(settings) || questionsOf(settings).length > 0);
+}
+
 /** What a case's panel needs for questions and variants. A dataset with neither never fetches it. */
 export function useAnswering(): Answering | undefined {
-  return useModule(
-    useView(({ settings }) => hasVariants(settings) || questionsOf(settings).length > 0),
-  );
+  return useModule(useNeedsAnswering());
 }

@@ -12,7 +12,7 @@ import {
 import { onCaseBlur } from '../inspector/inspector-keys';
 import { RatingSection } from '../inspector/RatingSection';
 import { onDemand } from '../kit/on-demand';
-import { useAnswering } from '../questions/use-answering';
+import { useAnswering, useNeedsAnswering } from '../questions/use-answering';
 import { useCase, useView, useWorkbench } from '../sheet/workbench-context';
 import { onReviewKey } from './review-keys';
 import './review.css';
@@ -58,6 +58,7 @@ export function ReviewMode(): ReactNode {
   const screen = useRef<HTMLElement>(null);
   const parts = useParts();
   const answering = useAnswering();
+  const isArriving = (useNeedsAnswering() && !answering) || !parts;
   const pair = useView(() => pairAsked(workbench));
   useDeletionNotice();
   useLayoutEffect(() => screen.current?.focus({ preventScroll: true }), []);
@@ -95,6 +96,7 @@ export function ReviewMode(): ReactNode {
         <section
           className="review-rating"
           aria-label="Rating"
+          aria-busy={isArriving}
           hidden={!testCase && !showsGuidelines}
         >
           {testCase && isRating && !pair && <RatingSection testCase={testCase} />}
