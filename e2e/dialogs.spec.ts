@@ -3,11 +3,29 @@ import { promote, runEval } from './testing/evals';
 import { delayRendering } from './testing/keys';
 import { chooseFakeModel, connectionForm, expect, saveConnection, test } from './testing/models';
 import { outputDialog, promptPanel, runOutput, writePrompt } from './testing/prompt';
+import { holdScripts } from './testing/scripts';
 import { cell, chooseTool, expectCases, expectSaved, grid, importText } from './testing/sheet';
 import { button, exportText, openListed } from './testing/storage';
 
 const dialogNamed = (page: Page, name: string) => page.getByRole('dialog', { name });
 const textbox = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
+
+test('keys pressed while a dialog’s code is fetched miss the sheet, and Esc cancels', async ({
+  page,
+}) => {
+  await importText(page, 'q,a\nuno,1');
+  await cell(page, 1, 'q').click();
+  const letCodeArrive = await holdScripts(page);
+  await page.keyboard.type('?lost\n');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.type('2\n?');
+  letCodeArrive();
+  await expect(dialogNamed(page, 'Keyboard shortcuts')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(cell(page, 1, 'q')).toHaveText('uno');
+  await expect(cell(page, 1, 'a')).toHaveText('2');
+});
 
 test('typed text outlasts Escape, the close button and a click outside', async ({ page }) => {
   const form = dialogNamed(page, 'New criterion');

@@ -2,7 +2,7 @@ import { editPrompt, promptOf } from '#core/commands/prompt';
 import { isKept } from '#core/model/variants';
 import { keptObjection } from '#core/prompt/readiness';
 import { X } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
 import { focusSheet } from '../kit/focus';
@@ -61,7 +61,7 @@ export default function PromptPanel(): ReactNode {
   const workbench = useWorkbench();
   const isFrozen = useView(({ settings }) => isKept(settings));
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => panel.current?.focus(), []);
+  useLayoutEffect(() => panel.current?.focus(), []);
   const close = (): void => {
     focusSheet();
     workbench.set({ isPromptOpen: false });

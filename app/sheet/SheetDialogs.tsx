@@ -1,6 +1,7 @@
 import type { OpenDialog } from '#workbench/session/state';
 import { lazy, type ComponentType, type ReactNode } from 'react';
 import { Guard } from '../kit/Guard';
+import { DialogOnItsWay } from './DialogOnItsWay';
 import { InterruptedDialog } from './InterruptedDialog';
 import { useView, useWorkbench } from './workbench-context';
 import { InVariant } from './InVariant';
@@ -75,7 +76,12 @@ export function SheetDialogs(): ReactNode {
   const Shown = isHidden ? HiddenDialog : (dialogs[dialog.kind] as DialogFor<string>);
   const shown = <Shown {...dialog} onClose={close} />;
   return (
-    <Guard key={dialog.kind} name="The dialog" onClose={close}>
+    <Guard
+      key={dialog.kind}
+      name="The dialog"
+      onClose={close}
+      fallback={<DialogOnItsWay onClose={close} />}
+    >
       <InVariant of={variant}>
         {workbench.limitedTo ? (
           <RoleGate kind={dialog.kind} onClose={close}>
