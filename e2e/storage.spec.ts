@@ -120,6 +120,11 @@ test('two tabs show each other’s edits and verdicts, and converge', async ({ p
     await expect(passCount(tab)).toContainText('3 of 3');
     await expectSaved(tab);
   }
+  // "Saved" says nothing of when the other tab hears of it.
+  await expect(async () => {
+    const contested = await cell(page, 3, 'country').textContent();
+    expect(await cell(other, 3, 'country').textContent()).toBe(contested);
+  }).toPass();
   const exported = await exportText(page, 'CSV');
   expect(await exportText(other, 'CSV')).toBe(exported);
 
