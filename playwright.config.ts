@@ -4,6 +4,9 @@ import { findBrowser } from './scripts/find-browser.js';
 const port = process.env.GOLDSHEET_TEST_PORT ?? '4654';
 const baseURL = `http://127.0.0.1:${port}/`;
 
+if (process.env.GOLDSHEET_TEST_LATE)
+  process.env.NODE_OPTIONS = `--import ${new URL('e2e/testing/late-scripts.js', import.meta.url).href}`;
+
 // Folders of e2e/ that have an npm script of their own, which names one in GOLDSHEET_TEST_FOLDER.
 const optInFolders = ['corpus', 'bench', 'interop', 'live', 'screenshots', 'services'];
 const chosenFolder = process.env.GOLDSHEET_TEST_FOLDER;

@@ -1,0 +1,13 @@
+// With GOLDSHEET_TEST_LATE, every Node process of a test run loads this. Its servers then send the
+// app's scripts late, so that a test fails if it does not wait for a screen's code.
+import { Server } from 'node:http';
+
+const longestMs = Number(process.env.GOLDSHEET_TEST_LATE);
+const { emit } = Server.prototype;
+
+Server.prototype.emit = function (event, ...args) {
+  const pass = () => emit.call(this, event, ...args);
+  if (event !== 'request' || !/\/assets\/.+\.js$/.test(args[0].url)) return pass();
+  setTimeout(pass, Math.random() * longestMs);
+  return true;
+};
