@@ -1,5 +1,5 @@
 import { readJoinLink, type JoinLink } from '#core/sharing/protocol/team-api';
-import { previewLink } from '#workbench/links/joining';
+import { prepareToJoin, previewLink } from '#workbench/links/joining';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-hash-location';
 import { HomeLink } from '../kit/HomeLink';
@@ -31,6 +31,7 @@ export default function JoinPage({ params }: { params: { secret?: string } }): R
   useEffect(() => {
     document.title = 'Join · Goldsheet';
   }, []);
+  useEffect(prepareToJoin, []);
   const { dataset, member } = preview ?? {};
   return (
     <>

@@ -9,6 +9,7 @@ import { Problem } from '#core/model/problem';
 import type { Share } from '#core/sharing/link/status';
 import type { PackedCases } from './packed-cases';
 import type { PackedVerdicts } from './packed-verdicts';
+import type { StoredUpdate } from './sharing/stored-updates';
 
 // Version 2 keeps out the releases that would replay an edit of any variant as one of the first.
 // Version 3 adds the tables of ancestors and links, and version 4 those of sharing.
@@ -100,7 +101,7 @@ export interface ShareRecord extends Share {
 export interface ShareUpdateRecord {
   readonly datasetId: string;
   readonly document: string;
-  readonly update: Uint8Array;
+  readonly update: StoredUpdate;
 }
 
 /** A team server that this browser has joined, or begun to join. */

@@ -24,8 +24,10 @@ export function allowPreflight(response: ServerResponse): void {
 export function reply(response: ServerResponse, result: unknown, status = 200): void {
   const isBytes = result instanceof Uint8Array;
   const type = isBytes ? 'application/octet-stream' : 'application/json';
-  response.writeHead(status, { ...apiHeaders, 'content-type': type });
-  response.end(isBytes ? result : JSON.stringify(result ?? null));
+  const body = isBytes ? result : JSON.stringify(result ?? null);
+  const length = Buffer.byteLength(body);
+  response.writeHead(status, { ...apiHeaders, 'content-type': type, 'content-length': length });
+  response.end(body);
 }
 
 export function refuse(response: ServerResponse, { reason, message }: TeamRefusal): void {

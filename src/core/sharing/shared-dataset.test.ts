@@ -19,7 +19,7 @@ import { NewerData } from './format/document-set';
 import { mostSharedCases, casePages, type Role } from './documents';
 import { objectionToEdit } from './permissions';
 import { SharedDataset } from './shared-dataset';
-import { memberOf, Team, type Browser } from './testing/team';
+import { firstCopyOf, memberOf, Team, type Browser } from './testing/team';
 
 function teamWith(setup: Assignment[] = [], third: Role = 'rater') {
   const draft = startingDraft();
@@ -60,7 +60,7 @@ describe('seeding and joining', () => {
     const { content } = startingDraft();
     const cases = new Array(mostSharedCases + 1).fill(content.cases[0]);
     expect(() => shared.seed({ ...content, cases })).toThrow('at most 100,000');
-    expect(() => shared.join()).toThrow('no valid settings');
+    expect(() => firstCopyOf([], [])).toThrow('no valid settings');
   });
 
   test('newer data stops everything, until the rater who wrote it is revoked', () => {

@@ -14,6 +14,7 @@ import { catchUp, catchUpSetup, inOrder } from './reading/catch-up';
 import { DocumentSet } from './format/document-set';
 import { mayWrite, mostSharedCases, type Member } from './documents';
 import { DueCases } from './reading/due-cases';
+import { Findings } from './reading/findings';
 import {
   answerAt,
   storedForm,
@@ -25,25 +26,16 @@ import {
 } from './format/fields';
 import type { LastChange } from './link/status';
 import { objectionToEdit, objectionToKeys } from './permissions';
-import {
-  followed,
-  itemsIn,
-  listedKinds,
-  readCases,
-  readSetup,
-  type OnRead,
-} from './reading/read-content';
-import { readItem, type Loss, type Reading, type Skipped } from './reading/read-item';
+import { followed, itemsIn, listedKinds, readCases, readSetup } from './reading/read-content';
+import { readItem, type Loss, type Skipped } from './reading/read-item';
 import { pathKey, type Stamp } from './format/shared-document';
 import type { Surroundings } from './reading/surroundings';
 import { itemsTouched, Writes } from './format/write-change';
 
 const casesAtOnce = 2500;
-/** It is stored with each edit. */
-const mostUnsettled = 5000;
 
 /**
- * A dataset as Yjs documents, for one member's browser. Begin with `seed`, `join` or `resume`. Then
+ * A dataset as Yjs documents, for one member's browser. Begin with `seed` or `resume`. Then
  * give it every journal entry in order: its own to `accept`, and the rest to `send`.
  */
 export class SharedDataset {
@@ -58,9 +50,7 @@ export class SharedDataset {
   private isSetupDue = true;
   private areAllDue = true;
   private readonly due = new DueCases();
-  /** The cases with a value whose column, variant or question is not there. */
-  private readonly waiting = new Set<CaseId>();
-  private readonly findings = new Map<string, Pick<Reading, 'losses' | 'skipped'>>();
+  private readonly findings = new Findings();
 
   constructor(
     dataset: string,
@@ -82,7 +72,7 @@ export class SharedDataset {
 
   /** Everybody's, as of the last `arrivals`. */
   get losses(): Loss[] {
-    return [...this.findings.values()].flatMap(({ losses }) => losses);
+    return this.findings.losses;
   }
 
   /** As of the last `arrivals`. */
@@ -92,14 +82,12 @@ export class SharedDataset {
         return { kind: 'settings', id: '', path: [key], cause: `it names nothing in ${name}` };
       }),
     );
-    return [...this.findings.values()].flatMap(({ skipped }) => skipped).concat(stray);
+    return this.findings.skipped.concat(stray);
   }
 
   /** The only cases that `resume` has to read again. Unset, it reads all. */
   get unsettled(): CaseId[] | undefined {
-    const count = this.due.size + this.waiting.size + this.findings.size;
-    if (this.isSetupDue || this.areAllDue || count > mostUnsettled) return undefined;
-    return [...this.due.all, ...this.notShown()];
+    return this.isSetupDue || this.areAllDue ? undefined : this.findings.unsettled(this.due);
   }
 
   /** A new member adds one to `documents`. */
@@ -130,17 +118,6 @@ export class SharedDataset {
     for (const each of draft.cases) add('case', each.id, each);
     writes.commit(true);
     this.resume(content);
-  }
-
-  /** For a browser with no copy yet, once every document has arrived. */
-  join(): DatasetContent {
-    this.set.checkVersion();
-    const around = readSetup(this.set, undefined, this.note);
-    if (!around) throw new Problem('This shared dataset has no valid settings, or none yet.');
-    this.sheet = readCases(this.set, this.caseIds(), around, this.note).read;
-    this.around = around;
-    this.isSetupDue = this.areAllDue = false;
-    return this.sheet.content;
   }
 
   /**
@@ -179,20 +156,20 @@ export class SharedDataset {
     const ofSetup = this.isSetupDue ? this.setupArrivals() : [];
     const { draft, around } = this;
     if (!ofSetup || !around) return [];
-    if (this.areAllDue) for (const id of this.caseIds()) this.due.add(id);
+    if (this.areAllDue) for (const id of this.set.caseIds()) this.due.add(id);
     this.areAllDue = false;
     // A variant's values can be cleared only while the sheet has it.
     const isVariantGoing = ofSetup.some(({ to, after }) => to === 'variant' && !after);
     const ids = this.due.take(isVariantGoing ? Infinity : slice);
     this.hasBacklog = this.due.hasBacklog;
-    const { read, gone } = readCases(this.set, ids, around, this.note);
+    const { read, gone } = readCases(this.set, ids, around, this.findings.note);
     const ofCases = [...ids].flatMap((id) => {
       const wanted = read.case(id);
       const isKnown = wanted ?? gone.has(id);
       const needed = isKnown ? catchUp({ kind: 'case', id }, draft.case(id), wanted) : [];
       if (needed.length === 0) return needed;
       if (inOrder(draft, around.setup, needed).length > 0) this.due.add(id);
-      else this.waiting.add(id);
+      else this.findings.waiting.add(id);
       return needed;
     });
     return inOrder(draft, around.setup, ofSetup.concat(ofCases));
@@ -241,7 +218,7 @@ export class SharedDataset {
   }
 
   private get draft(): Draft {
-    if (!this.sheet) throw new Error('Call seed, join or resume first.');
+    if (!this.sheet) throw new Error('Call seed or resume first.');
     return this.sheet;
   }
 
@@ -263,21 +240,13 @@ export class SharedDataset {
   /** Those of the sheet that fit, and those with values that the sheet does not show. */
   private touchCases(fits: (testCase: Case) => boolean): void {
     for (const each of this.draft.cases) if (fits(each)) this.due.add(each.id);
-    for (const id of this.notShown()) this.due.add(id);
-  }
-
-  private *notShown(): Generator<CaseId> {
-    yield* this.waiting;
-    for (const { losses, skipped } of this.findings.values()) {
-      const { kind, id } = (losses[0] ?? skipped[0]) as Item;
-      if (kind === 'case') yield id;
-    }
+    for (const id of this.findings.cases()) this.due.add(id);
   }
 
   /** Also marks the cases that the setup's changes reach. Unset while there is no valid setup. */
   private setupArrivals(): Assignment[] | undefined {
     const { draft } = this;
-    const around = readSetup(this.set, draft, this.note);
+    const around = readSetup(this.set, draft, this.findings.note);
     if (!around) return undefined;
     const reach = this.around ? around.reachSince(this.around) : 'all';
     if (reach === 'all') this.areAllDue = true;
@@ -288,18 +257,6 @@ export class SharedDataset {
     this.isSetupDue = assignments.length > 0;
     return assignments;
   }
-
-  private *caseIds(): Generator<CaseId> {
-    for (const page of this.set.pages)
-      for (const id of page.ids('case'))
-        if (this.set.holding({ kind: 'case', id }) === page) yield id;
-  }
-
-  private readonly note: OnRead = ({ kind, id }, { losses, skipped, isWaiting }) => {
-    if (kind === 'case') this.waiting[isWaiting ? 'add' : 'delete'](id);
-    if (losses.length + skipped.length > 0) this.findings.set(`${kind} ${id}`, { losses, skipped });
-    else if (this.findings.size > 0) this.findings.delete(`${kind} ${id}`);
-  };
 
   private readonly isShown = (item: Item, path: Path, value: unknown): boolean => {
     const around = this.isSetupDue ? readSetup(this.set, this.draft) : this.around;

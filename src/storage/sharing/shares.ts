@@ -8,6 +8,7 @@ import { announce, announceLink } from '../channel';
 import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } from '../database';
 import { createDataset, isListed } from '../datasets';
 import { entriesAfter, loadDataset } from '../journal';
+import { asBlobIfLarge, asBytes, bytesOf } from './stored-updates';
 
 /** Without the token. */
 export function shareIn({ server, dataset, me, members, isSeeded, stop }: ShareRecord): Share {
@@ -52,15 +53,21 @@ export async function storeShare(
   content?: DatasetContent,
 ): Promise<void> {
   const tables = database.tables.filter(({ name }) => name !== 'journal');
-  await database.transaction('rw', tables, async () => {
-    if (content) await createDataset(content, { id: datasetId });
-    if (await database.shares.get(datasetId)) throw new Problem('This dataset is shared already.');
-    const base = await database.bases.get(datasetId);
-    if (!base || base.foldedThrough > position)
-      throw new Problem('The dataset changed while it was being shared. Try again.');
-    await database.shares.add({ ...share, datasetId, token, position, unsettled });
-    await database.shareUpdates.bulkAdd(updates.map((each) => ({ ...each, datasetId })));
-  });
+  const store = (form: typeof asBytes): Promise<void> => {
+    const records = updates.map((each) => ({ ...each, datasetId, update: form(each.update) }));
+    return database.transaction('rw', tables, async () => {
+      if (content) await createDataset(content, { id: datasetId });
+      if (await database.shares.get(datasetId))
+        throw new Problem('This dataset is shared already.');
+      const base = await database.bases.get(datasetId);
+      if (!base || base.foldedThrough > position)
+        throw new Problem('The dataset changed while it was being shared. Try again.');
+      await database.shares.add({ ...share, datasetId, token, position, unsettled });
+      await database.shareUpdates.bulkAdd(records);
+    });
+  };
+  // A browser may refuse Blobs, as in a private window. Any other failure is met again.
+  await store(asBlobIfLarge).catch(() => store(asBytes));
   announce(datasetId);
   announceLink(datasetId);
 }
@@ -92,11 +99,14 @@ export class StoredShareOf implements ShareStorage {
     this.loaded = await database.shares.get(datasetId);
     if (!this.loaded || !(await isListed(datasetId))) return undefined;
     const { token, position, unsettled, unsent } = this.loaded;
-    const [keys, updates, { draft }] = await Promise.all([
+    const [keys, records, { draft }] = await Promise.all([
       database.shareUpdates.where({ datasetId }).primaryKeys(),
       database.shareUpdates.where({ datasetId }).toArray(),
       loadDataset(datasetId, position),
     ]);
+    const updates = await Promise.all(
+      records.map(async ({ document, update }) => ({ document, update: await bytesOf(update) })),
+    );
     updates.forEach(({ document }, at) => this.keysOf(document).push(keys[at] as number));
     return {
       share: shareIn(this.loaded),

@@ -12,8 +12,8 @@ import {
 import { setDeleted } from '#storage/datasets';
 import { readPreferences, updatePreferences } from '#storage/preferences';
 import { keepTeam, tokenFor } from '#storage/sharing/teams';
-import { joinShared } from './sharing-start';
-import { teamAt } from './team-calls';
+import { joinShared, shareWorkers } from './sharing-start';
+import { teamAt, teamWorkers } from './team-calls';
 
 /** The share of the dataset that has come, from 0 to 1. */
 type OnProgress = (fetched: number) => void;
@@ -67,11 +67,19 @@ async function fetchCopy(
   onProgress: OnProgress,
 ): Promise<string> {
   onProgress(0);
+  // The sheet waits for this code. A failure is met again, and shown, there.
+  import('./shared-sheet').catch(() => undefined);
   const id = await joinShared(access, membership, signal, (done, total) =>
     onProgress(done / Math.max(total, 1)),
   );
   await setDeleted(id, false);
   return id;
+}
+
+/** Starts the workers that `joinByLink` uses in a row. Returns a function that ends the unused. */
+export function prepareToJoin(): () => void {
+  const endings = [teamWorkers.prepare(2), shareWorkers.prepare(1)];
+  return () => endings.forEach((end) => end());
 }
 
 export interface Joining {

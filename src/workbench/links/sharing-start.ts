@@ -6,6 +6,9 @@ import { datasetSharedAs } from '#storage/sharing/shares';
 import { withWorker } from '#workbench/session/workers';
 import type { ShareWork } from '#workers/share-worker';
 import ShareWorker from '../../workers/share-worker?worker';
+import { SpareWorkers } from './spare-workers';
+
+export const shareWorkers = new SpareWorkers(() => new ShareWorker());
 
 /** Resolves when the dataset is shared here. Its link then uploads it, and sets `isSeeded`. */
 export function startSharing(
@@ -18,7 +21,7 @@ export function startSharing(
   return navigator.locks.request(`goldsheet-sharing-${datasetId}`, { signal }, async () => {
     if (await database.shares.get(datasetId)) return;
     await withWorker<ShareWork, unknown>(
-      new ShareWorker(),
+      shareWorkers.take(),
       (api) => api.share(datasetId, access, maker),
       signal,
     );
@@ -40,7 +43,7 @@ export function joinShared(
     async () =>
       (await datasetSharedAs(access.server, id)) ??
       withWorker<ShareWork, string>(
-        new ShareWorker(),
+        shareWorkers.take(),
         (api) => api.join(access, membership, proxy(onProgress)),
         signal,
       ),

@@ -3,6 +3,9 @@ import { TeamRefusal, type TeamApi } from '#core/sharing/protocol/team-api';
 import { withWorker } from '#workbench/session/workers';
 import type { TeamWork } from '#workers/team-worker';
 import TeamWorker from '../../workers/team-worker?worker';
+import { SpareWorkers } from './spare-workers';
+
+export const teamWorkers = new SpareWorkers(() => new TeamWorker());
 
 type Reply<Name extends keyof TeamApi> = Awaited<ReturnType<TeamApi[Name]>>;
 type Call = <Name extends keyof TeamApi>(
@@ -17,7 +20,7 @@ export function teamAt({ server, token }: ServerAccess, signal?: AbortSignal): C
     ...given: Parameters<TeamApi[Name]>
   ): Promise<Reply<Name>> => {
     const outcome = await withWorker<TeamWork, Awaited<ReturnType<TeamWork['call']>>>(
-      new TeamWorker(),
+      teamWorkers.take(),
       (worker) => worker.call({ server, token }, name, given),
       signal,
     ).catch((error: unknown) => {

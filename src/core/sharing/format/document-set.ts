@@ -11,7 +11,7 @@ export class NewerData extends Problem {}
 export class DocumentSet {
   readonly byName = new Map<string, SharedDocument>();
   readonly setup: SharedDocument;
-  readonly pages: readonly SharedDocument[];
+  readonly pages: SharedDocument[];
   /** By rater id. A revoked member stays, since their answers do. */
   readonly answers = new Map<string, { member: Member; document: SharedDocument }>();
 
@@ -42,6 +42,18 @@ export class DocumentSet {
     return kind === 'case'
       ? (this.pages[fingerprint(id) % casePages] as SharedDocument)
       : this.setup;
+  }
+
+  *caseIds(): Generator<string> {
+    for (const page of this.pages)
+      for (const id of page.ids('case')) if (this.holding({ kind: 'case', id }) === page) yield id;
+  }
+
+  /** Frees its memory, for a reader that has done with it. */
+  emptyPage(page: number): void {
+    const part = { kind: 'cases', page } as const;
+    this.byName.delete(documentName(this.dataset, part));
+    this.pages[page] = this.open(part);
   }
 
   /** Whether this rater is a member whose own document has arrived. */

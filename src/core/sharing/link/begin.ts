@@ -1,8 +1,9 @@
 // The two ways in which a browser comes to have a shared dataset.
-import { applyUpdate, encodeStateAsUpdate } from 'yjs';
+import { encodeStateAsUpdate } from 'yjs';
 import type { DatasetContent } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { Member } from '../documents';
+import { FirstCopy } from '../reading/first-copy';
 import { SharedDataset } from '../shared-dataset';
 import type { Membership, Person } from '../protocol/team-api';
 import { apiFor, type Network, type ServerAccess } from './connection';
@@ -59,20 +60,20 @@ export async function fetchShare(
   membership: Membership,
   onProgress: (done: number, total: number) => void,
 ): Promise<NewShare & { readonly content: DatasetContent }> {
-  const { dataset, member } = membership;
+  const { dataset } = membership;
   const api = apiFor(access, network);
   const members = await api.members(dataset.id);
-  const shared = new SharedDataset(dataset.id, member.id, members);
-  const { documents } = shared;
+  const copy = new FirstCopy(dataset.id, members);
+  const total = copy.common.length + copy.pages.length;
   let done = 0;
-  const fetched = [...documents].map(async ([document, doc]) => {
-    const updates = await api.storedUpdates(dataset.id, document);
-    doc.transact(() => {
-      for (const update of updates) applyUpdate(doc, update);
-    });
-    onProgress(++done, documents.size);
+  const take = async (document: string, after?: Promise<unknown>): Promise<DocumentUpdate[]> => {
+    const [updates] = await Promise.all([api.storedUpdates(dataset.id, document), after]);
+    copy.take(document, updates);
+    onProgress(++done, total);
     return updates.map((update) => ({ document, update }));
-  });
-  const made = newShare(access, membership, members, (await Promise.all(fetched)).flat());
-  return { ...made, content: shared.join(), unsettled: shared.unsettled };
+  };
+  const common = Promise.all(copy.common.map((document) => take(document)));
+  const pages = Promise.all(copy.pages.map((document) => take(document, common)));
+  const updates = (await Promise.all([common, pages])).flat(2);
+  return { ...newShare(access, membership, members, updates), ...copy.finish() };
 }

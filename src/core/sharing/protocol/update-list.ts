@@ -12,14 +12,14 @@ export function packUpdates(updates: readonly Uint8Array[]): Uint8Array {
   return packed;
 }
 
-/** Copies, since IndexedDB would store the whole download with each view of it. */
+/** Views of `packed`, not copies. */
 export function unpackUpdates(packed: Uint8Array): Uint8Array[] {
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   const updates: Uint8Array[] = [];
   for (let at = 0; at < packed.length;) {
     const start = at + 4;
     at = start + view.getUint32(at);
-    updates.push(packed.slice(start, at));
+    updates.push(packed.subarray(start, at));
   }
   return updates;
 }

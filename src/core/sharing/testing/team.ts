@@ -9,6 +9,7 @@ import { Replica, type JournalEntry } from '#core/model/replica';
 import { UndoHistory } from '#core/model/undo';
 import { casePages, type Member, type Role } from '../documents';
 import { FirstAnswers } from '../format/first-answers';
+import { FirstCopy } from '../reading/first-copy';
 import { SharedDataset } from '../shared-dataset';
 
 export type Update = readonly [document: string, update: Uint8Array];
@@ -19,6 +20,16 @@ export const memberOf = (role: Role, at: number): Member => ({
   rater: `rater${at}`,
   role,
 });
+
+export function firstCopyOf(members: readonly Member[], sent: readonly Update[]) {
+  const copy = new FirstCopy('d', members);
+  for (const document of [...copy.common, ...copy.pages])
+    copy.take(
+      document,
+      sent.filter(([name]) => name === document).map(([, update]) => update),
+    );
+  return copy.finish();
+}
 
 /** One tab, its journal and its link. */
 export class Browser {
@@ -38,9 +49,16 @@ export class Browser {
     content?: DatasetContent,
   ) {
     this.open();
-    if (content) this.shared.seed(content, 1);
-    else this.take(team.sent);
-    this.base = structuredClone(content ?? this.shared.join());
+    if (content) {
+      this.shared.seed(content, 1);
+      this.base = structuredClone(content);
+    } else {
+      const copy = firstCopyOf(team.members, team.sent);
+      this.base = structuredClone(copy.content);
+      this.take(team.sent);
+      this.shared.resume(copy.content, copy.unsettled);
+      if (this.shared.arrivals().length > 0) throw new Error('The first copy lacks something.');
+    }
     this.replica = new Replica(new Draft(this.base), 0);
     this.store();
   }
