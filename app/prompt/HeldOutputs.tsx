@@ -1,6 +1,7 @@
 import { copyColumnToOutputs } from '#core/commands/outputs';
 import { followedColumn, isHeld } from '#core/model/following';
 import { counted } from '#core/model/wording';
+import { tally } from '#core/prompt/tally';
 import type { ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
@@ -13,8 +14,8 @@ export function HeldOutputs(): ReactNode {
   useSettledRevision('draftRevision');
   const isHidden = useView((state) => state.labelFirst === 'expected');
   const source = followedColumn(workbench.draft);
-  const held = source ? workbench.draft.cases.filter(isHeld) : [];
-  if (!source || isHidden || held.length === 0) return null;
+  const held = source ? tally(workbench.draft, 'held') : 0;
+  if (!source || isHidden || held === 0) return null;
 
   const title = workbench.draft.columnTitle(source.column) ?? '';
   const update = (): void => {
@@ -22,7 +23,7 @@ export function HeldOutputs(): ReactNode {
     if (
       workbench.dispatch((draft) => copyColumnToOutputs(draft, source, draft.cases.filter(isHeld)))
     )
-      workbench.offerUndo(`Updated ${counted(held.length, 'output')} from “${title}”.`);
+      workbench.offerUndo(`Updated ${counted(held, 'output')} from “${title}”.`);
   };
   const keep = (): void => {
     focusSheet();
@@ -43,8 +44,8 @@ export function HeldOutputs(): ReactNode {
         </>
       }
     >
-      In {counted(held.length, 'case')} the output differs from “{title}”, and is marked out of
-      date. Evaluate grades the output, not the cell.
+      In {counted(held, 'case')} the output differs from “{title}”, and is marked out of date.
+      Evaluate grades the output, not the cell.
     </Banner>
   );
 }

@@ -1,4 +1,4 @@
-import { isSplit } from '#core/model/people';
+import { tally } from '#core/prompt/tally';
 import type { ReactNode } from 'react';
 import { onDemand } from '../kit/on-demand';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
@@ -14,6 +14,6 @@ export function WhenSplit({
   useSettledRevision('draftRevision');
   const { draft, frozen } = useWorkbench();
   const isShared = useView(({ share }) => !!share && !frozen);
-  const Shown = team.useModule(isShared || isSplit(draft.cases))?.[show];
+  const Shown = team.useModule(isShared || tally(draft, 'dealt') > 0)?.[show];
   return Shown && <Shown />;
 }

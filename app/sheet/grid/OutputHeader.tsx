@@ -1,6 +1,6 @@
 import { setHidden } from '#core/commands/layout';
 import { hasVariants, variantWith } from '#core/model/variants';
-import { describeOrigins } from '#core/prompt/origin';
+import { describeOrigins } from '#core/prompt/tally';
 import { fillOutputsFromColumn } from '#workbench/runs/column-outputs';
 import {
   ArrowRightToLine,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { draftOf } from '#core/coverage/testing/draft';
 import { Draft } from '#core/model/draft';
-import { describeOrigins } from '#core/prompt/origin';
+import { describeOrigins } from '#core/prompt/tally';
 import { reconnected } from '#core/services/connections';
 import { suiteFromDataset } from '#core/suite/from-dataset';
 import { openSuite } from '#core/suite/open';

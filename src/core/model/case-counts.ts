@@ -5,6 +5,8 @@ export class CaseCounts<Label> {
   private readonly cases: (Case | undefined)[] = [];
   private readonly labels: (readonly Label[])[] = [];
   private readonly counts = new Map<Label, number>();
+  /** The list that the counts are of, if it was counted in one go. */
+  private counted: readonly Case[] | undefined;
 
   constructor(private readonly labelsOf: (testCase: Case) => readonly Label[]) {}
 
@@ -14,18 +16,28 @@ export class CaseCounts<Label> {
 
   /** It yields after each case that it asks about, and may be dropped there. */
   *counting(cases: readonly Case[]): Generator<undefined> {
-    for (let at = 0; at < cases.length || at < this.cases.length; at++) {
-      const testCase = cases[at];
-      if (testCase === this.cases[at]) continue;
-      this.add(this.labels[at], -1);
-      this.add((this.labels[at] = testCase ? this.labelsOf(testCase) : []), 1);
-      this.cases[at] = testCase;
-      yield;
-    }
+    for (let at = 0; (at = this.countNext(cases, at));) yield;
   }
 
   count(cases: readonly Case[]): void {
-    Array.from(this.counting(cases));
+    for (let at = 0; (at = this.countNext(cases, at)););
+    this.counted = cases;
+  }
+
+  /** Counts the next case that has changed, and returns the place after it, or 0 if none has. */
+  private countNext(cases: readonly Case[], from: number): number {
+    if (cases === this.counted) return 0;
+    const known = this.cases;
+    for (let at = from; at < cases.length || at < known.length; at++) {
+      const testCase = cases[at];
+      if (testCase === known[at]) continue;
+      this.add(this.labels[at], -1);
+      this.add((this.labels[at] = testCase ? this.labelsOf(testCase) : []), 1);
+      known[at] = testCase;
+      this.counted = undefined;
+      return at + 1;
+    }
+    return 0;
   }
 
   private add(labels: readonly Label[] = [], step: number): void {

@@ -6,7 +6,8 @@ import { editPrompt, setRetrieval } from '#core/commands/prompt';
 import { changeSetting } from '#core/commands/settings';
 import { draftOf } from '#core/coverage/testing/draft';
 import { UndoHistory } from '#core/model/undo';
-import { describeOrigins, originFor, whyOutdated } from './origin';
+import { originFor, whyOutdated } from './origin';
+import { describeOrigins } from './tally';
 
 const prompt = { model: 'm', messages: [{ role: 'user', content: '¿{{ q }}?' }] };
 const write = (column) => (draft) => writeCells(draft, [{ id: 'c0', column, text: 'new' }]);

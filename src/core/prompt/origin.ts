@@ -13,7 +13,6 @@ import { fingerprint, withSortedKeys } from '#core/model/fingerprint';
 import { modelNamed } from '#core/model/models';
 import type { RunSource, RequestTemplate } from '#core/model/prompt';
 import { isKept, ownVariant } from '#core/model/variants';
-import { formatCount } from '#core/model/wording';
 import { renameInPrompt } from './prompt';
 import { renameInRequest } from './request';
 
@@ -118,28 +117,6 @@ export function runSourceOf({ output }: Case): RunSource | undefined {
   if (output?.origin) return output.origin.source;
   if (output?.modelName !== undefined) return 'prompt';
   return output?.latencyMs === undefined ? undefined : 'request';
-}
-
-/** How many cases have an output, and what made them. Unset until there is an output or a source. */
-export function describeOrigins(draft: Draft): string | undefined {
-  const counts = { prompt: 0, request: 0, command: 0, copied: 0 };
-  for (const each of draft.cases)
-    if (each.output && each.output.error === undefined) counts[runSourceOf(each) ?? 'copied']++;
-  const { outputSource: source, reportedSource } = draft.settings;
-  const column = source?.kind === 'column' && draft.columnTitle(source.column);
-  const parts = Object.entries(counts).flatMap(([kind, count]) => {
-    const from = kind === 'copied' ? column : `the ${kind}`;
-    return count > 0 ? [{ count, words: from ? `from ${from}` : 'recorded' }] : [];
-  });
-  const filled = counts.prompt + counts.request + counts.command + counts.copied;
-  if (filled === 0 && !source) return undefined;
-  const origins =
-    reportedSource && !column
-      ? [`from ${reportedSource}`]
-      : parts.map(({ count, words }) =>
-          count === filled ? words : `${formatCount(count)} ${words}`,
-        );
-  return [`${formatCount(filled)} of ${formatCount(draft.caseCount)}`, ...origins].join(' · ');
 }
 
 /** What a run of all variants asks. One that follows a column is left as it is. */

@@ -1,9 +1,10 @@
 import { dismissRun, markFetchDue } from '#core/commands/marks';
 import type { Case, CaseId, Column } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { firstVariant, hasVariants, ownVariant } from '#core/model/variants';
+import { hasVariants, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { nextRunSource } from '#core/prompt/origin';
+import { tally } from '#core/prompt/tally';
 import type { Claim } from '#workbench/session/jobs';
 import type { Workbench } from '#workbench/session/workbench';
 import { lacksVerdict } from './evaluate-scope';
@@ -19,14 +20,8 @@ export interface Unfinished {
 }
 
 function leftIn(workbench: Workbench): Required<VariantRun>[] {
-  const { draft, variant } = workbench;
+  const { draft } = workbench;
   const { settings } = draft;
-  const isMarked = (stored: Case): boolean => {
-    const own = variant === firstVariant ? stored : stored.others?.[variant];
-    return !!(own?.outputDue ?? own?.gradingDue);
-  };
-  // This runs after every edit, and most variants have nothing due.
-  if (!draft.of().cases.some(isMarked)) return [];
   const due = draft.cases.filter(({ outputDue }) => outputDue);
   const [first] = due;
   // A plain mark tells neither the source nor which outputs the run had made.
@@ -85,6 +80,8 @@ function unfinishedFetch(workbench: Workbench, column: Column): Unfinished[] {
 }
 
 export function unfinishedWork(workbench: Workbench): Unfinished[] {
+  // This runs after every edit, and seldom is anything due.
+  if (tally(workbench.draft.of(), 'due') === 0) return [];
   return [
     ...workbench.draft.columns.flatMap((column) => unfinishedFetch(workbench, column)),
     ...unfinishedRun(workbench),

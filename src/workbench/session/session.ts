@@ -1,6 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import { summarizeGenerated } from '#core/generation/batches';
 import { resultsOf } from '#core/grading/verdicts/results';
+import { tally } from '#core/prompt/tally';
 import { readsVerdicts, queryOnDataAlone } from '#core/view/view';
 import { announce } from '#storage/channel';
 import { database, writeAtOnce, type DatasetSummary } from '#storage/database';
@@ -30,7 +31,7 @@ export function summaryOf({ id, draft, verdicts, editedAt }: Sheet): DatasetSumm
     description,
     caseCount: draft.caseCount,
     results: resultsOf(draft, verdicts),
-    generated: summarizeGenerated(draft.cases),
+    generated: tally(draft, 'generated') > 0 ? summarizeGenerated(draft.cases) : undefined,
     editedAt,
   };
 }
