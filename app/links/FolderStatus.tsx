@@ -80,11 +80,11 @@ export function FolderButton({ link }: { readonly link: LinkStatus }): ReactNode
             icon={branch === undefined ? Folder : FolderGit2}
             aria-label={`Linked folder: ${path}${branch === undefined ? '' : `, on ${branch}`}`}
           >
-            <bdi className="truncate">{path}</bdi>
+            <bdi className="folder-place truncate">{path}</bdi>
             {branch !== undefined && (
               <>
-                <GitBranch />
-                <bdi className="truncate">{branch}</bdi>
+                <GitBranch className="folder-place" />
+                <bdi className="folder-place truncate">{branch}</bdi>
               </>
             )}
           </Button>

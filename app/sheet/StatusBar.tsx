@@ -69,7 +69,7 @@ export function StatusBar(): ReactNode {
       <EndpointQuestion />
       <WhenShared show="TeamJobs" />
       <SheetJobs id={workbench.id} />
-      <span>
+      <span className="inspect-hint">
         <kbd>Space</kbd> inspect
       </span>
       <Button
