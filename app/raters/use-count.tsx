@@ -38,6 +38,20 @@ export function useTeam(): Count<TeamProgress> {
   return useCount(key, () => countProgress(workbench.draft, me));
 }
 
+/** So few changed cases are counted while rendering, and are painted with the other figures. */
+const mostCountedAtOnce = 200;
+
+function resultWithin<Result>(
+  most: number,
+  steps: Generator<undefined, Result>,
+): Result | undefined {
+  for (let taken = 0; taken <= most; taken++) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+  return undefined;
+}
+
 export function useTeamTotals(): TeamTotals | undefined {
   const workbench = useWorkbench();
   const me = useView(() => labellerOf(workbench));
@@ -45,8 +59,15 @@ export function useTeamTotals(): TeamTotals | undefined {
   const { settings } = workbench.draft.of();
   // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
   const count = useMemo(() => totalling(workbench, me), [workbench, me, settings]);
-  const key = useMemo(() => [count, revision], [count, revision]);
-  return useCount(key, count).result;
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
+  const atOnce = useMemo(() => resultWithin(mostCountedAtOnce, count()), [count, revision]);
+  const [last, setLast] = useState(atOnce);
+  if (atOnce && atOnce !== last) setLast(atOnce);
+  const key = useMemo(() => !atOnce && [count, revision], [atOnce, count, revision]);
+  useCount(key, function* () {
+    if (key) setLast(yield* count());
+  });
+  return last;
 }
 
 /** In place of a count that has no result. */

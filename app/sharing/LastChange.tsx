@@ -7,7 +7,7 @@ import { isCutOff, type LastChange as Change, type Share } from '#core/sharing/l
 import { caseSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';
 import type { Workbench } from '#workbench/session/workbench';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { TimeAgo } from '../kit/TimeAgo';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { useSharedTab } from './use-shared';
@@ -15,6 +15,7 @@ import './presence.css';
 
 /** The link may have yet to read the last edit. */
 const askingDelay = 200;
+const longestOutdated = 150;
 const refreshInterval = 30_000;
 
 function Note({ verb, who, time }: { verb: string; who: string; time?: number }): ReactNode {
@@ -30,20 +31,24 @@ function Note({ verb, who, time }: { verb: string; who: string; time?: number })
   );
 }
 
-/** Asked at once, so that the answer is painted along with the cursor. */
+/** The last cell's stays for the moment that the link takes to answer, so that nothing flickers. */
 function useLastChange(row: string, column: string): Change | undefined {
   const workbench = useWorkbench();
   const testCase = useView(() => workbench.draft.of().case(row));
   const tab = useSharedTab();
-  const [known, setKnown] = useState<{ row: string; column: string; change?: Change }>();
+  const [known, setKnown] = useState<Change>();
+  const expiry = useRef<ReturnType<typeof setTimeout>>(undefined);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isWanted = true;
+    expiry.current ??= setTimeout(() => setKnown(undefined), longestOutdated);
     const ask = async (): Promise<void> => {
       // A link that has failed says so itself.
       const change = await tab.ask('lastChange', row, column).catch(() => undefined);
-      const answer = { row, column, change };
-      if (isWanted) setKnown((last) => (isSame(last, answer) ? last : answer));
+      if (!isWanted) return;
+      clearTimeout(expiry.current);
+      expiry.current = undefined;
+      setKnown((last) => (isSame(last, change) ? last : change));
     };
     const askLater = (): void => {
       clearTimeout(timer);
@@ -60,7 +65,7 @@ function useLastChange(row: string, column: string): Change | undefined {
       for (const end of endings) end();
     };
   }, [workbench, tab, row, column, testCase]);
-  return known?.row === row && known.column === column ? known.change : undefined;
+  return known;
 }
 
 /** Of a data cell or an output, which only the link knows. */

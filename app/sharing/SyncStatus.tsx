@@ -1,6 +1,7 @@
 import type { SyncStatus as Sync } from '#core/sharing/link/status';
 import { Cloud, CloudAlert, CloudOff } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useSavedWithSynced } from './use-saved-with-synced';
 import { useShared } from './use-shared';
 import './sync-status.css';
 import '../sheet/crowded-title-bar.css';
@@ -36,6 +37,7 @@ function useAnnouncement(phase: Sync['phase']): string {
 }
 
 export function SyncStatus(): ReactNode {
+  useSavedWithSynced();
   return <SyncStatusOf sync={useShared((view) => view.sync)} />;
 }
 

@@ -1,5 +1,6 @@
 import { Check, CircleAlert, Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { createStore, useStore } from 'zustand';
 import { useView } from './workbench-context';
 
 const saveStates = {
@@ -8,8 +9,12 @@ const saveStates = {
   failed: { icon: CircleAlert, text: 'Not saved' },
 };
 
+/** While it is set, what is saved still shows as saving. */
+export const savedIsHeld = createStore(() => false);
+
 export function SaveStatus(): ReactNode {
-  const saving = useView((state) => state.saving);
+  const isHeld = useStore(savedIsHeld);
+  const saving = useView((state) => (isHeld && state.saving === 'saved' ? 'saving' : state.saving));
   const { icon: Icon, text } = saveStates[saving];
   // Not read aloud on every edit; a failure has its own alert.
   return (

@@ -11,9 +11,9 @@ import {
   type ShareMessage,
   type ShareRequest,
 } from '#core/sharing/link/messages';
-import { paced } from '#core/sharing/link/paced';
+import { Reports } from '#core/sharing/link/reports';
 import { ShareLink } from '#core/sharing/link/share-link';
-import type { LinkState, Whereabouts } from '#core/sharing/link/status';
+import type { Whereabouts } from '#core/sharing/link/status';
 import type { Membership, Person } from '#core/sharing/protocol/team-api';
 import { VerdictSharing } from '#core/sharing/verdicts/verdict-sharing';
 import { openChannel } from '#storage/channel';
@@ -22,9 +22,6 @@ import { keepingUploads, Reuploads } from '#storage/sharing/kept-uploads';
 import { EvalSharing } from '#storage/sharing/evals/eval-sharing';
 import { StoredVerdictsOf } from '#storage/sharing/shared-verdicts';
 import { StoredShareOf, storeShare } from '#storage/sharing/shares';
-
-/** Each report of it is a frame in every tab, and twenty cursors never rest. */
-const presenceEveryMs = 200;
 
 const network: Network = { fetch, WebSocket };
 const companions: readonly OpenCompanion[] = [
@@ -48,18 +45,13 @@ async function keepShare(datasetId: string): Promise<never> {
   const post = (message: ShareMessage): void => channel.postMessage(message);
   const tabs = new Map<string, Whereabouts>();
   let link: ShareLink | undefined;
-  let told: Partial<LinkState> = {};
-  const pacedPresence = paced<LinkState['presence']>(presenceEveryMs, () => report());
+  const reports = new Reports(() => report());
   let onMoved = (): void => undefined;
 
   function report(answer?: Answer): void {
     if (!link) return;
-    const present = link.state;
-    const state = { ...present, presence: pacedPresence(present.presence) };
-    const news = Object.entries(state).filter(([key, now]) => now !== told[key as never]);
-    told = state;
-    if (answer ?? news.length > 0)
-      post({ kind: 'report', state: Object.fromEntries(news), answer });
+    const state = reports.newsIn(link.state, [...tabs.keys()]);
+    if (answer ?? Object.keys(state).length > 0) post({ kind: 'report', state, answer });
   }
 
   function place(tab: string, whereabouts: Whereabouts): void {
@@ -84,7 +76,7 @@ async function keepShare(datasetId: string): Promise<never> {
     if (data.kind === 'whereabouts') place(data.tab, data.whereabouts);
     if (data.kind === 'question' && link) report(answerTo(link, data.id, data.request));
     if (data.kind !== 'hello') return;
-    told = {};
+    reports.forget();
     report();
   };
 
@@ -97,7 +89,7 @@ async function keepShare(datasetId: string): Promise<never> {
       await hasMoved;
       continue;
     }
-    told = {};
+    reports.forget();
     link = new ShareLink(loaded, { datasetId, storage, network, companions, onChange: report });
     link.showTabs(tabs);
     post({ kind: 'ready' });
