@@ -47,6 +47,10 @@ export function useIsWorking(): boolean {
 const settleDelay = 250;
 const runInterval = 1000;
 
+/** The first figure that is due takes the others along, so that all are painted in one frame. */
+const waiting = new Set<() => void>();
+const catchUpAll = (): void => waiting.forEach((catchUp) => catchUp());
+
 /**
  * The revision once edits pause: for figures that take a pass over every case. One that reads no
  * verdict follows `draftRevision`, and so costs nothing during grading.
@@ -61,6 +65,7 @@ export function useSettledRevision(
     const catchUp = (): void => {
       clearTimeout(timer);
       timer = undefined;
+      waiting.delete(catchUp);
       setRevision(store.getState()[of]);
     };
     const settle = (isTeams?: boolean): void => {
@@ -68,7 +73,8 @@ export function useSettledRevision(
       const isRunning = isTeams === true || hasJob(sheet);
       if (isRunning && timer !== undefined) return;
       clearTimeout(timer);
-      timer = setTimeout(catchUp, isRunning ? runInterval : settleDelay);
+      waiting.add(catchUp);
+      timer = setTimeout(catchUpAll, isRunning ? runInterval : settleDelay);
     };
     settle();
     const stop = store.subscribe((state, earlier) => {
@@ -82,6 +88,7 @@ export function useSettledRevision(
     return () => {
       stop();
       stopForJobs();
+      waiting.delete(catchUp);
       clearTimeout(timer);
     };
   }, [store, sheet, of]);
