@@ -16,7 +16,9 @@ test('keys pressed while a dialog’s code is fetched miss the sheet, and Esc ca
   await importText(page, 'q,a\nuno,1');
   await cell(page, 1, 'q').click();
   const letCodeArrive = await holdScripts(page);
-  await page.keyboard.type('?lost\n');
+  await chooseTool(page, 'Cases', 'Send to a dataset');
+  await expect(page.locator('[data-sheet-focus]')).toBeFocused();
+  await page.keyboard.type('lost\n');
   await page.keyboard.press('Escape');
   await page.keyboard.press('ArrowRight');
   await page.keyboard.type('2\n?');

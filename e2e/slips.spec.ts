@@ -1,4 +1,6 @@
 import { expect, test, type Page } from '@playwright/test';
+import { holdKeyTime } from './testing/keys';
+import { holdScripts } from './testing/scripts';
 import {
   cell,
   expectCases,
@@ -50,7 +52,10 @@ test('Enter after a run of Tabs goes to the next case', async ({ page }) => {
 
 test('a question mark or a space can begin a cell’s text', async ({ page }) => {
   await importText(page, three);
+  await holdKeyTime(page);
+  const letCodeArrive = await holdScripts(page);
   await page.keyboard.type('??? what\n an indent\n');
+  letCodeArrive();
   await pressAll(page, 'ArrowDown');
   await page.keyboard.type(' a ghost\n');
   const texts = () => grid(page).locator('[data-column=q] .cell-text').allTextContents();

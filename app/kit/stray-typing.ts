@@ -127,9 +127,19 @@ function typeInto(field: Field, text: string): void {
   field.dispatchEvent(new InputEvent('input', typing));
 }
 
+const end = (): void => void (keys = []);
+
+/** Takes a key that goes on with a word whose first keys were commands somewhere else. */
+export function followWord(event: KeyboardEvent): void {
+  const last = keys.at(-1);
+  if (!last || event === lastHandled) return;
+  const isFollowed = isTypedTogether(last.at, event.timeStamp);
+  if (isFollowed && !event.defaultPrevented) takeKey(event, { ...last.place, commands: {} });
+  else if (textOf(event) !== undefined) end();
+}
+
 /** Follows a word wherever its first keys have sent the focus, and notices where it ends. */
 export function watchForWords(): void {
-  const end = (): void => void (keys = []);
   addEventListener('pointerdown', end, { capture: true });
   addEventListener(
     'keydown',
@@ -149,11 +159,5 @@ export function watchForWords(): void {
     },
     { capture: true },
   );
-  document.addEventListener('keydown', (event) => {
-    const last = keys.at(-1);
-    if (!last || event === lastHandled) return;
-    const isFollowed = isTypedTogether(last.at, event.timeStamp);
-    if (isFollowed && !event.defaultPrevented) takeKey(event, { ...last.place, commands: {} });
-    else if (textOf(event) !== undefined) end();
-  });
+  document.addEventListener('keydown', followWord);
 }
