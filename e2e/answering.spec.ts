@@ -4,6 +4,7 @@ import { saveQuestion, type NewQuestion } from '#core/commands/questions';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { Draft } from '#core/model/draft';
 import { audit } from './testing/audit';
+import { holdKeyTime } from './testing/keys';
 import { expectPlace, expectRating, pane, reviewMode } from './testing/review';
 import { openDraft, perform, withColumnVariants } from './testing/seed';
 import { grid } from './testing/sheet';
@@ -118,6 +119,7 @@ test('digits that begin a sentence or a longer number are taken back', async ({ 
   await inspect(page);
   const panel = inspector(page);
   await expectRing(panel, 'Effort');
+  await holdKeyTime(page);
   for (const typed of ['42 euros de más', '4.5 maybe']) {
     await page.keyboard.type(typed);
     await expect(panel.getByRole('textbox', { name: 'Feedback' })).toHaveValue(typed);
@@ -173,6 +175,7 @@ test('review goes on to the variant that is not done', async ({ page }) => {
   await review(page);
   const onShow = reviewMode(page).getByRole('button', { name: /^On show/ });
   await pane(page, 'Rating').getByRole('checkbox', { name: 'Auto-advance' }).check();
+  await holdKeyTime(page);
   await page.keyboard.type('good start');
   await expect(pane(page, 'Rating').getByRole('textbox')).toHaveValue('good start');
   await expect(onShow).toHaveText('walrus');
