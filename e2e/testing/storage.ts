@@ -42,10 +42,13 @@ export async function restore(page: Page, text: string, { isOwn = true } = {}) {
   await dialog.getByLabel('Backup file').setInputFiles(file);
   // Only another profile's backup brings the question.
   const answer = dialog.getByRole('button', { name: isOwn ? /^Yes,/ : /^No,/ });
-  const isWaiting = async () =>
-    (await answer.or(dialog.getByRole('alert')).count()) > 0 || !(await dialog.isVisible());
-  await expect.poll(isWaiting).toBe(true);
-  if (await answer.isVisible()) await answer.click();
+  const hasEnded = async () =>
+    (await dialog.getByRole('alert').count()) > 0 || !(await dialog.isVisible());
+  await expect.poll(async () => (await answer.isVisible()) || hasEnded()).toBe(true);
+  if (await hasEnded()) return;
+  await answer.click();
+  // The list can show the dataset before the dialog has closed.
+  await expect.poll(hasEnded).toBe(true);
 }
 
 /** The session stays attached, since an override ends with it. */
