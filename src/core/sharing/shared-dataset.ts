@@ -175,6 +175,13 @@ export class SharedDataset {
     return inOrder(draft, around.setup, ofSetup.concat(ofCases));
   }
 
+  /** Works out `losses` and `skipped` for a copy that takes no arrivals, and leaves those due. */
+  survey(): void {
+    const around = readSetup(this.set, this.draft, this.findings.note);
+    const ids = this.areAllDue ? this.set.caseIds() : this.due.all;
+    if (around) readCases(this.set, ids, around, this.findings.note);
+  }
+
   /** Takes assignments from `arrivals` at the place that the journal gave them. */
   accept(assignments: readonly Assignment[]): void {
     this.draft.apply(assignments);

@@ -73,6 +73,7 @@ export class ShareLink {
   private tabs: ReadonlyMap<string, Whereabouts> = new Map();
   private problem: string | undefined;
   private isSending = false;
+  private hasFindings = false;
   private echoes = 0;
 
   constructor(
@@ -198,6 +199,10 @@ export class ShareLink {
     // A copy that is cut off keeps whatever is done to it.
     const assignments = this.share.stop ? [] : this.shared.arrivals();
     if (this.shared.hasBacklog && !this.share.stop) this.turns.ask();
+    // Findings come with arrivals, of which a link that opens stopped has none.
+    if (!this.hasFindings && this.share.stop && this.share.stop.reason !== 'newer')
+      this.shared.survey();
+    this.hasFindings = true;
     this.isSending = false;
     this.noteFindings();
     await this.store();
