@@ -8,6 +8,7 @@ import { evalsPath, sheetPath } from '../routes';
 import { TeamContext, useTeamOf } from './team';
 import './evals.css';
 
+const OverwrittenEdits = lazy(() => import('./OverwrittenEdits'));
 const TeamStatus = lazy(() => import('./TeamStatus'));
 
 interface EvalsFrameProps {
@@ -48,6 +49,11 @@ export function EvalsFrame({ datasetId, library, title, children }: EvalsFramePr
         <Banner label="Evals may be out of date" isError>
           <strong>These evals may be out of date.</strong> {trouble}
         </Banner>
+      )}
+      {team?.share && (
+        <Guard name="The overwritten edits">
+          <OverwrittenEdits datasetId={datasetId} share={team.share} />
+        </Guard>
       )}
       <TeamContext value={team}>{children}</TeamContext>
     </div>

@@ -10,6 +10,7 @@ import type { Workbench } from '#workbench/session/workbench';
 import type { SharedTab } from './shared-tab';
 
 export { watchDismissed } from '#storage/dismissed-findings';
+export { dismissOverwritten, watchOverwritten } from '#storage/sharing/evals/overwritten';
 
 /** As one undo step. What the team has brought back meanwhile stays as it is. */
 export async function bringBack(

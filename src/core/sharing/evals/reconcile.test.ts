@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import * as Y from 'yjs';
 import { keptAfterDeletionMs, type Eval, type Version } from '#core/evals/model';
-import { mapIn } from './entries';
+import { Entries, mapIn } from './entries';
+import { overwrittenIn } from './overwritten';
 import { sharedIdOf } from './sheet-ids';
 import { Browser, equals, hashOf, sheetWith } from './testing/browser';
 
@@ -238,4 +239,26 @@ test('a member who may not edit writes nothing', () => {
   viewer.run();
   viewer.sync();
   expect([text(), viewer.theEval.name]).toEqual([before, 'Eval']);
+});
+
+test('whoever loses a name, a decision or a criterion is told, and nobody else', () => {
+  const { all, a, b } = team();
+  const edit = (browser: Browser, name: string, decision: Version['decision']) =>
+    browser.update(({ versions, criteria }) => ({
+      name,
+      versions: versions.map((each) => ({ ...each, decision, result: name })),
+      criteria: criteria.map((each) => ({ ...each, config: { ...each.config, name } })),
+    }));
+  const told = ({ setup, datasetId }: Browser) => overwrittenIn(new Entries(setup), datasetId);
+  edit(a, 'Earlier', 'kept');
+  a.sync();
+  wait();
+  edit(b, 'Later', 'discarded');
+  settleAll([b, ...all]);
+  expect(told(b)).toEqual([]);
+  expect(told(a)).toMatchObject([
+    { what: 'the name of “Later”', value: 'Earlier', lostTo: 'b' },
+    { what: 'the decision on version 1 of “Later”', value: 'kept' },
+    { what: 'the criterion “Later” of “Later”', value: expect.stringContaining('Earlier') },
+  ]);
 });

@@ -5,6 +5,7 @@ import { counted } from '#core/model/wording';
 import { mayWrite } from '#core/sharing/documents';
 import { Agreement, type Memory } from '#core/sharing/evals/agreement';
 import { Entries, everWritten, mapIn, writeTo } from '#core/sharing/evals/entries';
+import { overwrittenIn } from '#core/sharing/evals/overwritten';
 import { reconcile, type Reconciled } from '#core/sharing/evals/reconcile';
 import { Blobs } from '#core/sharing/evidence/blobs';
 import { Unreadables } from '#core/sharing/evidence/unreadables';
@@ -15,6 +16,7 @@ import { eraseSheet } from '../../datasets';
 import { evalsTopic } from '../../eval-changes';
 import { dropUnusedSnapshots } from '../../snapshots';
 import { fetchedRun, LinkEnded, Notes, sentRun } from '../notes';
+import { noteOverwritten } from './overwritten';
 import { RunTransfer, type Fetched, type Sent } from './run-transfer';
 import { SnapshotTransfer } from './snapshot-transfer';
 
@@ -120,6 +122,7 @@ export class EvalSharing implements Companion {
           result.expired.length > 0,
         ];
         for (const table of [evals, runs]) await table.bulkDelete([...result.expired]);
+        await noteOverwritten(datasetId, overwrittenIn(agreement.entries, me().id));
         const { memory } = agreement;
         if (!isSame(memory, earlier)) await this.notes.set(memoryNote, memory);
         return { result, memory, isChanged: changes.includes(true) };
