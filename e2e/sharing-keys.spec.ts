@@ -136,6 +136,7 @@ return names.split(' ').every((name) => !(name in outer));`);
   await promote(page, 'Eco');
   await button(page, 'Run').click();
   await expect(page.getByRole('dialog')).toContainText('2 cases');
+  await expect(page.getByRole('dialog')).toContainText(`It calls fake-chat (${server.baseUrl})`);
   await cell(guest, 3, 'question').click();
   await guest.keyboard.type('Norge?\n');
   await expect(changed(page)).toContainText('the number of cases');
@@ -197,4 +198,33 @@ test('a teammate’s header or address ends my secret’s use, and is asked abou
   await expect(page.getByRole('alert', { name: 'Test failed' })).toContainText(otherServer.origin);
   expect(otherServer.requests).toEqual([]);
   expectNoKey(team, 'X-Forward-To');
+});
+
+test('a cell’s play button says what a teammate has changed before it pays', async ({
+  page,
+  team,
+  browser,
+  server,
+}) => {
+  const guest = await pair(page, team, browser);
+  server.onChat = ({ messages }) => `To ${messages.at(-1).content}`;
+  await writePrompt(page, server, { message: '{{ question }}' });
+  await runOutput(page);
+  await expectColumn(guest, 'output', ['To ¿Perú?', 'To 日本?']);
+  const play = async (row: number) => {
+    await cell(page, row, 'output').hover();
+    await cell(page, row, 'output').getByRole('button', { name: 'Make this output again' }).click();
+  };
+  await writePrompt(guest, server, { message: 'Otra: {{ question }}' });
+  await expectSynced(guest);
+  await page.reload();
+  await expectSynced(page);
+
+  await play(1);
+  await expect(notices(page)).toContainText(/a teammate has changed a prompt.*fake-chat/);
+  expect(server.chats).toHaveLength(2);
+  await button(page, 'Run with the changes').click();
+  await expectColumn(page, 'output', ['To Otra: ¿Perú?', 'To 日本?']);
+  await play(2);
+  await expectColumn(page, 'output', ['To Otra: ¿Perú?', 'To Otra: 日本?']);
 });

@@ -2,6 +2,7 @@ import type { Eval, Version } from '#core/evals/model';
 import { paidCallsPerCase } from '#core/grading/descriptors';
 import { counted } from '#core/model/wording';
 import { askingPoints } from '#core/prompt/render';
+import { modelsCalled } from '#core/grading/models-called';
 import { startRun } from '#workbench/runs/evals';
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -51,6 +52,7 @@ export function RunDialog({
     ...(caseCount > checked.caseCount && (perCase > 0 || request) ? ['the number of cases'] : []),
     ...(terms.judges === checked.judges ? [] : ['the judges']),
   ];
+  const called = modelsCalled(theEval.models, [prompt], judges);
   const run = (): void => {
     if (isRunning || changed.length > 0) return;
     start(async (signal) => {
@@ -84,6 +86,9 @@ export function RunDialog({
         {outputSource?.kind === 'command' && `, and ${counted(times, 'run')} of the command`}
         {request && `, and ${counted(times, 'request')} to ${new URL(request.url).host}`}.
       </p>
+      {called.length > 0 && (
+        <p className="muted">It calls {new Intl.ListFormat('en').format(called)}.</p>
+      )}
       <ChangedTerms changed={changed} onChecked={() => setChecked(terms)} />
       <Failure label="Cannot run" message={error} />
     </Dialog>

@@ -1,6 +1,7 @@
 import { flakyIn } from '#core/evals/figures';
 import type { Run } from '#core/evals/model';
 import { counted } from '#core/model/wording';
+import { modelsCalled } from '#core/grading/models-called';
 import { continueRun, executeRun } from '#workbench/runs/evals';
 import { notifyFailure } from '#workbench/session/notices';
 import { GitCompareArrows, Play, Shuffle } from 'lucide-react';
@@ -14,19 +15,28 @@ import { useCanEdit, useMaking } from './team';
 
 function ResumeAsNew({ run }: { run: Run }): ReactNode {
   const { isRunning, start } = useTask();
+  const { settings, criteria } = useWorkbench().draft;
+  const called = modelsCalled(settings.models, [settings.prompt], criteria).join(', ');
   const resume = (): void =>
     start((signal) => continueRun(run, signal).then(({ id }) => goToSheet(id), notifyFailure));
   return (
-    <Button
-      look="primary"
-      icon={Play}
-      data-advances
-      disabled={isRunning}
-      title="Keeps the results so far, and makes the rest with your own connections."
-      onClick={resume}
-    >
-      Resume as a new run
-    </Button>
+    <>
+      {called && (
+        <span className="muted truncate" title={called}>
+          Calls {called}
+        </span>
+      )}
+      <Button
+        look="primary"
+        icon={Play}
+        data-advances
+        disabled={isRunning}
+        title="Keeps the results so far, and makes the rest with your own connections."
+        onClick={resume}
+      >
+        Resume as a new run
+      </Button>
+    </>
   );
 }
 

@@ -25,7 +25,7 @@ function Offer({ claim, text, resume, dismiss }: Unfinished): ReactNode {
 
   const start = (): void => {
     focusSheet();
-    void resume();
+    void (sheet.onceChecked?.(resume) ?? resume());
   };
   return (
     <Banner

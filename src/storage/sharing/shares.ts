@@ -9,6 +9,7 @@ import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } fr
 import { createDataset, isListed } from '../datasets';
 import { entriesAfter, loadDataset } from '../journal';
 import { asBlobIfLarge, asBytes, bytesOf } from './stored-updates';
+import { noteTerms } from './unchecked-terms';
 
 /** Without the token. */
 export function shareIn({ server, dataset, me, members, isSeeded, stop }: ShareRecord): Share {
@@ -146,10 +147,11 @@ export class StoredShareOf implements ShareStorage {
 
   async append(change: Change): Promise<void> {
     const { datasetId } = this;
-    const { shares, journal, summaries } = database;
-    await database.transaction('rw', shares, journal, summaries, async () => {
+    const { shares, shareNotes, journal, summaries } = database;
+    await database.transaction('rw', shares, shareNotes, journal, summaries, async () => {
       if (!(await this.isAsLoaded())) return;
       this.ownEntries.set(await journal.add({ datasetId, change }), change);
+      await noteTerms(datasetId, change);
       const summary = await summaries.get(datasetId);
       if (summary) await summaries.put(summaryAfter(summary, change));
     });

@@ -1,6 +1,8 @@
 import { objectionInShare } from '#core/sharing/permissions';
+import { notifyFailure } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
+import { startOnceChecked } from './changed-terms';
 import { holdShare } from './shared-tab';
 import { teamRefusal } from './team-jobs';
 
@@ -30,11 +32,14 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
   sheet.objections.team = (assignments) =>
     objectionInShare(workbench.state.share, assignments, workbench.draft.caseCount);
   if (!frozen) sheet.isClaimedByTeam = teamRefusal(sheet, tab.store.getState);
+  if (!frozen)
+    sheet.onceChecked = (start, column) =>
+      startOnceChecked(sheet, start, column).catch(notifyFailure);
   show();
   left.signal.addEventListener('abort', () => {
     for (const end of endings) end();
     joined.delete(sheet);
-    sheet.objections.team = sheet.isClaimedByTeam = undefined;
+    sheet.objections.team = sheet.isClaimedByTeam = sheet.onceChecked = undefined;
     workbench.set({ share: undefined });
   });
   await tab.ready;

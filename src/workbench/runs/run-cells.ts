@@ -41,13 +41,11 @@ export function isFetchedWithOutput(draft: Draft, column: Column, testCase?: Cas
   return isDynamic && !!testCase && !!runSourceOf(testCase);
 }
 
-/** What a cell's play button does: fetches the cells, makes their outputs again, or grades them. */
-export async function runCells(
+async function startCells(
   workbench: Workbench,
   ids: readonly CaseId[],
   key: ColumnKey,
 ): Promise<void> {
-  if (workbench.isReadOnly) return;
   const { draft } = workbench;
   const column = draft.column(key);
   const makesOutputs = column
@@ -59,4 +57,17 @@ export async function runCells(
   if (!column?.retrieval) return;
   const { fetchColumn } = await import('./retrieval');
   await fetchColumn(workbench, column, column.retrieval, ids);
+}
+
+/** What a cell's play button does: fetches the cells, makes their outputs again, or grades them. */
+export function runCells(
+  workbench: Workbench,
+  ids: readonly CaseId[],
+  key: ColumnKey,
+): Promise<void> {
+  const start = (): Promise<void> => startCells(workbench, ids, key);
+  const { isReadOnly, draft, sheet } = workbench;
+  const canRun =
+    !isReadOnly && (key === outputColumn || (draft.criterion(key) ?? draft.column(key)?.retrieval));
+  return canRun ? (sheet.onceChecked?.(start, key) ?? start()) : Promise.resolve();
 }

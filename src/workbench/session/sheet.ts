@@ -49,6 +49,8 @@ export class Sheet {
   readonly objections: { folder?: Objection; team?: Objection } = {};
   /** Whether a teammate is doing any of this work, which it then says. */
   isClaimedByTeam?: (claims: readonly Claim[]) => boolean;
+  /** In a shared dataset, starts work that has no dialog once the user knows what teammates changed. */
+  onceChecked?: (start: () => Promise<void>, column?: string) => Promise<void>;
   private readonly history = new UndoHistory();
   private readonly listeners = new Set<SheetListener>();
 
