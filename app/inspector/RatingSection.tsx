@@ -10,6 +10,7 @@ import {
 } from '#core/model/ratings';
 import { hasVariants, variantWith } from '#core/model/variants';
 import { settle } from '#core/raters/agreement';
+import { nameOf } from '#workbench/editing/rater-names';
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
@@ -119,7 +120,7 @@ export function OtherRatings({ testCase }: CaseProps): ReactNode {
           {others.map(({ rater, rating }) => (
             <RatingCard
               key={rater}
-              name={workbench.nameOf(rater, rating.raterName)}
+              name={nameOf(workbench, rater, rating.raterName)}
               rating={rating}
               testCase={testCase}
             />

@@ -17,6 +17,7 @@ import { useTask } from '../kit/use-task';
 import { useWorkbench } from '../sheet/workbench-context';
 import { InviteField } from './InviteField';
 import { OpenInvites } from './OpenInvites';
+import { useOutsideRaters } from './use-outside-raters';
 import { Waiting } from './Waiting';
 import { roleNames, roleRights } from './wording';
 
@@ -34,6 +35,9 @@ interface Props {
 export function Invitations({ share, team }: Props): ReactNode {
   const { id, sheet } = useWorkbench();
   const [role, setRole] = useState<InviteRole>('editor');
+  const outsiders = useOutsideRaters(share);
+  const [chosen, setChosen] = useState('');
+  const rater = outsiders.has(chosen) ? chosen : undefined;
   const task = useTask<NewInvite>();
   const isSeeded = !!share?.isSeeded;
 
@@ -41,7 +45,7 @@ export function Invitations({ share, team }: Props): ReactNode {
     if (task.isRunning) return;
     task.start(async (signal) => {
       if (team) await shareSheet(sheet, team, signal);
-      return createInviteLink(id, role, signal);
+      return createInviteLink(id, role, rater, signal);
     });
   };
   const cancel = (): void => {
@@ -53,6 +57,18 @@ export function Invitations({ share, team }: Props): ReactNode {
   };
   return (
     <>
+      {outsiders.size > 0 && (
+        <SelectField
+          label="Link for"
+          hint="Someone whose answers are already here needs a link of their own to go on with them."
+          value={rater ?? ''}
+          options={[
+            { value: '', label: 'Anyone new' },
+            ...[...outsiders].map(([value, label]) => ({ value, label })),
+          ]}
+          onChange={setChosen}
+        />
+      )}
       <div className="row invite-row">
         <SelectField label="Role" value={role} options={roleOptions} onChange={setRole} />
         <Button
@@ -71,7 +87,7 @@ export function Invitations({ share, team }: Props): ReactNode {
       )}
       <Failure label="No link was created" message={task.error} />
       {task.result && <InviteField invite={task.result} />}
-      {isSeeded && <OpenInvites newest={task.result?.id} onEnded={onEnded} />}
+      {isSeeded && <OpenInvites outsiders={outsiders} newest={task.result?.id} onEnded={onEnded} />}
     </>
   );
 }

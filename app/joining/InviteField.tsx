@@ -12,14 +12,17 @@ function reachOf(link: string): string {
   return link.startsWith('http:') ? ' Browsers cannot join by it until the server has HTTPS.' : '';
 }
 
-export function InviteField({ invite: { link, role } }: { invite: NewInvite }): ReactNode {
+export function InviteField({ invite: { link, role, rater } }: { invite: NewInvite }): ReactNode {
   const copying = useTask<boolean>(link);
   const copy = (): void =>
     copying.start(() => navigator.clipboard.writeText(link).then(() => true));
+  const users = rater
+    ? 'Send it to that person alone: whoever first joins by it gets their answers.'
+    : 'Several people can use it.';
   return (
     <Field
       label="Invite link"
-      hint={`${roleNames[role]}. Several people can use it. Copy it now, since it is not shown again.${reachOf(link)}`}
+      hint={`${roleNames[role]}. ${users} Copy it now, since it is not shown again.${reachOf(link)}`}
       error={copying.error && 'The browser refused to copy it. Select it and press Ctrl+C.'}
     >
       {(control) => (

@@ -1,5 +1,5 @@
-import { readJoinLink, type JoinLink } from '#core/sharing/protocol/team-api';
-import { joinByLink, NameInUse, ownName } from '#workbench/links/joining';
+import { readJoinLink, TeamRefusal, type JoinLink } from '#core/sharing/protocol/team-api';
+import { joinByLink, ownName } from '#workbench/links/joining';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
@@ -35,13 +35,14 @@ export function JoinForm({ link: given, memberName, problem, onJoined }: Props):
   const name = shownName.trim();
   const link = given ?? readJoinLink(pasted);
   const task = useTask();
-  const nameInUse = task.cause instanceof NameInUse ? task.error : undefined;
+  const refusal = task.cause instanceof TeamRefusal ? task.cause.reason : undefined;
+  const nameInUse = refusal === 'taken' ? task.error : undefined;
 
-  const join = (isNamesake?: boolean): void => {
+  const join = (isNewRater?: boolean): void => {
     setHasTried(true);
     if (!link || objectionTo(name) || task.isRunning) return;
     task.start(async (signal, report) => {
-      const datasetId = await joinByLink({ link, name, isNamesake }, signal, report);
+      const datasetId = await joinByLink({ link, name, isNewRater }, signal, report);
       if (!signal.aborted) onJoined(datasetId, link.server);
     });
   };
@@ -91,7 +92,9 @@ export function JoinForm({ link: given, memberName, problem, onJoined }: Props):
         <Button look="primary" aria-disabled={task.isRunning} onClick={() => join()}>
           Join
         </Button>
-        {nameInUse && <Button onClick={() => join(true)}>That is me</Button>}
+        {refusal === 'answered' && (
+          <Button onClick={() => join(true)}>Join without those answers</Button>
+        )}
         {task.isRunning && (
           <Waiting
             label={task.progress === undefined ? 'Joining' : 'Fetching the dataset'}

@@ -10,13 +10,15 @@ import { roleNames } from './wording';
 interface Props {
   /** The id of the link that is on show. */
   readonly newest?: string;
+  /** The names of the raters whom a link can still be for. */
+  readonly outsiders: ReadonlyMap<string, string>;
   readonly onEnded: (invite: string) => void;
 }
 
 // To the minute, since nothing else tells two links apart.
 const dates = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
-export function OpenInvites({ newest, onEnded }: Props): ReactNode {
+export function OpenInvites({ newest, outsiders, onEnded }: Props): ReactNode {
   const { id } = useWorkbench();
   const listing = useTask<InviteSummary[]>();
   const list = useEffectEvent(() => listing.start((signal) => openInvites(id, signal)));
@@ -36,9 +38,10 @@ export function OpenInvites({ newest, onEnded }: Props): ReactNode {
     <section className="share-list">
       <h3 className="eyebrow">Open links</h3>
       <ul aria-label="Open links">
-        {invites.map(({ id: invite, role, createdAt }) => (
+        {invites.map(({ id: invite, role, createdAt, rater = '' }) => (
           <li key={invite} className="row">
             {roleNames[role]}
+            {outsiders.has(rater) && <bdi className="truncate">for {outsiders.get(rater)}</bdi>}
             <span className="muted spacer">
               {invite === newest ? 'the link above' : `made ${dates.format(createdAt)}`}
             </span>

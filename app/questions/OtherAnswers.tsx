@@ -7,6 +7,7 @@ import { sidesOf } from '#core/model/sides';
 import { variantWith } from '#core/model/variants';
 import { isAnonymous } from '#core/raters/names';
 import { canRate, startReview } from '#workbench/editing/review';
+import { nameOf } from '#workbench/editing/rater-names';
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Section } from '../inspector/Section';
@@ -41,7 +42,7 @@ export function OtherAnswers({ testCase }: { readonly testCase: Case }): ReactNo
         <strong className="truncate">{question.name}</strong>
         {given.map((each) => (
           <div key={each.rater} className="verbatim">
-            <bdi className="muted">{workbench.nameOf(each.rater, each.answer.raterName)}:</bdi>{' '}
+            <bdi className="muted">{nameOf(workbench, each.rater, each.answer.raterName)}:</bdi>{' '}
             <bdi>{answerText(question, each.answer.value, settings)}</bdi>{' '}
             {!isCurrent(each.answer, testCase, question) && (
               <span className="inspector-flag">Stale</span>

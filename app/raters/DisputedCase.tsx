@@ -15,6 +15,7 @@ import { titleOf } from '#core/model/names';
 import { ratingQuestion, type AnswerValue, type Question } from '#core/model/questions';
 import { hasVariants, variantWith } from '#core/model/variants';
 import type { RaterNames } from '#core/raters/names';
+import { nameOf } from '#workbench/editing/rater-names';
 import { shownColumns } from '#workbench/session/cursor';
 import { useMemo, type ReactNode } from 'react';
 import { RecordView } from '../conversation/CellViews';
@@ -82,7 +83,7 @@ function Answers({ testCase, question, names, onTake }: DisputedCaseProps): Reac
   return (
     <Section title={isRating ? 'Ratings' : question.name}>
       {answers.map(([rater, answer]) => {
-        const name = workbench.nameOf(rater, names.get(rater) ?? answer.raterName);
+        const name = nameOf(workbench, rater, names.get(rater) ?? answer.raterName);
         const { value, feedback } = answer;
         if (isRating)
           return (

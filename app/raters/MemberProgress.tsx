@@ -5,7 +5,7 @@ import type { TeamProgress } from '#core/team/progress';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { useWorkbench } from '../sheet/workbench-context';
-import { Counts, Namesakes, ProgressTable } from './ProgressTable';
+import { Counts, ProgressTable } from './ProgressTable';
 
 interface Props {
   readonly team: TeamProgress;
@@ -67,7 +67,6 @@ export function MemberProgress({ team, roster, onClose }: Props): ReactNode {
       <p className="muted">
         The cases are not split, so the team has done a case once anybody has.
       </p>
-      <Namesakes roster={roster} />
     </>
   );
 }

@@ -1,5 +1,4 @@
-import { formatCount, formatPercent, listSome } from '#core/model/wording';
-import type { Roster } from '#core/sharing/people/roster';
+import { formatCount, formatPercent } from '#core/model/wording';
 import type { ReactNode } from 'react';
 import { DataTable } from '../kit/DataTable';
 
@@ -34,15 +33,5 @@ export function Counts({
         {formatPercent(done / (all || 1))}
       </td>
     </>
-  );
-}
-
-export function Namesakes({ roster: { namesakes } }: { readonly roster: Roster }): ReactNode {
-  return (
-    namesakes.length > 0 && (
-      <p className="muted">
-        Members with the same name count as one person here: {listSome(namesakes)}.
-      </p>
-    )
   );
 }

@@ -19,7 +19,7 @@ import { TextField } from '../kit/fields';
 import { Menu, MenuItem } from '../kit/Menu';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { MemberProgress } from './MemberProgress';
-import { Counts, Namesakes, ProgressTable } from './ProgressTable';
+import { Counts, ProgressTable } from './ProgressTable';
 import { SplitDialog, type SplitScope } from './SplitDialog';
 import { Counting, useTeam } from './use-count';
 import './raters.css';
@@ -189,7 +189,6 @@ function Members({
         </div>
       )}
       {idle.length > 0 && <p className="muted">Members with no cases: {listSome(idle)}.</p>}
-      {roster && <Namesakes roster={roster} />}
       {strangers.length > 0 && (
         <p className="muted">
           Not in the team, but with answers here: {listSome(strangers)}. If that is another spelling

@@ -1,6 +1,7 @@
 import { formatCount, formatPercent } from '#core/model/wording';
 import type { RaterNames } from '#core/raters/names';
 import type { Topic } from '#core/raters/survey';
+import { nameOf } from '#workbench/editing/rater-names';
 import type { ReactNode } from 'react';
 import { DataTable } from '../kit/DataTable';
 import { useWorkbench } from '../sheet/workbench-context';
@@ -24,7 +25,7 @@ export function TopicDetails({ topic, names }: { topic: Topic; names: RaterNames
           <tr key={JSON.stringify(raters)}>
             <td>
               {(raters[1] === viewer ? raters.toReversed() : raters)
-                .map((id) => workbench.nameOf(id, names.get(id)))
+                .map((id) => nameOf(workbench, id, names.get(id)))
                 .join(' and ')}
             </td>
             <td>{formatCount(shared)}</td>

@@ -6,6 +6,7 @@ import { settlement, shownRating } from '#core/model/ratings';
 import { isCutOff, type LastChange as Change, type Share } from '#core/sharing/link/status';
 import { caseSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';
+import { nameOf } from '#workbench/editing/rater-names';
 import type { Workbench } from '#workbench/session/workbench';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { TimeAgo } from '../kit/TimeAgo';
@@ -77,7 +78,7 @@ function Asked({ share, row, column }: { share: Share; row: string; column: stri
     member && (
       <Note
         verb={change?.isAddition ? 'Added' : 'Changed'}
-        who={workbench.nameOf(member.rater, undefined)}
+        who={nameOf(workbench, member.rater)}
         time={change?.time}
       />
     )
@@ -86,7 +87,7 @@ function Asked({ share, row, column }: { share: Share; row: string; column: stri
 
 function answerNote(workbench: Workbench, verb: string, rater: string, answer: Answer): ReactNode {
   const isSettled = rater === settlement;
-  const who = workbench.nameOf(isSettled ? (answer.settledBy ?? '') : rater, answer.raterName);
+  const who = nameOf(workbench, isSettled ? (answer.settledBy ?? '') : rater, answer.raterName);
   return <Note verb={isSettled ? 'Settled' : verb} who={who} time={answer.time} />;
 }
 

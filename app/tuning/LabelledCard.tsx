@@ -5,6 +5,7 @@ import { addExample } from '#core/tuning/commands';
 import { shownBy } from '#core/tuning/examples';
 import { agrees, type Compared } from '#core/tuning/figures';
 import type { Outcome, Study, Trial } from '#core/tuning/study';
+import { nameOf as raterNameOf } from '#workbench/editing/rater-names';
 import { useMemo, type ReactNode } from 'react';
 import { VerdictBadge } from '../criteria/VerdictBadge';
 import { Button } from '../kit/Button';
@@ -103,7 +104,7 @@ export function LabelledCard({ study, label, trial, before }: LabelledCardProps)
         <div>
           {label.opinions.map(({ rater, raterName, value, feedback }) => (
             <p key={rater}>
-              <strong>{workbench.nameOf(rater, raterName)}</strong>{' '}
+              <strong>{raterNameOf(workbench, rater, raterName)}</strong>{' '}
               <bdi className="tuning-answer">{answerText(standard.question, value, settings)}</bdi>{' '}
               {feedback ? <bdi>{feedback}</bdi> : <span className="muted">No reason given</span>}
             </p>

@@ -13,6 +13,7 @@ import { titleOf } from '#core/model/names';
 import { ratingsOf } from '#core/model/ratings';
 import { outputIn, ownVariant } from '#core/model/variants';
 import { describeOutput } from '#core/prompt/usage';
+import { nameOf } from '#workbench/editing/rater-names';
 import { useMemo, type ReactNode } from 'react';
 import { ReplySteps } from '../conversation/ReplySteps';
 import { VerdictBadge } from '../criteria/VerdictBadge';
@@ -116,7 +117,7 @@ export function Side({ id, ...rest }: SideProps): ReactNode {
       {ratingsOf(testCase).map(({ rater, rating }) => (
         <RatingCard
           key={rater}
-          name={workbench.nameOf(rater, rating.raterName)}
+          name={nameOf(workbench, rater, rating.raterName)}
           rating={rating}
           testCase={testCase}
         />

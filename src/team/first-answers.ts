@@ -7,7 +7,7 @@ export async function firstAnswersOf(
   store: Store,
   dataset: string,
   rater: string,
-): Promise<Uint8Array> {
+): Promise<{ update: Uint8Array; isEmpty: boolean }> {
   const answers = new FirstAnswers(rater);
   const isNamedIn = ({ buffer, byteOffset, length }: Uint8Array): boolean =>
     Buffer.from(buffer, byteOffset, length).includes(JSON.stringify(rater));
@@ -16,5 +16,5 @@ export async function firstAnswersOf(
     // Most people are new to the dataset, and searching its bytes is far quicker than reading it.
     if (updates.some(isNamedIn)) answers.takeFrom(page, updates);
   }
-  return answers.finish();
+  return { update: answers.finish(), isEmpty: answers.isEmpty };
 }

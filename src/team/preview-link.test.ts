@@ -8,17 +8,16 @@ test('a link says where it leads without admitting anyone', async () => {
   const { address, secret, owner } = await localTeam();
   const { link } = await owner.api.createInvite(owner.dataset, 'rater');
   const stranger = apiAt(address);
-  expect(await stranger.previewLink(secret)).toEqual({ role: 'owner', names: [] });
+  expect(await stranger.previewLink(secret)).toEqual({ role: 'owner' });
   expect(await stranger.previewLink(secretOf(link))).toEqual({
     role: 'rater',
     dataset: expect.objectContaining({ name: 'Заявки' }),
-    names: ['owner'],
     isEnded: false,
   });
   expect(await stranger.datasets()).toEqual([]);
 });
 
-test('an ended link tells only a member, and a revoked one learns no names', async () => {
+test('an ended link tells only a member', async () => {
   const { address, owner } = await localTeam();
   const { id, link } = await owner.api.createInvite(owner.dataset, 'rater');
   const secret = secretOf(link);
@@ -26,8 +25,6 @@ test('an ended link tells only a member, and a revoked one learns no names', asy
   await stays.join(secret, personNamed('stays'));
   const { membership } = await goes.join(secret, personNamed('goes'));
   await owner.api.revokeMember(owner.dataset, membership!.member.id);
-  expect((await goes.previewLink(secret)).names).toEqual([]);
-  expect((await apiAt(address).previewLink(secret)).names).toEqual(['owner', 'stays']);
 
   await owner.api.revokeInvite(owner.dataset, id);
   expect(await stays.previewLink(secret)).toMatchObject({

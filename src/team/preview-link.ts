@@ -11,7 +11,7 @@ export async function previewOf(
   secret: string,
   caller: Caller,
 ): Promise<LinkPreview | undefined> {
-  if (await store.owners.isLink(secret)) return { role: 'owner', names: [] };
+  if (await store.owners.isLink(secret)) return { role: 'owner' };
   const invite = await store.invites.withSecret(secret);
   if (!invite) return undefined;
   const known = await store.members.withToken(invite.dataset, caller.token);
@@ -20,7 +20,5 @@ export async function previewOf(
   if (invite.isRevoked && !member) return undefined;
   const dataset = await datasetIn(store, invite.dataset);
   checkVersion(dataset, caller);
-  const members = known ? [] : await store.members.list(dataset.id);
-  const names = members.filter(({ isRevoked }) => !isRevoked).map(({ name }) => name);
-  return { role: invite.role, dataset, names, member, isEnded: invite.isRevoked };
+  return { role: invite.role, dataset, member, isEnded: invite.isRevoked };
 }

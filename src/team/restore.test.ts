@@ -29,12 +29,12 @@ test.each([
   const made = await seedShare(owner, network, 'set', content, personNamed('maker'));
   const maker = new LinkedBrowser(made, content);
   await until(() => maker.isSynced);
-  async function join(token: string) {
+  async function join(token: string, name = 'late') {
     const { link } = await owner.api.createInvite(made.share.dataset, 'rater');
-    return (await apiAt(server, token).join(secretOf(link), { name: 'late', rater })).membership!;
+    return (await apiAt(server, token).join(secretOf(link), { name, rater })).membership!;
   }
-  async function open(token: string) {
-    const fetched = await fetchShare({ server, token }, network, await join(token), () => {});
+  async function open(token: string, name?: string) {
+    const fetched = await fetchShare({ server, token }, network, await join(token, name), () => {});
     return new LinkedBrowser(fetched, fetched.content);
   }
   const restore = await restorePoint();
@@ -54,6 +54,6 @@ test.each([
   late.link.requests.retry();
   await until(() => late.isSynced || late.link.isBroken);
   expect(late.link.state.share.stop).toBeUndefined();
-  expect(ratedIn(await open(newToken()))).toBe(2);
+  expect(ratedIn(await open(newToken(), 'reader'))).toBe(2);
   await until(() => ratedIn(maker) === 2);
 });

@@ -120,7 +120,7 @@ test('a revoked member comes back only by a later link, and a link can raise a r
     secretOf((await owner.api.createInvite(owner.dataset, role)).link);
   const [earlier, guest] = [await linkFor('editor'), await invite(owner, 'editor')];
   const joinBy = async (secret) =>
-    (await guest.api.join(secret, personNamed('a'))).membership.member;
+    (await guest.api.join(secret, personNamed('editor'))).membership.member;
   await owner.api.revokeMember(owner.dataset, guest.member.id);
   expect(await outcome(joinBy(earlier))).toBe('revoked');
   expect(await joinBy(await linkFor('rater'))).toEqual({ ...guest.member, role: 'rater' });

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { newId } from '#core/model/ids';
+import { settlement } from '#core/model/ratings';
 import { counted, formatCount, quoted } from '#core/model/wording';
 import { mayWrite, mostSharedCases, partNamed } from '#core/sharing/documents';
 import {
@@ -42,7 +43,10 @@ const name = z
 const person = z.object({ name, rater: text.startsWith('rater-') });
 const joining = person.extend({ secret: text });
 const sharing = z.object({ key: text, name, cases: z.int().min(0), maker: person });
-const inviting = z.object({ role: z.enum(['editor', 'rater', 'viewer']) });
+const inviting = z.object({
+  role: z.enum(['editor', 'rater', 'viewer']),
+  rater: text.refine((id) => id !== settlement && id !== '__proto__').optional(),
+});
 
 function checkRoom(count: number, most: number, holder: string, thing: string): void {
   if (count >= most)
@@ -64,10 +68,11 @@ async function ownedDataset(call: Call, id: string): Promise<Membership> {
   throw new TeamRefusal('forbidden', 'Only an owner of this dataset can do that.');
 }
 
+/** `isVouchedFor`: an owner has said that the joiner is this rater. */
 async function admit(
   call: Call,
   id: string,
-  joiner: Person,
+  { isVouchedFor, ...joiner }: Person & { isVouchedFor: boolean },
   add: (person: Person) => Promise<unknown>,
 ): Promise<Membership> {
   const { store, limits, token } = call;
@@ -76,8 +81,17 @@ async function admit(
   checkSeeded(dataset);
   if (await store.members.withToken(id, token)) await add(joiner);
   else {
-    checkRoom((await store.members.list(id)).length, limits.members, 'A dataset', 'member');
-    await add({ ...joiner, firstAnswers: await firstAnswersOf(store, id, joiner.rater) });
+    const members = await store.members.list(id);
+    checkRoom(members.length, limits.members, 'A dataset', 'member');
+    const { update, isEmpty } = await firstAnswersOf(store, id, joiner.rater);
+    // Any member or file shows a rater id, so knowing one proves nothing. A member's is replaced.
+    if (!isEmpty && !isVouchedFor && !members.some(({ rater }) => rater === joiner.rater)) {
+      throw new TeamRefusal(
+        'answered',
+        'This dataset already has answers from this browser’s rater. To go on with them, ask an owner for an invite link that is made for you.',
+      );
+    }
+    await add({ ...joiner, firstAnswers: update });
   }
   await call.changed(id);
   return membershipOf(store, id, call);
@@ -105,7 +119,8 @@ async function join(call: Call): Promise<Joined> {
     throw badLink();
   }
   const add = (each: Person): Promise<unknown> => store.invites.join(secret, each, token);
-  return { token, membership: await admit(call, invite.dataset, joiner, add) };
+  const invited = { ...joiner, rater: invite.rater ?? joiner.rater, isVouchedFor: !!invite.rater };
+  return { token, membership: await admit(call, invite.dataset, invited, add) };
 }
 
 async function listDatasets({ store, token }: Call): Promise<Listed[]> {
@@ -157,7 +172,8 @@ async function deleteDataset(call: Call, id: string): Promise<void> {
 
 async function enter(call: Call, id: string): Promise<Membership> {
   await checkServerOwner(call);
-  return admit(call, id, await jsonOf(call.request, person), (each) =>
+  const owner = { ...(await jsonOf(call.request, person)), isVouchedFor: true };
+  return admit(call, id, owner, (each) =>
     call.store.members.add(id, { ...each, role: 'owner' }, call.token),
   );
 }
@@ -180,10 +196,10 @@ async function revokeMember(call: Call, id: string, member: string): Promise<voi
 async function createInvite(call: Call, id: string): Promise<InviteSummary & { link: string }> {
   const { store, limits, address } = call;
   checkSeeded((await ownedDataset(call, id)).dataset);
-  const { role } = await jsonOf(call.request, inviting);
+  const { role, rater } = await jsonOf(call.request, inviting);
   const open = (await store.invites.list(id)).filter(({ isRevoked }) => !isRevoked);
   checkRoom(open.length, limits.invites, 'A dataset', 'invite link');
-  const { invite, secret } = await store.invites.create(id, role);
+  const { invite, secret } = await store.invites.create(id, role, rater);
   return { ...invite, link: joinLink(address, secret) };
 }
 

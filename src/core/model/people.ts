@@ -10,6 +10,8 @@ export function personKey(name: string): string {
   // By way of capitals, so that ß is ss, and Turkish and English agree on what an i is.
   const folded = name.toLowerCase().toUpperCase().normalize('NFKC').replaceAll('İ', 'I');
   const key = folded.trim().replace(/\s+/g, ' ');
+  // A team server is given names for as long as it runs.
+  if (keys.size > 10_000) keys.clear();
   keys.set(name, key);
   return key;
 }

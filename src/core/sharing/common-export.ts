@@ -1,21 +1,30 @@
 import type { ExportSource } from '#core/formats/export-source';
-import { answerSetsOf, signed, withAnswerSets, type AnswerSet } from '#core/model/answer-sets';
+import {
+  answerSetsOf,
+  withAnswerSets,
+  withEachAnswer,
+  type AnswerSet,
+} from '#core/model/answer-sets';
 import type { Case, Settings } from '#core/model/dataset';
 import { withSortedKeys } from '#core/model/fingerprint';
 import { settlement } from '#core/model/ratings';
 import type { Member } from './documents';
 import { sharedPart } from './format/fields';
+import { namesIn, type TeamNames } from './people/names';
 
 const sorted = <Value>(value: Value): Value => withSortedKeys('', value) as Value;
 
-function commonCase(testCase: Case, members: readonly Member[]): Case {
-  const sets = answerSetsOf(testCase);
-  if (sets.length === 0) return testCase;
-  const raters = new Set(sets.flatMap(({ answers }) => Object.keys(answers)));
-  const named = members
-    .filter(({ rater }) => raters.has(rater) || raters.has(settlement))
-    .reduce((each, { rater, name }) => signed(each, { id: rater, name }), testCase);
-  return withAnswerSets(named, sorted<AnswerSet>);
+function commonCase(testCase: Case, names: TeamNames): Case {
+  if (answerSetsOf(testCase).length === 0) return testCase;
+  return withAnswerSets(testCase, (answers) =>
+    sorted<AnswerSet>(
+      withEachAnswer(answers, (answer, rater) => {
+        const author = rater === settlement ? (answer.settledBy ?? rater) : rater;
+        const raterName = names.of(author, answer.raterName);
+        return raterName === answer.raterName ? answer : { ...answer, raterName };
+      }),
+    ),
+  );
 }
 
 function commonSettings(settings: Settings): Settings {
@@ -33,7 +42,7 @@ function commonSettings(settings: Settings): Settings {
 export function commonExport(source: ExportSource, members: readonly Member[]): ExportSource {
   return {
     ...source,
-    cases: source.cases.map((each) => commonCase(each, members)),
+    cases: source.cases.map((each) => commonCase(each, namesIn(members))),
     settings: source.settings && commonSettings(source.settings),
     viewer: '',
   };

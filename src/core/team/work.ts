@@ -7,9 +7,9 @@ import { settlement, type Rater } from '#core/model/ratings';
 
 // A split names people, and answers are kept by rater id. The name on the answers joins the two.
 
-/** The user, and in a shared dataset its members' names, which count over what they sign. */
+/** The user, and in a shared dataset what each rater is called there, whatever they sign. */
 export interface Labeller extends Rater {
-  readonly members?: ReadonlyMap<RaterId, string>;
+  readonly nameInTeam?: (rater: RaterId, signed: string) => string | undefined;
 }
 
 /** What one person has given for a case: some answers, or all of them. */
@@ -44,7 +44,7 @@ export function namesOn(testCase: Case, me: Labeller): Map<RaterId, string> {
   return new Map(
     [...latest].map(([id, { raterName = id }]) => [
       id,
-      me.members?.get(id) ?? ((id === me.id && me.name) || raterName),
+      me.nameInTeam?.(id, raterName) ?? ((id === me.id && me.name) || raterName),
     ]),
   );
 }
@@ -60,7 +60,7 @@ export function workOn(draft: Draft, testCase: Case, me: Labeller): WorkOnCase {
   if (earlier?.settings === settings && earlier.me === me) return earlier.work;
   const found = new Map<string, Work>();
   for (const [rater, name] of namesOn(testCase, me)) {
-    // Someone who uses two browsers has two ids.
+    // Someone who labels by files in two browsers has two ids.
     const key = personKey(name);
     if (!found.get(key)?.isDone)
       found.set(key, { name, isDone: isDoneBy(draft, testCase.id, rater) });

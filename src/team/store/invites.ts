@@ -12,14 +12,16 @@ export interface Invite {
   /** In milliseconds since 1970. */
   readonly createdAt: number;
   readonly isRevoked: boolean;
+  /** Whoever first joins by it becomes this rater, with the answers that the dataset has of them. */
+  readonly rater?: string;
 }
 
-type Row = Omit<Invite, 'isRevoked'> & { isRevoked: unknown };
+type Row = Omit<Invite, 'isRevoked' | 'rater'> & { isRevoked: unknown; rater: string | null };
 
-const columns = 'id, dataset, role, created_at AS "createdAt", is_revoked AS "isRevoked"';
+const columns = 'id, dataset, role, rater, created_at AS "createdAt", is_revoked AS "isRevoked"';
 
 function inviteOf(row: Row): Invite {
-  return { ...row, isRevoked: Boolean(row.isRevoked) };
+  return { ...row, isRevoked: Boolean(row.isRevoked), rater: row.rater ?? undefined };
 }
 
 /** Links that any number of people can join by. */
@@ -27,19 +29,24 @@ export class Invites {
   constructor(private readonly database: Database) {}
 
   /** Only the secret's hash is kept, so it cannot be asked for again. */
-  async create(dataset: string, role: Role): Promise<{ invite: Invite; secret: string }> {
-    const invite = { id: newId(), dataset, role, createdAt: Date.now(), isRevoked: false };
+  async create(
+    dataset: string,
+    role: Role,
+    rater?: string,
+  ): Promise<{ invite: Invite; secret: string }> {
+    const invite = { id: newId(), dataset, role, rater, createdAt: Date.now(), isRevoked: false };
     const secret = newSecret();
     await writeTo(this.database, dataset, ({ query, revision }) =>
       query(
-        `INSERT INTO invites (id, dataset, revision, role, secret_hash, created_at)
-          VALUES ($1, $2, $3, $4, $5, $6)`,
+        `INSERT INTO invites (id, dataset, revision, role, secret_hash, created_at, rater)
+          VALUES ($1, $2, $3, $4, $5, $6, $7)`,
         invite.id,
         dataset,
         revision,
         role,
         hashOf(secret),
         invite.createdAt,
+        rater ?? null,
       ),
     );
     return { invite, secret };

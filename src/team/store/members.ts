@@ -1,6 +1,8 @@
+import { quoted } from '#core/model/wording';
 import { documentName, roles, type Member, type Role } from '#core/sharing/documents';
 import { FirstAnswers } from '#core/sharing/format/first-answers';
-import type { Database } from './database';
+import { memberKey } from '#core/sharing/people/names';
+import { StoreRefusal, type Database } from './database';
 import { writeTo, type Writing } from './datasets';
 import { hashOf, newSecret } from './secrets';
 
@@ -21,6 +23,18 @@ const withToken = `SELECT ${columns} FROM members WHERE dataset = $1 AND token_h
 
 function memberOf(row: Member): Member {
   return { ...row, isRevoked: Boolean(row.isRevoked) };
+}
+
+/** A revoked member's name is free, for someone who comes back in another browser. */
+async function checkNameIsFree({ query }: Writing, dataset: string, name: string): Promise<void> {
+  const sql = 'SELECT name FROM members WHERE dataset = $1 AND NOT is_revoked';
+  const present = await query<{ name: string }>(sql, dataset);
+  const namesake = present.find((each) => memberKey(each.name) === memberKey(name));
+  if (!namesake) return;
+  throw new StoreRefusal(
+    'taken',
+    `Another member is called ${quoted(namesake.name)}. Choose another name. If that is you in a browser that you no longer use, ask an owner to revoke that member first.`,
+  );
 }
 
 async function insert(
@@ -69,14 +83,21 @@ export async function admit(
 ): Promise<Admission> {
   const { query } = writing;
   const [known] = await query<Member>(withToken, dataset, hashOf(token));
-  if (!known) await insert(writing, dataset, person, token);
-  else if (known.isRevoked || roles.indexOf(person.role) > roles.indexOf(known.role)) {
-    await query(
-      'UPDATE members SET role = $2, is_revoked = FALSE WHERE id = $1 AND revoked_at <= $3',
-      known.id,
-      person.role,
-      linkMade,
-    );
+  if (!known) {
+    await checkNameIsFree(writing, dataset, person.name);
+    await insert(writing, dataset, person, token);
+  } else if (known.isRevoked || roles.indexOf(person.role) > roles.indexOf(known.role)) {
+    const sql = 'SELECT id FROM members WHERE id = $1 AND revoked_at <= $2';
+    if ((await query(sql, known.id, linkMade)).length > 0) {
+      // Their name may have gone to someone else meanwhile, so they choose one again.
+      if (known.isRevoked) await checkNameIsFree(writing, dataset, person.name);
+      await query(
+        'UPDATE members SET role = $2, name = $3, is_revoked = FALSE WHERE id = $1',
+        known.id,
+        person.role,
+        known.isRevoked ? person.name : known.name,
+      );
+    }
   }
   const [row] = await query<Member>(withToken, dataset, hashOf(token));
   return { dataset, member: memberOf(row as Member), token };

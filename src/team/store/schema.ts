@@ -63,6 +63,7 @@ export const migrations: readonly (readonly string[])[] = [
     `UPDATE members SET revoked_at = (SELECT revision + 1 FROM datasets WHERE id = members.dataset)
       WHERE is_revoked`,
   ],
+  [`ALTER TABLE invites ADD COLUMN rater TEXT`],
 ];
 
 /** Takes every missing step or none. */

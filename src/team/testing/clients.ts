@@ -57,8 +57,13 @@ export async function joinAsOwner(server: string, secret: string, dataVersion = 
   return { api, begin, share };
 }
 
-export async function invite(owner: Seat, role: InviteRole, name: string = role): Promise<Seat> {
-  const { link } = await owner.api.createInvite(owner.dataset, role);
+export async function invite(
+  owner: Seat,
+  role: InviteRole,
+  name: string = role,
+  rater?: string,
+): Promise<Seat> {
+  const { link } = await owner.api.createInvite(owner.dataset, role, rater);
   const token = newToken();
   const api = apiAt(owner.server, token, owner.dataVersion);
   const { membership } = await api.join(secretOf(link), personNamed(name));

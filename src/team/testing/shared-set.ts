@@ -15,19 +15,19 @@ export async function sharedSet(
   limits: Partial<TeamLimits> = {},
   companions: OpenCompanion[] = [],
 ) {
-  const { owner } = await localTeam({ connects: plenty, ...limits });
+  const { owner, secret } = await localTeam({ connects: plenty, ...limits });
   const { content } = startingDraft();
   const share = await seedShare(owner, network, 'set', content, personNamed('maker'));
   const maker = new LinkedBrowser(share, content, companions);
   await settled(maker);
   const seat = { ...owner, dataset: share.share.dataset, member: share.share.me };
-  async function join(role: InviteRole, name: string = role) {
-    const guest = await invite(seat, role, name);
+  async function join(role: InviteRole, name: string = role, rater?: string) {
+    const guest = await invite(seat, role, name, rater);
     const [membership] = await guest.api.datasets();
     const fetched = await fetchShare(guest, network, membership as never, () => {});
     return new LinkedBrowser(fetched, fetched.content);
   }
-  return { maker, seat, join };
+  return { maker, seat, join, secret };
 }
 
 export function type(browser: LinkedBrowser, after: string) {

@@ -77,11 +77,12 @@ async function whenSeeded({ datasetId, dataset }: ShareRecord, signal: AbortSign
 export async function createInviteLink(
   datasetId: string,
   role: InviteRole,
+  rater: string | undefined,
   signal: AbortSignal,
 ): Promise<NewInvite> {
   const share = await shareOf(datasetId);
   if (!share.isSeeded) await whenSeeded(share, signal);
-  return teamAt(share, signal)('createInvite', share.dataset, role);
+  return teamAt(share, signal)('createInvite', share.dataset, role, rater);
 }
 
 export async function openInvites(

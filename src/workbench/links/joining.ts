@@ -1,8 +1,7 @@
-import { personKey } from '#core/model/people';
 import { Problem } from '#core/model/problem';
-import { quoted } from '#core/model/wording';
 import type { ServerAccess } from '#core/sharing/link/connection';
 import {
+  TeamRefusal,
   type JoinLink,
   type LinkPreview,
   type Listed,
@@ -17,14 +16,6 @@ import { teamAt, teamWorkers } from './team-calls';
 
 /** The share of the dataset that has come, from 0 to 1. */
 type OnProgress = (fetched: number) => void;
-
-export class NameInUse extends Problem {
-  constructor(name: string) {
-    super(
-      `Another member is called ${quoted(name)}. A split gives out cases by name, so you would both get the same ones. Choose another name, unless that member is you in another browser.`,
-    );
-  }
-}
 
 /** Why this page cannot work with that server. */
 export function obstacleTo(server: string): string | undefined {
@@ -85,33 +76,48 @@ export function prepareToJoin(): () => void {
 export interface Joining {
   readonly link: JoinLink;
   readonly name: string;
-  /** The user knows that another member has the name. */
-  readonly isNamesake?: boolean;
+  /** Leaves the answers that the dataset has from this browser under another rater. */
+  readonly isNewRater?: boolean;
 }
 
 /** Gives the dataset's id here, or nothing for the owner's link. It is safe to repeat. */
 export async function joinByLink(
-  { link, name, isNamesake }: Joining,
+  { link, name, isNewRater }: Joining,
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<string | undefined> {
   const { server, secret } = link;
-  const { dataset, member, names, isEnded } = await previewLink(link, signal);
-  const namesake = names.find((other) => personKey(other) === personKey(name));
-  if (namesake !== undefined && !isNamesake) throw new NameInUse(namesake);
+  const { dataset, member, isEnded } = await previewLink(link, signal);
   // Kept first: if the reply is lost, the next attempt is the same member's.
   const team = await keepTeam(server);
   if (isEnded && dataset && member) return fetchCopy(team, { dataset, member }, signal, onProgress);
   const { rater } = await readPreferences();
   const { token, membership } = await teamAt(team, signal)('join', secret, {
     name,
-    rater: rater.id,
+    // The same each time, since they may have to join a restored server again.
+    rater: isNewRater && dataset ? `${rater.id}-${dataset.id}` : rater.id,
   });
   if (!member || !rater.name)
     await updatePreferences({ rater: { ...rater, name: member?.name ?? name } });
   if (membership) return fetchCopy({ server, token }, membership, signal, onProgress);
   await keepTeam(server, { token, isOwner: true });
   return undefined;
+}
+
+async function enter(
+  team: ServerAccess,
+  dataset: string,
+  signal: AbortSignal,
+): Promise<Membership> {
+  const owner = await ownerAsPerson();
+  try {
+    return await teamAt(team, signal)('enter', dataset, owner);
+  } catch (error) {
+    if (!(error instanceof TeamRefusal) || error.reason !== 'taken') throw error;
+    throw new Problem(
+      `Another member of this dataset has your name, “${owner.name}”. Open the owner’s link again and join under another. If that member is you in a lost browser, start the server once with --revoke-owners.`,
+    );
+  }
 }
 
 /** Fetches a dataset of the server's list, and gives its id here. */
@@ -121,8 +127,6 @@ export async function openListed(
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<string> {
-  const membership = member
-    ? { dataset, member }
-    : await teamAt(team, signal)('enter', dataset.id, await ownerAsPerson());
+  const membership = member ? { dataset, member } : await enter(team, dataset.id, signal);
   return fetchCopy(team, membership, signal, onProgress);
 }

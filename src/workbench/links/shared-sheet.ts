@@ -1,3 +1,4 @@
+import { namesIn } from '#core/sharing/people/names';
 import { objectionInShare } from '#core/sharing/permissions';
 import { notifyFailure } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
@@ -20,7 +21,8 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
   const show = (): void => {
     const { share } = tab.store.getState();
     const { viewer } = workbench;
-    if (share !== workbench.state.share) workbench.set({ share });
+    if (share !== workbench.state.share)
+      workbench.set({ share, teamNames: share && namesIn(share.members) });
     // A filter on ratings is about the user's own.
     if (workbench.viewer !== viewer) workbench.setQuery({}, workbench.state.active.row);
   };
@@ -40,7 +42,7 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
     for (const end of endings) end();
     joined.delete(sheet);
     sheet.objections.team = sheet.isClaimedByTeam = sheet.onceChecked = undefined;
-    workbench.set({ share: undefined });
+    workbench.set({ share: undefined, teamNames: undefined });
   });
   await tab.ready;
 }

@@ -15,6 +15,7 @@ import type { ModelSpec } from '#core/model/models';
 import type { RunSource } from '#core/model/prompt';
 import type { TurnAddress } from '#core/sending/turn-case';
 import type { Share } from '#core/sharing/link/status';
+import type { TeamNames } from '#core/sharing/people/names';
 import type { LabelFirst } from '#core/view/filters';
 import type { Query } from '#core/view/view';
 import type { Preferences } from '#storage/preferences';
@@ -145,6 +146,8 @@ export interface ViewState {
   readonly link?: LinkStatus;
   /** Set while the dataset is shared, in its runs too. What changes with each edit is in `SharedTab`. */
   readonly share?: Share;
+  /** Of that share's members. It is here so that the first load needs none of its code. */
+  readonly teamNames?: TeamNames;
   /** By case, the cells where a teammate's edit replaced one of the user's unseen. */
   readonly overwritten?: ReadonlyMap<CaseId, readonly (ColumnKey | undefined)[]>;
 }

@@ -3,13 +3,10 @@ import { changeSetting } from '#core/commands/settings';
 import type { Frozen } from '#core/evals/model';
 import type { Verdicts } from '#core/grading/verdicts/verdict-book';
 import type { Assignment, Edit, SettingField } from '#core/model/change';
-import type { ColumnId, RaterId, CaseId, Settings, VariantId } from '#core/model/dataset';
+import type { ColumnId, CaseId, Settings, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { bearsOnProgress } from '#core/model/progress-edits';
-import type { Rater } from '#core/model/ratings';
 import type { Reversal } from '#core/model/undo';
-import { raterLabel } from '#core/raters/names';
-import { limitIn, type LimitedRole } from '#core/sharing/link/role';
 import { firstVariant, settingsIn, variantWith } from '#core/model/variants';
 import { variantFiltered, type ViewContext, type LabelFirst } from '#core/view/filters';
 import { columnsSeen } from '#core/view/label-first';
@@ -27,7 +24,9 @@ import {
 import { interruptionOf, lossOfSubject, possibleRemovals } from './interruption';
 import { runJob, type Claim, type Job } from './jobs';
 import { notify, notifyFailure, noticeStore, type Notice } from './notices';
+import { reversalNotice } from './reversal-notice';
 import { FrozenEdit, type Command, type Sheet } from './sheet';
+import { SheetUser } from './sheet-user';
 import { ghostRow, type CellAddress, type ViewState } from './state';
 import { Typing } from './typing';
 
@@ -46,7 +45,7 @@ interface Screen {
  * A sheet as the user sees it: the cursor, the query, panels, dialogs and text being typed. Its
  * draft, verdicts and edits are one variant's, so whatever is given it need not know of the others.
  */
-export class Workbench implements ViewContext {
+export class Workbench extends SheetUser implements ViewContext {
   readonly id: string;
   readonly frozen: Frozen | undefined;
   readonly verdicts: Verdicts;
@@ -61,6 +60,7 @@ export class Workbench implements ViewContext {
     from: Preferences | Workbench,
     readonly variant: VariantId = firstVariant,
   ) {
+    super();
     this.id = sheet.id;
     this.frozen = sheet.frozen;
     this.verdicts = sheet.verdicts.of(variant);
@@ -143,43 +143,6 @@ export class Workbench implements ViewContext {
 
   private get view(): View {
     return (this.screen.view ??= new View(everything, this.of()));
-  }
-
-  /** Set while the user's role in a shared dataset keeps them from editing it. */
-  get limitedTo(): LimitedRole | undefined {
-    return limitIn(this.store.getState().share);
-  }
-
-  /** Nothing can be run, and neither the prompt nor the criteria can be changed. */
-  get isReadOnly(): boolean {
-    return this.sheet.isReadOnly || !!this.limitedTo;
-  }
-
-  /** Whether the cases, and all else that is not the layout, can be changed. */
-  get canEdit(): boolean {
-    return !this.frozen && !this.limitedTo;
-  }
-
-  get canAnswer(): boolean {
-    return !this.frozen && this.limitedTo !== 'viewer';
-  }
-
-  /** A member is who the server knows them as, whatever becomes of the browser's profile. */
-  get rater(): Rater {
-    const { preferences, share } = this.store.getState();
-    const { rater } = preferences;
-    return share ? { ...rater, id: share.me.rater, name: share.me.name } : rater;
-  }
-
-  get viewer(): RaterId {
-    const { preferences, share } = this.store.getState();
-    return share?.me.rater ?? preferences.rater.id;
-  }
-
-  /** What to call a rater. Anyone can sign an answer with any name, so a member goes by the server's. */
-  nameOf(rater: RaterId, signed: string | undefined): string {
-    const member = this.state.share?.members.find((each) => each.rater === rater);
-    return raterLabel(rater, member?.name ?? signed, this.viewer);
   }
 
   set(changes: Partial<ViewState>): void {
@@ -317,17 +280,12 @@ export class Workbench implements ViewContext {
   /** Moves the cursor to what an undo or a redo changed, and says what cannot be seen there. */
   private reveal(verb: 'Undid' | 'Redid', step: Reversal | undefined): void {
     if (!step) return;
-    const { label, assignments, isPartial } = step;
+    const { assignments } = step;
     const unseen = changeOutOfSight(assignments, this.state, this.draft);
     const changed = unseen ? undefined : firstChangedCell(assignments, this.state);
     if (changed) this.moveCursor(changed);
-
-    const actions = unseen && [{ label: 'Show it', run: () => this.showCell(unseen) }];
-    if (isPartial && assignments.length === 0)
-      notify({ text: `Skipped “${label}”: another change has been made there since, and stays.` });
-    else if (isPartial)
-      notify({ text: `${verb} “${label}”, apart from what has been changed since.`, actions });
-    else if (unseen) notify({ text: `${verb} “${label}” in a cell that is not on show.`, actions });
+    const notice = reversalNotice(verb, step, unseen && (() => this.showCell(unseen)));
+    if (notice) notify(notice);
   }
 
   private onEdited(assignments: readonly Assignment[]): void {

@@ -31,6 +31,11 @@ export class FirstAnswers {
     }
   }
 
+  /** Known once it is finished. */
+  get isEmpty(): boolean {
+    return [...(this.documents.answers.get(this.rater)?.document.ids('case') ?? [])].length === 0;
+  }
+
   finish(): Uint8Array {
     this.writes.commit(true);
     return Y.encodeStateAsUpdate(this.documents.answers.get(this.rater)?.document.doc as Y.Doc);

@@ -59,8 +59,8 @@ test('a role limits a member until they are out of the team', () => {
   expect(limitIn(shareOf({ role: 'editor' }))).toBeUndefined();
 });
 
-test('the roster has each name once, in a form that a split takes, and none who cannot rate', () => {
-  const { people, namesakes } = rosterOf(
+test('the roster has a name for each member, in a form that a split takes, and none who cannot rate', () => {
+  const { people } = rosterOf(
     shareOf(
       { name: 'Rater, night' },
       { name: 'x'.repeat(200) },
@@ -70,8 +70,7 @@ test('the roster has each name once, in a form that a split takes, and none who 
       { isRevoked: true },
     ),
   );
-  expect(people).toEqual(['RATER 3', 'Rater night', 'x'.repeat(80)]);
-  expect(namesakes).toEqual(['RATER 3']);
+  expect(people).toEqual(['RATER 3', 'Rater 3 (namesake)', 'Rater night', 'x'.repeat(80)]);
   expect(objectionToPeople(people)).toBeUndefined();
 });
 

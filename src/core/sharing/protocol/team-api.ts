@@ -31,6 +31,8 @@ export const refusalStatus = {
   forbidden: 403,
   gone: 404,
   taken: 409,
+  /** A joiner's rater id has answers, and their link was not made for that rater. */
+  answered: 409,
   unseeded: 409,
   outdated: 409,
   tooLarge: 413,
@@ -147,9 +149,16 @@ export class TeamApi {
     await this.call('DELETE', ['datasets', dataset]);
   }
 
-  /** The link is given only this once. */
-  createInvite(dataset: string, role: InviteRole): Promise<InviteSummary & { link: string }> {
-    return this.json(this.replies.newInvite, 'POST', ['datasets', dataset, 'invites'], { role });
+  /** The link is given only this once. Whoever first joins by it becomes `rater`, if that is set. */
+  createInvite(
+    dataset: string,
+    role: InviteRole,
+    rater?: string,
+  ): Promise<InviteSummary & { link: string }> {
+    return this.json(this.replies.newInvite, 'POST', ['datasets', dataset, 'invites'], {
+      role,
+      rater,
+    });
   }
 
   invites(dataset: string): Promise<InviteSummary[]> {

@@ -29,8 +29,6 @@ export interface LinkPreview {
   readonly role: Role;
   /** Absent for the owner's link. */
   readonly dataset?: SharedDataset;
-  /** Of the members, for a newcomer who has yet to choose one. */
-  readonly names: readonly string[];
   /** The caller, if they are a member already. Only they are told of a link that has ended. */
   readonly member?: Member;
   readonly isEnded?: boolean;
@@ -42,6 +40,8 @@ export interface InviteSummary {
   /** In milliseconds since 1970. */
   readonly createdAt: number;
   readonly isRevoked: boolean;
+  /** Whoever first joins by it becomes this rater. */
+  readonly rater?: string;
 }
 
 interface Replies {
@@ -65,11 +65,15 @@ export function replySchemas(): { [Name in keyof Replies]: z.ZodType<Replies[Nam
   });
   const member = z.object({ id: text, name: text, rater: text, role, isRevoked: z.boolean() });
   const membership = z.object({ dataset, member });
-  const invite = z.object({ id: text, role, createdAt: z.number(), isRevoked: z.boolean() });
+  const invite = z.object({
+    id: text,
+    role,
+    createdAt: z.number(),
+    isRevoked: z.boolean(),
+    rater: text.optional(),
+  });
   return {
-    preview: membership
-      .partial()
-      .extend({ role, names: z.array(text), isEnded: z.boolean().optional() }),
+    preview: membership.partial().extend({ role, isEnded: z.boolean().optional() }),
     joined: z.object({ token: text, membership: membership.optional() }),
     listed: z.array(membership.partial({ member: true })),
     membership,

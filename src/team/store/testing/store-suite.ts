@@ -119,13 +119,22 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
     test('a rater id goes to one member of a dataset, who can ask again by token', async () => {
       const { store, other } = await team();
       const person = { ...ana, role: 'editor' } as const;
-      const both = await Promise.all([store, other].map((s) => s.members.add('d1', person)));
+      const both = await Promise.all(
+        [store, other].map((s, at) => s.members.add('d1', { ...person, name: `Rater ${at}` })),
+      );
       const raters = both.map(({ member }) => member.rater).sort();
       expect(raters).toEqual(['ana', expect.stringMatching(/^rater-\w+$/)]);
       const [value] = both;
       expect(await store.members.add('d1', person, value.token)).toEqual(value);
       await create(store, 'd2');
       expect((await store.members.add('d2', person)).member.rater).toBe('ana');
+    });
+
+    test('a name goes to one member, on any instance', async () => {
+      const { store, other } = await team();
+      const adding = [store, other].map((s) => s.members.add('d1', { ...bo, role: 'rater' }));
+      const outcomes = (await Promise.allSettled(adding)).map(({ status }) => status);
+      expect(outcomes.sort()).toEqual(['fulfilled', 'rejected']);
     });
 
     test('a revoked member writes nothing more, on any instance', async () => {
