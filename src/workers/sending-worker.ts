@@ -5,6 +5,7 @@ import type { Assignment } from '#core/model/change';
 import type { CaseId, RaterId } from '#core/model/dataset';
 import { withFollowing } from '#core/model/following';
 import { distinctName } from '#core/model/names';
+import { atOnce } from '#core/model/steps';
 import { takeBack } from '#core/model/take-back';
 import type { Parcel } from '#core/sending/parcel';
 import { datasetFrom, receiveCases } from '#core/sending/receive';
@@ -53,7 +54,7 @@ async function deliver(
   const { id } = target;
   const draft = await draftToEdit(id);
   const { label, ids, skipped, newColumns, ...edit } = receiveCases(draft, parcel);
-  const assignments = withFollowing(draft, draft.apply(edit.assignments));
+  const assignments = atOnce(withFollowing(draft, draft.apply(edit.assignments)));
   const step = packed(assignments);
   await beforeWriting();
   await storeEdit(id, draft, { label, assignments }, author);
@@ -84,7 +85,7 @@ const sendingWork = {
     const draft = await draftToEdit(id);
     const pages: Assignment[][] = [];
     for (const blob of step) pages.push(JSON.parse(await blob.text()) as Assignment[]);
-    const { assignments, isPartial } = takeBack(draft, pages.flat());
+    const { assignments, isPartial } = atOnce(takeBack(draft, pages.flat()));
     await storeEdit(id, draft, { label: 'take back sent cases', assignments }, author);
     return !isPartial;
   },

@@ -18,6 +18,7 @@ import { isBlankRow } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { withFollowing } from '#core/model/following';
+import { atOnce } from '#core/model/steps';
 import { Problem } from '#core/model/problem';
 import { questionsOf } from '#core/model/questions';
 import { UndoHistory } from '#core/model/undo';
@@ -153,7 +154,7 @@ function pass({ base, disk, sheet }: Sides, options?: ReconcileOptions) {
     // Applying gives each back with the value that it really replaced.
     const applied = draft.apply(assignments);
     expect(applied).toEqual(assignments);
-    if (draft === sheet) withFollowing(sheet, applied);
+    if (draft === sheet) atOnce(withFollowing(sheet, applied));
   }
   return merged;
 }

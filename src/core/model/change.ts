@@ -66,6 +66,9 @@ export interface Edit {
   readonly assignments: readonly Assignment[];
 }
 
+/** More assignments than this would hold up the page, and are applied in steps. */
+export const mostAtOnce = 5000;
+
 /** An edit as the journal holds it. */
 export interface Change extends Edit {
   readonly id: string;
@@ -82,7 +85,8 @@ type OfCase = Assignment & { readonly to: 'case' | 'caseField' | 'cell' | 'ratin
 
 /** Any other is to the setup. */
 export function isOfCase(each: Assignment): each is OfCase {
-  return /^(case|cell|rating|answer)/.test(each.to);
+  const { to } = each;
+  return to === 'cell' || to === 'caseField' || to === 'case' || to === 'rating' || to === 'answer';
 }
 
 /** Joins edits that were each made from the same draft and touch different things. */
@@ -90,10 +94,12 @@ export function joinEdits(label: string, edits: readonly Edit[]): Edit {
   return { label, assignments: edits.flatMap((edit) => edit.assignments) };
 }
 
+export function reversed(each: Assignment): Assignment {
+  return { ...each, before: each.after, after: each.before } as Assignment;
+}
+
 export function inverseOf(assignments: readonly Assignment[]): Assignment[] {
-  return assignments
-    .map(({ before, after, ...target }) => ({ ...target, before: after, after: before }))
-    .reverse() as Assignment[];
+  return assignments.map(reversed).reverse();
 }
 
 /** Assigns a field of a case, or nothing if it already has that value. */

@@ -14,6 +14,7 @@ import type {
 import { valueIn, withValue } from './entries';
 import { titleOf } from './names';
 import { OrderedItems } from './ordered-items';
+import { itemsPerStep, type Steps } from './steps';
 import {
   addressedTo,
   caseIn,
@@ -30,9 +31,9 @@ type ItemKind = 'column' | 'criterion' | 'case';
 /** What the drafts of all variants share. */
 interface Held {
   settings: Settings;
-  readonly column: OrderedItems<Column>;
-  readonly criterion: OrderedItems<Criterion>;
-  readonly case: OrderedItems<Case>;
+  column: OrderedItems<Column>;
+  criterion: OrderedItems<Criterion>;
+  case: OrderedItems<Case>;
   readonly drafts: Map<VariantId, Draft>;
 }
 
@@ -206,6 +207,15 @@ export class Draft {
     );
   }
 
+  *assignInEachInSteps(assign: (draft: Draft) => Steps<Assignment[]>): Steps<Assignment[]> {
+    let all: Assignment[] = [];
+    for (const draft of this.variants) {
+      const assignments = yield* assign(draft);
+      all = all.concat(this.editIn(draft.variant, () => ({ assignments })).assignments);
+    }
+    return all;
+  }
+
   /** The value that an assignment would replace, as it is stored. */
   valueAt(target: Assignment): unknown {
     const { kind, id = '', path } = placeOf(this.addressed([target])[0] ?? target);
@@ -225,6 +235,36 @@ export class Draft {
       applied.push(isAsExpected ? assignment : ({ ...assignment, ...replaced } as Assignment));
     }
     return applied;
+  }
+
+  /** `apply`, in steps. */
+  *applying(assignments: readonly Assignment[]): Steps<Assignment[]> {
+    const applied: Assignment[] = [];
+    const total = assignments.length;
+    for (let done = 0; done < total; done += itemsPerStep) {
+      if (done > 0) yield { done, total };
+      applied.push(...this.apply(assignments.slice(done, done + itemsPerStep)));
+    }
+    return applied;
+  }
+
+  /** A first variant's draft that can be changed apart from this one. */
+  fork(): Draft {
+    const { settings, column, criterion, case: cases } = this.held;
+    const fork = new Draft({ settings, columns: [], criteria: [], cases: [] });
+    const copies = { column: column.copy(), criterion: criterion.copy(), case: cases.copy() };
+    Object.assign(fork.held, copies);
+    return fork;
+  }
+
+  takeSetupOf({ held: { settings, column, criterion } }: Draft): void {
+    Object.assign(this.held, { settings, column, criterion });
+  }
+
+  /** Takes a fork's cases in place of all but `kept`. The fork must not be used again. */
+  takeCasesOf(fork: Draft, kept: Iterable<CaseId> = []): void {
+    for (const id of kept) fork.held.case.put(id, this.held.case.byId.get(id));
+    this.held.case = fork.held.case;
   }
 
   private addressed(assignments: readonly Assignment[]): readonly Assignment[] {

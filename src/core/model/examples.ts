@@ -58,13 +58,14 @@ function teaches(each: Assignment, id: CriterionId): boolean {
   return !!each.after && examplesOf(each.after).some((example) => !had.includes(example));
 }
 
+const mayEnterHoldout = (each: Assignment): each is Assignment & { id: CaseId } =>
+  each.to === 'case' || (each.to === 'caseField' && each.field === 'holdout');
+
 /** No step leaves an example whose case is in the holdout, whichever of the two came first. */
 export function dropHeldExamples(draft: Draft, step: readonly Assignment[]): Assignment[] {
   return draft.criteria.flatMap(({ id, config: before }) => {
     if (examplesOf(before).length === 0) return [];
-    const touched = step.flatMap((each) =>
-      each.to === 'case' || (each.to === 'caseField' && each.field === 'holdout') ? each.id : [],
-    );
+    const touched = step.filter(mayEnterHoldout).map((each) => each.id);
     const cases = step.some((each) => teaches(each, id)) ? draft.cases : draft.casesWith(touched);
     const after = withoutHoldout(before, cases);
     return after === before ? [] : { to: 'criterionField', id, field: 'config', before, after };

@@ -11,6 +11,7 @@ import { restoreSnapshot } from '#core/evals/snapshot-diff';
 import { mergeFile } from '#core/raters/merge';
 import { Draft } from './draft';
 import { followedColumn, followingAfter, followingOnOpening, isHeld } from './following';
+import { atOnce } from './steps';
 import { UndoHistory } from './undo';
 import { firstVariant } from './variants';
 
@@ -49,7 +50,7 @@ test('an edit that crosses another tab’s change of column is followed', () => 
     history.perform(theirs, write(theirs, 'c1', 'new')),
     history.perform(theirs, addCases(theirs, [{ cells: { question: 'q', answer: 'a' } }])),
   ]) {
-    mine.apply(followingAfter(mine, mine.apply(edit.assignments)));
+    mine.apply(atOnce(followingAfter(mine, mine.apply(edit.assignments))));
     expectFollowing(mine);
   }
   expect(outputs(mine)).toEqual(['new', 'qb', 'qñ', 'qa', 'q']);

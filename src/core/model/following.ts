@@ -3,6 +3,7 @@ import type { Draft } from './draft';
 import type { Case, CaseId, ColumnSource } from './dataset';
 import { isSameOutput } from './conversation/reply';
 import { outputFromColumn } from './outputs';
+import { gather, stepThrough, type Steps } from './steps';
 import { variantAssigned } from './variants';
 
 // Outputs that come from a column follow it. Two kinds wait until their cell is edited: one that a
@@ -36,26 +37,26 @@ function follow(testCase: Case, source: ColumnSource): Assignment[] {
 }
 
 /** What the outputs need after these assignments. Only the cases that they touch are looked at. */
-export function followingAfter(draft: Draft, applied: readonly Assignment[]): Assignment[] {
-  return draft.assignInEach((variant) => followingIn(variant, applied));
+export function followingAfter(draft: Draft, applied: readonly Assignment[]): Steps<Assignment[]> {
+  return draft.assignInEachInSteps((variant) => followingIn(variant, applied));
 }
 
-function followingIn(draft: Draft, applied: readonly Assignment[]): Assignment[] {
+function* followingIn(draft: Draft, applied: readonly Assignment[]): Steps<Assignment[]> {
   const source = followedColumn(draft);
   if (!source) return [];
   const edited = new Set<CaseId>();
   const given = new Set<CaseId>();
   let isNewSource = false;
-  for (const each of applied) {
-    if ((variantAssigned(each) ?? draft.variant) !== draft.variant) continue;
+  yield* stepThrough(applied, (each) => {
+    if ((variantAssigned(each) ?? draft.variant) !== draft.variant) return;
     if (each.to === 'cell' && each.column === source.column) edited.add(each.id);
     else if (each.to === 'case') given.add(each.id);
     else if (each.to === 'setting') isNewSource ||= each.field === 'outputSource';
     else if (each.to === 'caseField' && ['output', 'outputOutdated'].includes(each.field))
       given.add(each.id);
-  }
-  const ids = isNewSource ? draft.caseIds : [...new Set([...edited, ...given])];
-  return ids.flatMap((id) => {
+  });
+  const ids = isNewSource ? draft.caseIds : new Set([...edited, ...given]);
+  return yield* gather(ids, (id) => {
     const testCase = draft.case(id);
     if (!testCase) return [];
     // Cells that come back with their deleted column are not edited.
@@ -67,8 +68,8 @@ function followingIn(draft: Draft, applied: readonly Assignment[]): Assignment[]
 }
 
 /** For an edit just applied in this tab. The outputs' changes join it, to be saved and undone with it. */
-export function withFollowing(draft: Draft, applied: readonly Assignment[]): Assignment[] {
-  return applied.concat(draft.apply(followingAfter(draft, applied)));
+export function* withFollowing(draft: Draft, applied: readonly Assignment[]): Steps<Assignment[]> {
+  return applied.concat(yield* draft.applying(yield* followingAfter(draft, applied)));
 }
 
 /** For a dataset as it was stored: fills what is missing, and marks what differs, replacing nothing. */

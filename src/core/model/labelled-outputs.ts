@@ -88,10 +88,11 @@ export function forgetDeleted(draft: Draft, step: readonly Assignment[]): Assign
   );
   if (paths.length === 0) return [];
   return draft.cases.flatMap((testCase) => {
+    if (!testCase.labelledOutputs) return [];
     const left = testCase.labelledOutputs
-      ?.map((kept) => paths.reduce((each, path) => withValue(each, path, undefined), kept))
+      .map((kept) => paths.reduce((each, path) => withValue(each, path, undefined), kept))
       .filter(({ ratings, outputAnswers }) => ratings ?? outputAnswers);
     if (JSON.stringify(left) === JSON.stringify(testCase.labelledOutputs)) return [];
-    return assignCaseField(testCase, 'labelledOutputs', left?.[0] && left);
+    return assignCaseField(testCase, 'labelledOutputs', left[0] && left);
   });
 }

@@ -32,6 +32,13 @@ export class OrderedItems<Item extends Ordered> {
       [...this.byId.values()].sort(byOrder));
   }
 
+  copy(): OrderedItems<Item> {
+    const copy = new OrderedItems(this.items);
+    copy.sortedItems = this.sortedItems;
+    copy.sortedIds = this.sortedIds;
+    return copy;
+  }
+
   /** Returns what was there before. */
   put(id: string, item: Item | undefined): Item | undefined {
     const previous = this.byId.get(id);

@@ -9,6 +9,7 @@ import { forgetDeleted, keepLabelled } from './labelled-outputs';
 import { callsBesideText } from './outputs';
 import { questionsOf } from './questions';
 import { exactFingerprint, isEarlyFeedback, ratingsOf } from './ratings';
+import { gather, stepThrough, type Steps } from './steps';
 import { variantAssigned } from './variants';
 
 function pinTo(first: Output, testCase: Case, rated: ReadonlySet<string>): Assignment[] {
@@ -62,24 +63,31 @@ function pinAnswers(
  * before there was an output, and answers on the same words with other tool calls. The whole step is
  * read, since the autosaves of one cell's text make one output between them. A labelled one is kept.
  */
-export function pinToReplacedOutputs(draft: Draft, step: readonly Assignment[]): Assignment[] {
-  return draft.assignInEach((variant) => pinIn(variant, step));
+export function pinToReplacedOutputs(
+  draft: Draft,
+  step: readonly Assignment[],
+): Steps<Assignment[]> {
+  return draft.assignInEachInSteps((variant) => pinIn(variant, step));
 }
 
-function pinIn(draft: Draft, step: readonly Assignment[]): Assignment[] {
+function* pinIn(draft: Draft, step: readonly Assignment[]): Steps<Assignment[]> {
   const replaced = new Map<CaseId, Output | undefined>();
   const rated = new Set<string>();
   const answered = new Set<CaseId>();
-  for (const each of step) {
+  const added: CaseId[] = [];
+  const deletions: Assignment[] = [];
+  yield* stepThrough(step, (each) => {
     if (each.to === 'answer') answered.add(each.id);
-    if (variantAssigned(each) !== draft.variant) continue;
+    else if (each.to === 'case') added.push(each.id);
+    else if (each.to === 'column' || each.to === 'question') deletions.push(each);
+    if (variantAssigned(each) !== draft.variant) return;
     if (each.to === 'rating') rated.add(`${each.id} ${each.rater}`);
     else if (each.to === 'caseField' && each.field === 'output' && !replaced.has(each.id))
       replaced.set(each.id, each.before);
-  }
+  });
   // A case from a file arrives with its output's text, and gets the calls from its conversation.
-  if (replaced.size > 0) for (const each of step) if (each.to === 'case') replaced.delete(each.id);
-  const pins = [...replaced].flatMap(([id, first]) => {
+  for (const id of added) replaced.delete(id);
+  const pins = yield* gather(replaced, ([id, first]) => {
     const testCase = draft.case(id);
     if (!testCase || !first?.text) return [];
     const { ratings, failureMode, outputAnswers, caseAnswers } = testCase;
@@ -87,21 +95,25 @@ function pinIn(draft: Draft, step: readonly Assignment[]): Assignment[] {
     if (!(outputAnswers ?? caseAnswers)) return pinned;
     return pinned.concat(pinAnswers(draft, first, testCase, answered));
   });
-  return pins.concat(keepReplaced(draft, step, replaced.keys()), forgetDeleted(draft, step));
+  return pins.concat(
+    yield* keepReplaced(draft, step, replaced.keys()),
+    forgetDeleted(draft, deletions),
+  );
 }
 
-function keepReplaced(
+function* keepReplaced(
   draft: Draft,
   step: readonly Assignment[],
   ids: Iterable<CaseId>,
-): Assignment[] {
+): Steps<Assignment[]> {
   const parts = new Map<CaseId, Assignment[]>();
-  for (const id of ids) {
+  yield* stepThrough(ids, (id) => {
     const testCase = draft.case(id);
     if (testCase?.ratings ?? testCase?.outputAnswers) parts.set(id, []);
-  }
-  for (const each of parts.size > 0 ? step : [])
+  });
+  yield* stepThrough(parts.size > 0 ? step : [], (each) => {
     if ('id' in each && (each.to === 'cell' || variantAssigned(each) === draft.variant))
       parts.get(each.id)?.push(each);
-  return [...parts].flatMap(([id, part]) => keepLabelled(draft, draft.case(id) as Case, part));
+  });
+  return yield* gather(parts, ([id, part]) => keepLabelled(draft, draft.case(id) as Case, part));
 }

@@ -15,6 +15,7 @@ import { UndoHistory } from './undo';
 import { newId } from './ids';
 import { renameNamesakes } from './namesakes';
 import { Replica, type JournalEntry } from './replica';
+import { atOnce } from './steps';
 
 function replay(journal: JournalEntry[]) {
   const draft = startingDraft();
@@ -51,6 +52,13 @@ function openTab(journal: JournalEntry[]) {
       replica.receive(journal.slice(replica.seen));
       keepNamesApart();
     },
+    // A long read is made on a fork, while the tab goes on editing.
+    readSlowly(each) {
+      const finish = atOnce(replica.receiving(journal.slice(replica.seen)));
+      this.edit(each);
+      finish();
+      keepNamesApart();
+    },
     // Another tab has folded the entries that this one had yet to read.
     reload() {
       const isStored = (change) => !waiting.includes(change);
@@ -75,7 +83,9 @@ function expectNamesApart({ columns, criteria }: Draft) {
 test('tabs converge on the journal, whatever the order of edits, writes, retries and reads', () => {
   const event = fc.record({
     tab: fc.nat(2),
-    action: fc.constantFrom(...'edit edit edit write write read overtake reload'.split(' ')),
+    action: fc.constantFrom(
+      ...'edit edit edit write write read readSlowly overtake reload'.split(' '),
+    ),
     step: variantStep,
   });
   const property = fc.property(listOf(event), (events) => {

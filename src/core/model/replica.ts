@@ -1,5 +1,6 @@
 import { inverseOf, type Assignment, type Change } from './change';
 import type { Draft } from './draft';
+import { atOnce, gather, type Steps } from './steps';
 import { variantAssigned } from './variants';
 
 export interface JournalEntry {
@@ -37,17 +38,26 @@ export class Replica {
 
   /** Takes the entries after `seen`, and returns what they made it apply. */
   receive(entries: readonly JournalEntry[]): Assignment[] {
-    const replayed: Change[] = [];
-    for (const { seq, change } of entries) {
-      const isOwnNext = this.unseen[0]?.change.id === change.id;
-      if (!isOwnNext && replayed.length === 0) this.rewindVariants();
-      if (isOwnNext) this.unseen.shift();
-      if (!isOwnNext || replayed.length > 0) replayed.push(change);
-      this.seen = seq;
-    }
-    if (replayed.length === 0) return [];
-    const applied = replayed.flatMap((change) => this.draft.apply(change.assignments));
-    return applied.concat(this.replayUnseen());
+    return this.meet(entries, atOnce(this.replay(entries, this.draft)));
+  }
+
+  /** How many assignments `receive` would replay. */
+  workFor(entries: readonly JournalEntry[]): number {
+    return this.toReplay(entries).reduce((sum, { assignments }) => sum + assignments.length, 0);
+  }
+
+  /**
+   * `receive` in steps, on a fork. The draft can be edited meanwhile, and changes only when the
+   * function returned is called.
+   */
+  *receiving(entries: readonly JournalEntry[]): Steps<() => Assignment[]> {
+    const fork = this.draft.fork();
+    const applied = yield* this.replay(entries, fork);
+    return () => {
+      this.draft.takeSetupOf(fork);
+      this.draft.takeCasesOf(fork);
+      return this.meet(entries, applied);
+    };
   }
 
   /** The draft as it stands is being stored anew, with an empty journal. */
@@ -64,13 +74,40 @@ export class Replica {
     this.replayUnseen();
   }
 
+  /** All but this tab's own changes at the start, which the draft has in that order already. */
+  private toReplay(entries: readonly JournalEntry[]): Change[] {
+    const first = entries.findIndex(({ change }, at) => change.id !== this.unseen[at]?.change.id);
+    return first < 0 ? [] : entries.slice(first).map(({ change }) => change);
+  }
+
+  private *replay(entries: readonly JournalEntry[], draft: Draft): Steps<Assignment[]> {
+    const changes = this.toReplay(entries);
+    if (changes.length === 0) return [];
+    this.rewindVariants(draft, entries.length - changes.length);
+    const applied: Assignment[][] = [];
+    for (const { assignments } of changes) {
+      applied.push(yield* draft.applying(assignments));
+      yield;
+    }
+    return yield* gather(applied, (each) => each);
+  }
+
+  private meet(entries: readonly JournalEntry[], applied: Assignment[]): Assignment[] {
+    const isReplayed = this.toReplay(entries).length > 0;
+    for (const { seq, change } of entries) {
+      if (this.unseen[0]?.change.id === change.id) this.unseen.shift();
+      this.seen = seq;
+    }
+    return isReplayed ? applied.concat(this.replayUnseen()) : [];
+  }
+
   /**
    * A variant takes values only while it is there. Replaying over this tab's deletion or return of
    * one would therefore not give what the journal does.
    */
-  private rewindVariants(): void {
-    const all = this.unseen.flatMap(({ effect }) => effect);
-    this.draft.apply(inverseOf(all.filter((it) => it.to === 'variant' || variantAssigned(it))));
+  private rewindVariants(draft: Draft, from: number): void {
+    const all = this.unseen.slice(from).flatMap(({ effect }) => effect);
+    draft.apply(inverseOf(all.filter((it) => it.to === 'variant' || variantAssigned(it))));
   }
 
   private replayUnseen(): Assignment[] {

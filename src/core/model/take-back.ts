@@ -1,8 +1,9 @@
-import { inverseOf, isOfCase, type Assignment } from './change';
+import { inverseOf, isOfCase, reversed, type Assignment } from './change';
 import type { Draft } from './draft';
 import { isSame } from './entries';
 import { followedColumn } from './following';
 import { renameNamesakes } from './namesakes';
+import { itemsPerStep, stepThrough, type Steps } from './steps';
 import { firstVariant, hasVariants } from './variants';
 
 export interface TakenBack {
@@ -59,40 +60,46 @@ const isBeside = (outputs: ReadonlySet<string>, each: Assignment): boolean =>
  * Reverses assignments, apart from those whose value someone else has changed since. An output that
  * someone has labelled since stays too, as their answer is worth nothing without it.
  */
-export function takeBack(
+export function* takeBack(
   draft: Draft,
   step: readonly Assignment[],
   isLabelled?: (output: string) => boolean,
-): TakenBack {
+): Steps<TakenBack> {
   const held = new Set<string>();
-  for (const each of step) {
-    if (each.to !== 'caseField' || each.field !== 'output' || !each.after) continue;
+  yield* stepThrough(step, (each) => {
+    if (each.to !== 'caseField' || each.field !== 'output' || !each.after) return;
     const key = outputKey(each.id, each.variant);
     // One that follows a column goes back with its cell.
     if (isLabelled?.(key) && !followedColumn(draft.of(each.variant))) held.add(key);
-  }
+  });
   const applied: Assignment[] = [];
   const left: Assignment[] = [];
-  for (const assignment of inverseOf(step)) {
+  const total = step.length;
+  for (let done = 1; done <= total; done++) {
+    const assignment = reversed(step[total - done] as Assignment);
     if (!isBeside(held, assignment) && isStillOwn(draft, assignment))
       applied.push(...draft.apply([assignment]));
     else if (!isMark(assignment) && !isSame(draft.valueAt(assignment), assignment.after))
       left.push(assignment);
+    if (done % itemsPerStep === 0) yield { done, total };
   }
 
-  const renames = renameNamesakes(draft, applied).assignments;
+  const toSetup = applied.filter((each) => !isOfCase(each));
+  const renames = renameNamesakes(draft, toSetup).assignments;
   // Criteria and templates follow a column's name: half a rename would point them at another column.
-  if (step.some(isRename) && left.length + renames.length > 0) {
-    draft.apply(inverseOf(applied));
+  if (left.length + renames.length > 0 && step.some(isRename)) {
+    yield* draft.applying(inverseOf(applied));
     return { assignments: [], isPartial: true };
   }
+  if (left.length === 0)
+    return { assignments: applied.concat(draft.apply(renames)), isPartial: false };
 
   const stillEdited = new Set(left.flatMap((each) => (each.to === 'cell' ? each.id : [])));
   const marks = applied.filter((each) => isMark(each) && !each.after && stillEdited.has(each.id));
-  draft.apply(inverseOf(marks));
+  yield* draft.applying(inverseOf(marks));
   const restored = new Set(marks);
   return {
     assignments: applied.filter((each) => !restored.has(each)).concat(draft.apply(renames)),
-    isPartial: left.length > 0,
+    isPartial: true,
   };
 }

@@ -1,11 +1,12 @@
+import { applyWhole } from './apply-whole';
 import type { Assignment, Edit } from './change';
 import type { RaterId } from './dataset';
 import type { Draft } from './draft';
 import { isSame } from './entries';
 import { dropHeldExamples } from './examples';
 import { withFollowing } from './following';
+import { atOnce, type Steps } from './steps';
 import { outputKey, takeBack, type TakenBack } from './take-back';
-import { pinToReplacedOutputs } from './replaced-outputs';
 
 interface LateEdit extends Edit {
   /** For work that ends some time after its key, and so may land among the steps of later keys. */
@@ -13,6 +14,7 @@ interface LateEdit extends Edit {
 }
 
 interface Step extends LateEdit {
+  assignments: readonly Assignment[];
   readonly mergeKey?: string;
   readonly onUndone?: () => void;
   /** How many changes had come from elsewhere when it began. */
@@ -20,6 +22,17 @@ interface Step extends LateEdit {
 }
 
 export type Reversal = Edit & TakenBack;
+export type Direction = 'undo' | 'redo';
+
+/** An undo or a redo that has yet to be done. */
+export interface Reversing {
+  readonly step: Edit;
+  readonly takeBack: (draft: Draft) => Steps<Reversal>;
+  /** Whether the step has left the history since, so that it must not be taken back. */
+  readonly isDropped: () => boolean;
+  /** Moves the step to the other side, as it took effect. */
+  readonly record: (reversal: LateEdit) => void;
+}
 
 /**
  * Undo and redo, which take back only the values that are still the step's own. Each method returns
@@ -48,14 +61,18 @@ export class UndoHistory {
   /** Successive edits with one `mergeKey` make one step, as the autosaves of one cell's text do. */
   perform(draft: Draft, edit: LateEdit, mergeKey?: string): Edit | undefined {
     const earlier = this.endsWith(mergeKey) ? this.past.at(-1) : undefined;
-    const assignments = applyWhole(draft, edit, earlier);
+    const assignments = atOnce(applyWhole(draft, edit.assignments, earlier?.assignments));
     if (assignments.length === 0) return undefined;
     if (earlier) this.past.pop();
     const joined = earlier ? earlier.assignments.concat(assignments) : assignments;
-    const { label, isWanted } = edit;
-    this.past.push({ label, assignments: joined, mergeKey, isWanted, heard: this.heard });
+    this.record({ ...edit, assignments: joined }, mergeKey);
+    return { label: edit.label, assignments };
+  }
+
+  /** Adds a step that has been applied whole. */
+  record({ label, assignments, isWanted }: LateEdit, mergeKey?: string): void {
+    this.past.push({ label, assignments, mergeKey, isWanted, heard: this.heard });
     this.future = [];
-    return { label, assignments };
   }
 
   /** Starts a step that grows through the function returned, even with later steps on top of it. */
@@ -70,7 +87,7 @@ export class UndoHistory {
     this.future = [];
     return (draft, edit) => {
       if (isUndone) return undefined;
-      const assignments = applyWhole(draft, edit);
+      const assignments = atOnce(applyWhole(draft, edit.assignments));
       for (const assignment of assignments) step.assignments.push(assignment);
       return assignments.length > 0 ? { label, assignments } : undefined;
     };
@@ -91,8 +108,7 @@ export class UndoHistory {
 
   /** A step that is still growing goes on, but cannot be undone. */
   forget(): void {
-    this.past.length = 0;
-    this.future = [];
+    this.past.length = this.future.length = 0;
   }
 
   /** Adds applied assignments to the last step that touched their case, which they would else block. */
@@ -106,7 +122,7 @@ export class UndoHistory {
       // A run's step holds results, and grows through its own list.
       const ids = new Set(step.onUndone ? [] : step.assignments.map(idOf));
       const own = left.filter((each) => ids.has(idOf(each)));
-      if (own.length > 0) this.past[at] = { ...step, assignments: step.assignments.concat(own) };
+      if (own.length > 0) step.assignments = step.assignments.concat(own);
       left = left.filter((each) => !ids.has(idOf(each)));
     }
   }
@@ -145,26 +161,37 @@ export class UndoHistory {
     return this.reverse(draft, this.past, []);
   }
 
-  private reverse(draft: Draft, from: Step[], to: Step[]): Reversal | undefined {
-    const step = from.pop();
-    if (!step) return undefined;
-    step.onUndone?.();
-    const isLabelled = (output: string): boolean => (this.labelled.get(output) ?? 0) > step.heard;
-    const taken = takeBack(draft, step.assignments, isLabelled);
-    const followed = withFollowing(draft, taken.assignments);
-    const assignments = followed.concat(draft.apply(dropHeldExamples(draft, followed)));
-    const reversed = { ...taken, label: step.label, assignments };
-    if (assignments.length > 0) to.push({ ...reversed, heard: this.heard });
-    return reversed;
+  next(direction: Direction): Reversing | undefined {
+    return direction === 'undo'
+      ? this.reversing(this.past, () => this.future)
+      : this.reversing(this.future, () => this.past);
   }
-}
 
-/** Applies the edit with what follows from it. `earlier` is the step that it continues. */
-function applyWhole(draft: Draft, edit: Edit, earlier?: Step): Assignment[] {
-  const applied = withFollowing(draft, draft.apply(edit.assignments));
-  const step = earlier ? earlier.assignments.concat(applied) : applied;
-  return applied.concat(
-    draft.apply(pinToReplacedOutputs(draft, step)),
-    draft.apply(dropHeldExamples(draft, applied)),
-  );
+  private reverse(draft: Draft, from: Step[], to: Step[]): Reversal | undefined {
+    const reversing = this.reversing(from, () => to);
+    const reversal = reversing && atOnce(reversing.takeBack(draft));
+    if (reversal) reversing.record(reversal);
+    return reversal;
+  }
+
+  private reversing(from: Step[], to: () => Step[]): Reversing | undefined {
+    const step = from.at(-1);
+    if (!step) return undefined;
+    const isLabelled = (output: string): boolean => (this.labelled.get(output) ?? 0) > step.heard;
+    return {
+      step,
+      *takeBack(draft) {
+        step.onUndone?.();
+        const taken = yield* takeBack(draft, step.assignments, isLabelled);
+        const followed = yield* withFollowing(draft, taken.assignments);
+        const assignments = followed.concat(draft.apply(dropHeldExamples(draft, followed)));
+        return { ...taken, label: step.label, assignments };
+      },
+      isDropped: () => !from.includes(step),
+      record: (reversal) => {
+        from.splice(from.lastIndexOf(step), 1);
+        if (reversal.assignments.length > 0) to().push({ ...reversal, heard: this.heard });
+      },
+    };
+  }
 }

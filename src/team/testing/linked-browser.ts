@@ -4,6 +4,7 @@ import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { followingAfter } from '#core/model/following';
+import { atOnce } from '#core/model/steps';
 import { newId } from '#core/model/ids';
 import { renameNamesakes } from '#core/model/namesakes';
 import { Replica, type JournalEntry } from '#core/model/replica';
@@ -68,7 +69,7 @@ export class LinkedBrowser {
     if (applied.length === 0) return;
     const { draft } = this;
     this.record({ assignments: draft.apply(renameNamesakes(draft).assignments) });
-    this.record({ assignments: draft.apply(followingAfter(draft, applied)) });
+    this.record({ assignments: draft.apply(atOnce(followingAfter(draft, applied))) });
   }
 
   setCut(isCut: boolean) {

@@ -1,5 +1,5 @@
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
-import type { Assignment, Change } from '#core/model/change';
+import { mostAtOnce, type Assignment, type Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Replica } from '#core/model/replica';
@@ -10,6 +10,7 @@ import { describeStorageFailure, MissingDataset, ReplacedDataset } from '#storag
 import { foldAtWeight, weightOf, type StoredDataset } from '#storage/journal';
 import type { Preferences } from '#storage/preferences';
 import type { SheetStorage } from './sheet-storage';
+import { finishSteps } from './steps';
 import { StoredVerdicts } from './stored-verdicts';
 import { WriteQueue } from './write-queue';
 
@@ -211,7 +212,10 @@ export class Persistence {
       ownEntries,
     );
     if (entries) {
-      const applied = replica.receive(entries);
+      const applied =
+        replica.workFor(entries) > mostAtOnce
+          ? (await finishSteps(replica.receiving(entries)))()
+          : replica.receive(entries);
       for (const { change } of entries) {
         if (change.undo) this.listener.onUndoChanged(change);
         // Another tab folds its own changes, but the link folds none.

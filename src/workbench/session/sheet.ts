@@ -1,13 +1,15 @@
 import { objectionToEdit } from '#core/evals/frozen';
 import type { Frozen } from '#core/evals/model';
 import type { VerdictBook } from '#core/grading/verdicts/verdict-book';
-import type { Assignment, Edit } from '#core/model/change';
+import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Case, CaseId, CriterionId, RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { followedColumn, followingAfter, followingOnOpening } from '#core/model/following';
 import { newId } from '#core/model/ids';
 import { renameNamesakes } from '#core/model/namesakes';
 import { Problem } from '#core/model/problem';
+import { atOnce } from '#core/model/steps';
+import { isStillOwn } from '#core/model/take-back';
 import { UndoHistory, type Reversal } from '#core/model/undo';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { StoredDataset } from '#storage/journal';
@@ -15,6 +17,7 @@ import type { Claim } from './claim';
 import { Persistence } from './persistence';
 import type { SheetStorage } from './sheet-storage';
 import { inSlices } from './slices';
+import { finishSteps } from './steps';
 
 export type Command = (draft: Draft) => Edit;
 /** Says why the user cannot make an edit, if they cannot. */
@@ -51,7 +54,9 @@ export class Sheet {
   isClaimedByTeam?: (claims: readonly Claim[]) => boolean;
   /** In a shared dataset, starts work that has no dialog once the user knows what teammates changed. */
   onceChecked?: (start: () => Promise<void>, column?: string) => Promise<void>;
-  private readonly history = new UndoHistory();
+  readonly history = new UndoHistory();
+  /** Ends when the last large edit that was asked for has, and says whether all were made. */
+  private largeEdits: Promise<boolean> | undefined;
   private readonly listeners = new Set<SheetListener>();
 
   constructor(
@@ -109,7 +114,7 @@ export class Sheet {
 
   get saving(): Saving {
     if (this.saveFailure !== undefined) return 'failed';
-    return this.persistence.isSaved ? 'saved' : 'saving';
+    return this.persistence.isSaved && !this.largeEdits ? 'saved' : 'saving';
   }
 
   get saveFailure(): string | undefined {
@@ -161,12 +166,35 @@ export class Sheet {
   ): Made | undefined {
     if (mergeKey === undefined) this.finishTyping();
     const edit = command(this.draft);
+    this.check(edit);
+    return this.publish(this.history.perform(this.draft, edit, mergeKey)) && edit;
+  }
+
+  /** Throws if the user cannot make the edit. */
+  check({ assignments }: Edit): void {
     const { folder, team } = this.objections;
     const objection = this.frozen
-      ? objectionToEdit(this.frozen, edit.assignments)
-      : (team?.(edit.assignments) ?? folder?.(edit.assignments));
+      ? objectionToEdit(this.frozen, assignments)
+      : (team?.(assignments) ?? folder?.(assignments));
     if (objection) throw new FrozenEdit(objection);
-    return this.publish(this.history.perform(this.draft, edit, mergeKey)) && edit;
+  }
+
+  get hasLargeEdit(): boolean {
+    return this.largeEdits !== undefined;
+  }
+
+  /**
+   * Large edits take turns. One that is cancelled or fails takes those behind it along, since an undo
+   * among them would otherwise take back something else.
+   */
+  async inTurn(edit: () => Promise<boolean>): Promise<void> {
+    const turn = this.largeEdits?.then((goesOn) => goesOn && edit()) ?? edit();
+    this.largeEdits = turn;
+    this.tell('onSaving');
+    await turn.finally(() => {
+      if (this.largeEdits === turn) this.largeEdits = undefined;
+      this.tell('onSaving');
+    });
   }
 
   /**
@@ -239,7 +267,8 @@ export class Sheet {
     for (const listener of this.listeners) listener[event]?.();
   }
 
-  private publish<Made extends Edit>(edit: Made | undefined): Made | undefined {
+  /** Stores and shows an edit that the draft and the history already have. */
+  publish<Made extends Edit>(edit: Made | undefined): Made | undefined {
     if (!edit) return undefined;
     const { label, assignments } = edit;
     if (assignments.length > 0) {
@@ -258,9 +287,17 @@ export class Sheet {
     this.history.hear(this.draft, assignments, this.author);
     this.verdicts.follow(assignments);
     for (const listener of this.listeners) listener.onEditedElsewhere?.(assignments, earlier);
+    this.mendAfter(assignments);
+  }
+
+  /** Two edits made apart can each be whole, and still leave namesakes or an output off its column. */
+  mendAfter(assignments: readonly Assignment[]): void {
     this.applyWithoutUndo(renameNamesakes);
-    // Two tabs' edits can each be whole and still leave an output apart from its column.
-    this.followColumn(followingAfter(this.draft, assignments));
+    const following = followingAfter(this.draft, assignments);
+    if (assignments.length <= mostAtOnce) return this.followColumn(atOnce(following));
+    void finishSteps(following).then((due) => {
+      if (!this.isClosed) this.followColumn(due.filter((each) => isStillOwn(this.draft, each)));
+    });
   }
 
   /** Reading every conversation takes seconds, so last replies are compared in the background. */

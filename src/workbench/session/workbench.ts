@@ -23,6 +23,7 @@ import {
 } from './cursor';
 import { interruptionOf, lossOfSubject, possibleRemovals } from './interruption';
 import { runJob, type Claim, type Job } from './jobs';
+import { perform, reverse, type LongCommand } from './large-edits';
 import { notify, notifyFailure, noticeStore, type Notice } from './notices';
 import { reversalNotice } from './reversal-notice';
 import { FrozenEdit, type Command, type Sheet } from './sheet';
@@ -163,10 +164,17 @@ export class Workbench extends SheetUser implements ViewContext {
     try {
       return this.sheet.dispatch(this.own(command), mergeKey);
     } catch (error) {
-      if (error instanceof FrozenEdit) this.notify({ text: error.message });
-      else notifyFailure(error, this.sheet);
-      return undefined;
+      return this.refuse(error);
     }
+  }
+
+  /** `dispatch` for a command that may reach many cases. `label` is the job's, such as "Pasting". */
+  perform<Made extends Edit>(label: string, command: LongCommand<Made>): Promise<Made | undefined> {
+    const { variant } = this;
+    return perform(this.sheet, label, function* (draft) {
+      const edit = yield* command(draft.of(variant));
+      return draft.editIn(variant, () => edit);
+    }).catch((error: unknown) => this.refuse(error));
   }
 
   /** The command stores a field's text as it now stands, after a pause or when the typing ends. */
@@ -198,11 +206,11 @@ export class Workbench extends SheetUser implements ViewContext {
   }
 
   undo(): void {
-    this.reveal('Undid', this.sheet.undo());
+    reverse(this.sheet, 'undo', (step) => this.reveal('Undid', step));
   }
 
   redo(): void {
-    this.reveal('Redid', this.sheet.redo());
+    reverse(this.sheet, 'redo', (step) => this.reveal('Redid', step));
   }
 
   /** The function returned takes back the edits made since, and puts the view back as it is. */
@@ -275,6 +283,11 @@ export class Workbench extends SheetUser implements ViewContext {
   setPreferences(changes: Partial<Preferences>): void {
     this.set({ preferences: { ...this.state.preferences, ...changes } });
     updatePreferences(changes).catch(notifyFailure);
+  }
+
+  private refuse(error: unknown): undefined {
+    if (error instanceof FrozenEdit) this.notify({ text: error.message });
+    else notifyFailure(error, this.sheet);
   }
 
   /** Moves the cursor to what an undo or a redo changed, and says what cannot be seen there. */

@@ -3,6 +3,7 @@
 import type { Assignment } from '#core/model/change';
 import type { Case, Column, Criterion, Settings, Setup } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { followedColumn, withFollowing } from '#core/model/following';
 import { renameNamesakes } from '#core/model/namesakes';
 import type { DocumentSet } from '../format/document-set';
@@ -63,7 +64,7 @@ export function readSetup(
 export function followed({ settings, columns, criteria }: Setup, cases: readonly Case[]): Draft {
   const draft = new Draft({ settings, columns, criteria, cases });
   const given = (after: Case): Assignment => ({ to: 'case', id: after.id, after });
-  if (draft.variants.some(followedColumn)) withFollowing(draft, cases.map(given));
+  if (draft.variants.some(followedColumn)) atOnce(withFollowing(draft, cases.map(given)));
   return draft;
 }
 

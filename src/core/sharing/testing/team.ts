@@ -3,6 +3,7 @@ import type { Assignment, Change, Edit } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { followingAfter } from '#core/model/following';
+import { atOnce } from '#core/model/steps';
 import { newId } from '#core/model/ids';
 import { renameNamesakes } from '#core/model/namesakes';
 import { Replica, type JournalEntry } from '#core/model/replica';
@@ -123,7 +124,7 @@ export class Browser {
     const { draft } = this;
     this.history.hear(draft, applied, this.member.rater);
     this.record({ label: '', assignments: draft.apply(renameNamesakes(draft).assignments) });
-    this.record({ label: '', assignments: draft.apply(followingAfter(draft, applied)) });
+    this.record({ label: '', assignments: draft.apply(atOnce(followingAfter(draft, applied))) });
   }
 
   /** Loses what the link had not stored. */

@@ -1,0 +1,39 @@
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+/** Long work that pauses wherever it yields. A page runs it in slices, and anything else at once. */
+export type Steps<Result> = Generator<Progress | undefined, Result>;
+
+export const itemsPerStep = 256;
+
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+export function* stepThrough<Item>(
+  items: Iterable<Item>,
+  visit: (item: Item) => unknown,
+): Generator<undefined, void> {
+  let count = 0;
+  for (const item of items) {
+    visit(item);
+    if (++count % itemsPerStep === 0) yield;
+  }
+}
+
+/** `flatMap`, in steps. */
+export function* gather<Item, Made>(
+  items: Iterable<Item>,
+  make: (item: Item) => Iterable<Made>,
+): Generator<undefined, Made[]> {
+  const all: Made[] = [];
+  yield* stepThrough(items, (item) => {
+    for (const made of make(item)) all.push(made);
+  });
+  return all;
+}

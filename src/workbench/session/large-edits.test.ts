@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { deleteCases } from '#core/commands/cases';
+import { writeCells } from '#core/commands/cells';
+import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
+import { adopt } from '#core/model/adopt';
+import { mostAtOnce } from '#core/model/change';
+import { Draft } from '#core/model/draft';
+import { UndoHistory } from '#core/model/undo';
+import { openSheet, settle } from '../testing/memory-storage';
+import { jobStore } from './jobs';
+import { perform, reverse } from './large-edits';
+import { noticeStore } from './notices';
+import type { Sheet } from './sheet';
+
+const count = mostAtOnce + 1;
+
+function open() {
+  const { content } = startingDraft();
+  const cases = Array.from({ length: count }, (_, at) => ({
+    id: `c${at}`,
+    order: at,
+    cells: { question: `q${at}` },
+  }));
+  return openSheet({ ...content, cases });
+}
+
+const type = (sheet: Sheet, id: string, text: string) =>
+  sheet.dispatch((draft) => writeCells(draft, [{ id, column: 'question', text }]));
+const fill = (sheet: Sheet, text: string) =>
+  perform(sheet, 'Filling', function* (draft) {
+    yield;
+    const writes = draft.caseIds.map((id) => ({ id, column: 'question', text }));
+    return writeCells(draft, writes, { label: 'fill' });
+  });
+const having = ({ draft }: Sheet, text: string) =>
+  draft.cases.filter(({ cells }) => cells.question === text).length;
+const reversed = (sheet: Sheet, direction: 'undo' | 'redo') =>
+  new Promise((resolve) => reverse(sheet, direction, resolve));
+const saved = (sheet: Sheet) => sheet.whenSaved(new AbortController().signal);
+
+test('a large edit shows nothing until it is whole, and is one step to undo and redo', async () => {
+  const { storage, sheet } = await open();
+  const filling = fill(sheet, 'x');
+  expect([having(sheet, 'x'), sheet.saving]).toEqual([0, 'saving']);
+  expect((await filling)?.label).toBe('fill');
+  expect([having(sheet, 'x'), sheet.undoDepth]).toEqual([count, 1]);
+  await reversed(sheet, 'undo');
+  expect(having(sheet, 'x')).toBe(0);
+  await reversed(sheet, 'redo');
+  await saved(sheet);
+  expect(having(await storage.open(sheet.id), 'x')).toBe(count);
+});
+
+test('what is typed meanwhile stays, is not deleted with its case, and is told', async () => {
+  const { storage, sheet } = await open();
+  const filling = fill(sheet, 'x');
+  type(sheet, 'c7', 'mío');
+  await filling;
+  expect([having(sheet, 'x'), having(sheet, 'mío')]).toEqual([count - 1, 1]);
+  expect(noticeStore.getState().notice?.text).toContain('left out what was changed');
+
+  const deleting = perform(sheet, 'Deleting', function* (draft) {
+    yield;
+    return deleteCases(draft, draft.caseIds);
+  });
+  type(sheet, 'c9', '私の');
+  await deleting;
+  await saved(sheet);
+  expect(sheet.draft.caseIds).toEqual(['c9']);
+  expect((await storage.open(sheet.id)).draft.content).toEqual(sheet.draft.content);
+});
+
+test('an undo waits for the large edit before it, and goes with it when that is cancelled', async () => {
+  const { sheet } = await open();
+  type(sheet, 'c0', 'first');
+  void fill(sheet, 'x');
+  await reversed(sheet, 'undo');
+  expect([having(sheet, 'x'), having(sheet, 'first')]).toEqual([0, 1]);
+
+  await saved(sheet);
+  void fill(sheet, 'y');
+  reverse(sheet, 'undo', () => undefined);
+  jobStore.getState().jobs[0]!.cancel();
+  await saved(sheet);
+  expect([having(sheet, 'y'), having(sheet, 'first'), sheet.undoDepth]).toEqual([0, 1, 1]);
+});
+
+test('another tab takes a large edit in slices, and keeps what it typed meanwhile', async () => {
+  const { storage, sheet } = await open();
+  const other = await storage.open(sheet.id);
+  const { replica } = other.persistence;
+  const receiving = replica.receiving.bind(replica);
+  replica.receiving = function* (entries) {
+    const finish = yield* receiving(entries);
+    type(other, 'c3', 'theirs');
+    return finish;
+  };
+  await fill(sheet, 'x');
+  await expect.poll(() => having(sheet, 'theirs'), { timeout: 20_000 }).toBe(1);
+  await settle();
+  expect(having(other, 'x')).toBe(count - 1);
+  expect(other.draft.content).toEqual(sheet.draft.content);
+});
+
+test('adopting a fork gives what the journal will, whatever was done meanwhile', () => {
+  fc.assert(
+    fc.property(listOf(step), listOf(step), listOf(step), (before, forked, beside) => {
+      const draft = startingDraft();
+      const stepsOn = (on: Draft, steps: typeof before) => {
+        const history = new UndoHistory();
+        return steps.flatMap((each) => take(on, history, each)?.assignments ?? []);
+      };
+      stepsOn(draft, before);
+      const fork = draft.fork();
+      const assignments = stepsOn(fork, forked);
+      const meanwhile = stepsOn(draft, beside);
+      const replayed = new Draft(draft.content);
+      const left = adopt(draft, { fork, assignments, meanwhile });
+      replayed.apply(assignments.filter((each) => !left.has(each)));
+      expect(draft.content).toEqual(replayed.content);
+    }),
+    { ...seeded, numRuns: 100 },
+  );
+});
