@@ -51,6 +51,7 @@ export class Replica {
    * function returned is called.
    */
   *receiving(entries: readonly JournalEntry[]): Steps<() => Assignment[]> {
+    if (this.toReplay(entries).length === 0) return () => this.meet(entries, []);
     const fork = this.draft.fork();
     const applied = yield* this.replay(entries, fork);
     return () => {
