@@ -2,6 +2,7 @@ import { assignCaseField, type Assignment, type Edit } from '#core/model/change'
 import { columnSourceOf, type Case, type CaseId, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { checkCellLength } from '#core/model/limits';
+import { inParts, type Steps } from '#core/model/steps';
 import { isKept } from '#core/model/variants';
 import { tellingOrigin } from '#core/prompt/origin';
 
@@ -63,17 +64,21 @@ function markOutdated(draft: Draft, edited: ReadonlySet<Case>): Assignment[] {
   });
 }
 
-export function fillCells(
+export function* fillCells(
   draft: Draft,
   ids: readonly CaseId[],
   columns: readonly ColumnId[],
   textFor: (column: ColumnId) => string,
   label: string,
-): Edit {
-  const writes = ids.flatMap((id) =>
-    columns.map((column) => ({ id, column, text: textFor(column) })),
+): Steps<Edit> {
+  const writesTo = (id: CaseId): CellWrite[] =>
+    columns.map((column) => ({ id, column, text: textFor(column) }));
+  const assignments = yield* inParts(
+    ids,
+    (part) => writeCells(draft, part.flatMap(writesTo)).assignments,
+    columns.length,
   );
-  return writeCells(draft, writes, { label });
+  return { label, assignments };
 }
 
 /** Whether the case came from somewhere that its cells could now differ from. */

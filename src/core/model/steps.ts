@@ -37,3 +37,18 @@ export function* gather<Item, Made>(
   });
   return all;
 }
+
+/** Gives a plain function the items a few at a time, and fewer if each stands for `weight` cells. */
+export function* inParts<Item, Made>(
+  items: readonly Item[],
+  make: (part: readonly Item[], start: number) => readonly Made[],
+  weight = 1,
+): Steps<Made[]> {
+  const all: Made[] = [];
+  const size = Math.ceil(itemsPerStep / (weight || 1));
+  for (let done = 0; done < items.length; done += size) {
+    if (done > 0) yield { done, total: items.length };
+    for (const made of make(items.slice(done, done + size), done)) all.push(made);
+  }
+  return all;
+}

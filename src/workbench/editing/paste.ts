@@ -10,6 +10,7 @@ import {
 import { copiedText, readOwnClipboard, type Copied } from '#core/formats/clipboard/clipboard-copy';
 import { limits } from '#core/model/limits';
 import { titleOf } from '#core/model/names';
+import { atOnce } from '#core/model/steps';
 import { listSome, counted } from '#core/model/wording';
 import { shownColumns } from '#workbench/session/cursor';
 import { noticeStore, notify, notifyFailure, type NoticeAction } from '#workbench/session/notices';
@@ -103,7 +104,7 @@ function write(workbench: Workbench, pasting: Pasting): [string, ...NoticeAction
   const count = range.ids.length * range.columns.length;
   if (value !== undefined && count > 1) {
     const filled = workbench.dispatch((draft) =>
-      fillCells(draft, range.ids, range.columns, () => value, 'paste'),
+      atOnce(fillCells(draft, range.ids, range.columns, () => value, 'paste')),
     );
     return filled && [`Pasted one value into ${counted(count, 'cell')}.`];
   }

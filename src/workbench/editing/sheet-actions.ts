@@ -26,7 +26,9 @@ function fillSelection(workbench: Workbench, label: string, source?: Case): void
   }
   const columns = selection.columns.flatMap(({ kind, key }) => (kind === 'data' ? key : []));
   const textFor = (column: ColumnId): string => (source ? cellOf(source, column) : '');
-  workbench.dispatch((draft) => fillCells(draft, selection.ids, columns, textFor, label));
+  void workbench.perform(source ? 'Filling' : 'Clearing', (draft) =>
+    fillCells(draft, selection.ids, columns, textFor, label),
+  );
 }
 
 export function clearSelection(workbench: Workbench, label = 'clear cells'): void {

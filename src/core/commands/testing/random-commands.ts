@@ -6,6 +6,7 @@ import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import type { Question } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import type { UndoHistory } from '#core/model/undo';
 import { addCases, deleteCases, duplicateCases, moveCases } from '../cases';
 import { fillCells, writeCells } from '../cells';
@@ -64,7 +65,7 @@ const commands: Record<string, (t: ReturnType<typeof targets>) => Edit | undefin
   deleteCases: (t) => deleteCases(t.draft, t.ids),
   duplicateCases: (t) => duplicateCases(t.draft, t.ids),
   moveCases: (t) => moveCases(t.draft, t.ids, t.draft.caseIds[t.place % 4] ?? '', t.side),
-  fillCells: (t) => fillCells(t.draft, t.ids, [t.column.id], () => t.text, 'fill'),
+  fillCells: (t) => atOnce(fillCells(t.draft, t.ids, [t.column.id], () => t.text, 'fill')),
   replaceInCells: ({ draft, column, text }) => {
     const finding = { text: 'a', matchCase: false, wholeCell: false };
     return replaceInCells(
