@@ -30,8 +30,14 @@ function JobRow({ label, sheet, done, total, cancel }: JobProgress): ReactNode {
         </Link>
       )}
       <span className="truncate">{label}</span>
-      <progress aria-label={label} value={total > 0 ? done : undefined} max={total || undefined} />
-      {sheet && total > 0 && `${formatCount(done)} of ${formatCount(total)}`}
+      <progress
+        aria-label={label}
+        value={total === 0 ? undefined : done}
+        max={total || undefined}
+      />
+      {total === undefined
+        ? `${Math.floor(done * 100)}%`
+        : sheet && total > 0 && `${formatCount(done)} of ${formatCount(total)}`}
       {isPaused && (
         <span role="status" aria-label="Paused" className="muted truncate">
           Paused until the results can be saved

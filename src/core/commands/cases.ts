@@ -4,8 +4,9 @@ import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
-import { ordersBetween } from '#core/model/order';
+import { orderingBetween } from '#core/model/order';
 import { Problem } from '#core/model/problem';
+import { atOnce, gather, inParts, type Steps } from '#core/model/steps';
 import { counted, formatCount } from '#core/model/wording';
 import type { Side } from './layout';
 
@@ -22,38 +23,50 @@ export function checkCaseCount(count: number): void {
   );
 }
 
-function ordersAt(draft: Draft, ids: readonly CaseId[], position: number, count: number): string[] {
-  return ordersBetween(draft.case(ids[position - 1] ?? ''), draft.case(ids[position] ?? ''), count);
+function ordersAt(
+  draft: Draft,
+  ids: readonly CaseId[],
+  position: number,
+  count: number,
+): Steps<string[]> {
+  return orderingBetween(
+    draft.case(ids[position - 1] ?? ''),
+    draft.case(ids[position] ?? ''),
+    count,
+  );
 }
 
 /** `position` counts in the dataset's own order; by default the cases go last. */
-export function addCases(
+export function* addingCases(
   draft: Draft,
   cases: readonly NewCase[],
   position = draft.caseCount,
-): CasesAdded {
+): Steps<CasesAdded> {
   checkCaseCount(draft.caseCount + cases.length);
-  const orders = ordersAt(draft, draft.caseIds, position, cases.length);
-  const added = cases.map((each, index) => ({
-    ...each,
-    id: each.id ?? newId(),
-    order: orders[index] as string,
-  }));
+  const orders = yield* ordersAt(draft, draft.caseIds, position, cases.length);
+  const ids: CaseId[] = [];
+  const assignments = yield* gather(cases, (each): Assignment[] => {
+    const id = each.id ?? newId();
+    return [{ to: 'case', id, after: { ...each, id, order: orders[ids.push(id) - 1] as string } }];
+  });
+  return { label: `add ${counted(cases.length, 'case')}`, assignments, ids };
+}
+
+export function addCases(...given: Parameters<typeof addingCases>): CasesAdded {
+  return atOnce(addingCases(...given));
+}
+
+export function* deletingCases(draft: Draft, ids: readonly CaseId[]): Steps<Edit> {
   return {
-    label: `add ${counted(cases.length, 'case')}`,
-    assignments: added.map((after): Assignment => ({ to: 'case', id: after.id, after })),
-    ids: added.map(({ id }) => id),
+    label: `delete ${counted(ids.length, 'case')}`,
+    assignments: yield* inParts(ids, (part) =>
+      draft.casesWith(part).map((before): Assignment => ({ to: 'case', id: before.id, before })),
+    ),
   };
 }
 
 export function deleteCases(draft: Draft, ids: readonly CaseId[]): Edit {
-  return {
-    label: `delete ${counted(ids.length, 'case')}`,
-    assignments: ids.flatMap((id): Assignment[] => {
-      const before = draft.case(id);
-      return before ? [{ to: 'case', id, before }] : [];
-    }),
-  };
+  return atOnce(deletingCases(draft, ids));
 }
 
 function outsideItsBatch(copy: NewCase): NewCase {
@@ -79,7 +92,7 @@ export function moveCases(draft: Draft, ids: readonly CaseId[], target: CaseId, 
   const staying = draft.caseIds.filter((id) => !moving.has(id));
   const index = staying.indexOf(target);
   if (index < 0) return { label, assignments: [] };
-  const orders = ordersAt(draft, staying, side === 'after' ? index + 1 : index, ids.length);
+  const orders = atOnce(ordersAt(draft, staying, side === 'after' ? index + 1 : index, ids.length));
   const assignments = ids.flatMap((id, at) => {
     const testCase = draft.case(id);
     return testCase ? assignCaseField(testCase, 'order', orders[at] as string) : [];

@@ -1,5 +1,6 @@
 import { generateNKeysBetween } from 'fractional-indexing';
 import type { Ordered } from './ids';
+import { inParts, itemsPerStep, type Steps } from './steps';
 
 /** Two tabs can pick the same key at once; the id then decides, the same way in both. */
 export function byOrder(a: Ordered, b: Ordered): number {
@@ -18,6 +19,22 @@ export function ordersBetween(
   }
   // Tied neighbours have no key between them, so the new items follow both.
   return generateNKeysBetween(previous.order, `${previous.order}01`, count);
+}
+
+/** `ordersBetween`, in steps. */
+export function* orderingBetween(
+  previous: Ordered | undefined,
+  next: Ordered | undefined,
+  count: number,
+): Steps<string[]> {
+  if (count <= itemsPerStep) return ordersBetween(previous, next, count);
+  const ends = next ? ordersBetween(previous, next, Math.ceil(count / itemsPerStep)) : [];
+  let last = previous?.order;
+  return yield* inParts(Array<unknown>(count), ({ length }, start) => {
+    const keys = generateNKeysBetween(last, ends[start / itemsPerStep], length);
+    last = keys.at(-1);
+    return keys;
+  });
 }
 
 export function orderBetween(previous: Ordered | undefined, next?: Ordered): string {

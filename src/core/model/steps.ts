@@ -45,9 +45,10 @@ export function* inParts<Item, Made>(
   weight = 1,
 ): Steps<Made[]> {
   const all: Made[] = [];
-  const size = Math.ceil(itemsPerStep / (weight || 1));
+  weight ||= 1;
+  const size = Math.ceil(itemsPerStep / weight);
   for (let done = 0; done < items.length; done += size) {
-    if (done > 0) yield { done, total: items.length };
+    if (done > 0) yield { done: done * weight, total: items.length * weight };
     for (const made of make(items.slice(done, done + size), done)) all.push(made);
   }
   return all;

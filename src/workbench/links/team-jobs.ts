@@ -33,7 +33,8 @@ function workIn(datasetId: string): Pick<Whereabouts, 'jobs' | 'claims'> {
   const jobs = jobStore.getState().jobs.flatMap(({ label, done, total, sheet }) => {
     if (!sheet || !isPartOf(sheet, datasetId) || ownBusiness.test(label)) return [];
     const run = sheet.frozen && sharedIdOf(datasetId, sheet.id);
-    return { label: label.slice(0, 80), done, total, sheet: run };
+    const count = total === undefined ? { done: 0, total: 0 } : { done, total };
+    return { label: label.slice(0, 80), ...count, sheet: run };
   });
   const own = activities.getState().all.filter(({ sheet }) => sheet.id === datasetId);
   const claims = sharedClaims(own.flatMap((each) => each.claims));

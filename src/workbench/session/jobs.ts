@@ -7,8 +7,8 @@ export type { Claim };
 
 export interface Job {
   readonly signal: AbortSignal;
-  /** A job of several steps gives each its own label. */
-  readonly report: (done: number, total: number, label?: string) => void;
+  /** With no total, `done` is a share of 1. A job of several steps gives each its own label. */
+  readonly report: (done: number, total?: number, label?: string) => void;
 }
 
 export interface JobProgress {
@@ -18,7 +18,7 @@ export interface JobProgress {
   /** Absent for work on stored datasets, such as a backup of all. */
   readonly sheet?: Sheet;
   readonly done: number;
-  readonly total: number;
+  readonly total?: number;
   readonly cancel: () => void;
 }
 
@@ -75,6 +75,7 @@ export function runJob(
   label: string,
   work: (job: Job) => Promise<void>,
   claims: readonly Claim[] = [{ action: label }],
+  signal?: AbortSignal,
 ): Promise<void> {
   sheet.finishTyping();
   const start = async (job: Job): Promise<void> => {
@@ -82,7 +83,9 @@ export function runJob(
     job.signal.throwIfAborted();
     await unlessUnderWay(sheet, claims, () => work(job));
   };
-  return whileBusy(sheet, (stopped) => runAppJob(label, start, sheet, stopped));
+  return whileBusy(sheet, (stopped) =>
+    runAppJob(label, start, sheet, AbortSignal.any([stopped, signal ?? stopped])),
+  );
 }
 
 /** All that is being done in a sheet, which lasts through the gaps between the jobs of one run. */

@@ -16,13 +16,21 @@ import { finishSteps } from './steps';
 /** It is started again on a fork if it proves long, so it must do nothing but make its edit. */
 export type LongCommand<Made extends Edit = Edit> = (draft: Draft) => Steps<Made>;
 
-interface Work {
+export interface Performing {
+  /** Cancels the edit, if it is still under way. */
+  readonly signal?: AbortSignal;
+  /** Work that the command waits for. It makes the edit a large one. */
+  readonly prepare?: (job: Job) => Promise<void>;
+}
+
+interface Work extends Performing {
   readonly label: string;
   /** Changes the fork, and gives the edit as it took effect. */
   readonly apply: (fork: Draft) => Steps<Reversal>;
   /** Whether the edit may no longer be made. */
   readonly isDropped?: () => boolean;
   readonly record: (edit: Edit) => void;
+  readonly onMade?: (edit: Reversal) => void;
   readonly isReversal?: boolean;
 }
 
@@ -41,8 +49,23 @@ function ifShort<Result>(steps: Steps<Result>): Result | undefined {
   for (let items = 0; items <= mostAtOnce; items += itemsPerStep) {
     const step = steps.next();
     if (step.done) return step.value;
+    if (step.value && step.value.total > mostAtOnce) break;
   }
   return undefined;
+}
+
+/**
+ * An edit makes several passes, over cases and then over values, and how many is not known. Each
+ * fills a part of what is left of the bar, which therefore never goes back.
+ */
+function asOneShare(report: Job['report']): Job['report'] {
+  let left = 1;
+  let last = { done: 0, total: 0 };
+  return (done, total = 1) => {
+    if (last.total && (total !== last.total || done < last.done)) left *= 0.6;
+    last = { done, total };
+    report(1 - left + (0.4 * left * done) / total);
+  };
 }
 
 /** Resolves with the edit as it took effect, or with nothing if it was cancelled or failed. */
@@ -55,6 +78,7 @@ async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
   let made: Reversal | undefined;
 
   async function run({ signal, report }: Job): Promise<void> {
+    if (work.prepare) await work.prepare({ signal, report });
     const edit = await finishSteps(work.apply(fork), signal, report);
     signal.throwIfAborted();
     // Text still being typed is newer than the edit.
@@ -69,28 +93,37 @@ async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
     work.record(made);
     sheet.publish(made);
     if (meanwhile.length > 0) sheet.mendAfter(meanwhile);
+    work.onMade?.(made);
   }
 
-  await runJob(sheet, work.label, run, []).finally(stop);
+  const start = (job: Job): Promise<void> => run({ ...job, report: asOneShare(job.report) });
+  await runJob(sheet, work.label, start, [], work.signal).finally(stop);
   return made;
 }
 
 /**
  * `Sheet.dispatch` for a command that may reach many cases. A small edit is made before this returns,
- * and a large one as a job with that label. Resolves with the edit if it changed anything.
+ * and a large one as a job with that label. Resolves with the edit if it changed anything. `onDone`
+ * is given the same in the very task that makes it, and is not called after a Cancel or a refusal.
  */
 export async function perform<Made extends Edit>(
   sheet: Sheet,
   label: string,
   command: LongCommand<Made>,
+  onDone?: (edit: Made | undefined) => void,
+  options: Performing = {},
 ): Promise<Made | undefined> {
   sheet.finishTyping();
-  const short = ifShort(command(sheet.draft));
-  if (short && !isLarge(short, sheet.draft)) return sheet.dispatch(() => short);
+  let edit = options.prepare ? undefined : ifShort(command(sheet.draft));
+  let result: Made | undefined;
+  if (edit && !isLarge(edit, sheet.draft)) {
+    result = sheet.dispatch(() => edit as Made);
+    onDone?.(result);
+    return result;
+  }
 
-  let edit: Made | undefined;
-  let made: Reversal | undefined;
   const work: Work = {
+    ...options,
     label,
     *apply(fork) {
       edit = yield* command(fork);
@@ -98,12 +131,17 @@ export async function perform<Made extends Edit>(
       const assignments = yield* applyWhole(fork, edit.assignments);
       return { label: edit.label, assignments, isPartial: false };
     },
-    record: (step) => step.assignments.length > 0 && sheet.history.record({ ...step, isWanted }),
+    record: (step) =>
+      step.assignments.length > 0 &&
+      sheet.history.record({ ...step, isWanted: () => !options.signal?.aborted }),
+    onMade(made) {
+      onDone?.((result = made.assignments.length > 0 ? edit : undefined));
+      if (made.isPartial)
+        notify({ text: `“${made.label}” left out what was changed while it ran.`, sheet });
+    },
   };
-  await sheet.inTurn(async () => !!(made = await onFork(sheet, work)));
-  if (made?.isPartial)
-    notify({ text: `“${made.label}” left out what was changed while it ran.`, sheet });
-  return made?.assignments.length ? edit : undefined;
+  await sheet.inTurn(async () => !!(await onFork(sheet, work)));
+  return result;
 }
 
 /** Undoes or redoes: at once if the step is small, and else as a job, after any large edit. */

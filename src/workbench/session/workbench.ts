@@ -23,7 +23,7 @@ import {
 } from './cursor';
 import { interruptionOf, lossOfSubject, possibleRemovals } from './interruption';
 import { runJob, type Claim, type Job } from './jobs';
-import { perform, reverse, type LongCommand } from './large-edits';
+import { perform, reverse, type LongCommand, type Performing } from './large-edits';
 import { notify, notifyFailure, noticeStore, type Notice } from './notices';
 import { reversalNotice } from './reversal-notice';
 import { FrozenEdit, type Command, type Sheet } from './sheet';
@@ -168,13 +168,32 @@ export class Workbench extends SheetUser implements ViewContext {
     }
   }
 
-  /** `dispatch` for a command that may reach many cases. `label` is the job's, such as "Pasting". */
-  perform<Made extends Edit>(label: string, command: LongCommand<Made>): Promise<Made | undefined> {
+  /**
+   * `dispatch` for a command that may reach many cases. `label` is the job's, such as "Pasting".
+   * `onDone` must leave the cursor alone if the user has gone on to something else meanwhile.
+   */
+  perform<Made extends Edit>(
+    label: string,
+    command: LongCommand<Made>,
+    onDone?: (edit: Made | undefined, hasGoneOn: boolean) => void,
+    options?: Performing,
+  ): Promise<Made | undefined> {
     const { variant } = this;
-    return perform(this.sheet, label, function* (draft) {
-      const edit = yield* command(draft.of(variant));
-      return draft.editIn(variant, () => edit);
-    }).catch((error: unknown) => this.refuse(error));
+    let asked: ViewState | undefined = undefined;
+    const hasGoneOn = ({ active, draftRevision }: ViewState): boolean =>
+      !!asked && (active !== asked.active || draftRevision > asked.draftRevision + 1);
+    const made = perform(
+      this.sheet,
+      label,
+      function* (draft) {
+        const edit = yield* command(draft.of(variant));
+        return draft.editIn(variant, () => edit);
+      },
+      (edit) => onDone?.(edit, hasGoneOn(this.state)),
+      options,
+    );
+    asked = this.state;
+    return made.catch((error: unknown) => this.refuse(error));
   }
 
   /** The command stores a field's text as it now stands, after a pause or when the typing ends. */
