@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Problem } from '#core/model/problem';
+import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
 import { loadBaseline } from '#node/reports';
 import { runSuite, type RunOptions } from '#node/run-suite';
@@ -27,13 +28,15 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
   await checkReportPaths(options, file);
   const { onProgress, end } = showProgress();
   const skipVariants = !options.variants;
+  const reader = new CaseReader(file.dataset, report !== undefined);
   const running = runSuite(file, {
     ...options,
     only,
     skipVariants,
     baseline,
+    reader,
     onProgress,
     tell: notify,
   });
-  return finishRun(file, await running.finally(end), options);
+  return finishRun(file, reader, await running.finally(end), options);
 }

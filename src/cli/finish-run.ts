@@ -2,12 +2,13 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf, Problem } from '#core/model/problem';
 import type { Conclusion, RunChoices } from '#core/report/conclude';
-import { firstInput } from '#core/report/findings';
+import { describerOf } from '#core/report/findings';
 import { reportJson } from '#core/report/report';
 import { summaryOf } from '#core/report/summary';
+import type { CaseReader } from '#node/case-reader';
 import { inChunks, tooLongToRead } from '#node/files';
 import type { LoadedSuite } from '#node/load-suite';
-import { casesHashOf, loadReport } from '#node/reports';
+import { loadReport } from '#node/reports';
 import { checkWritable, writeFile } from '#node/write-file';
 import { exitCodes } from './exit-codes';
 import { junitOf } from './junit';
@@ -50,16 +51,17 @@ async function placeForPartial(path: string): Promise<string> {
 /** Writes the reports and prints the summary. Returns the exit code. */
 export async function finishRun(
   { dataset }: LoadedSuite,
+  reader: CaseReader,
   run: Conclusion,
   options: GateOptions,
 ): Promise<number> {
   if (run.stopped) notify(`error: ${run.stopped}`);
   run.gate.notices.forEach(notify);
-  const describeCase = (id: string): string => firstInput(dataset, id);
+  const describeCase = describerOf(dataset, run);
   const report =
     options.report && run.stopped ? await placeForPartial(options.report) : options.report;
   const files: [string | undefined, () => Iterable<string>][] = [
-    [report, () => reportJson(run, casesHashOf(dataset))],
+    [report, () => reportJson(run, reader.snapshot)],
     [options.junit, () => junitOf(run)],
     [options.markdown, () => [markdownOf(run, describeCase)]],
   ];

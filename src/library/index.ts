@@ -4,7 +4,7 @@ import type { ConfigOf, CriterionType } from '#core/grading/criterion';
 import type { Case, CaseId } from '#core/model/dataset';
 import { limits } from '#core/model/limits';
 import { Problem } from '#core/model/problem';
-import { firstInput } from '#core/report/findings';
+import { describerOf } from '#core/report/findings';
 import { readReport } from '#core/report/read-report';
 import { reportJson } from '#core/report/report';
 import { summaryOf } from '#core/report/summary';
@@ -13,9 +13,10 @@ import { checked, suiteFromValue } from '#core/suite/parse';
 import { outputSchema } from '#core/suite/sources';
 import { importSchema, runSettingsShape, suiteSchema, suiteVersion } from '#core/suite/suite';
 import { systemColumnFault, datasetFromSuite } from '#core/suite/to-dataset';
+import { CaseReader } from '#node/case-reader';
 import { readText } from '#node/files';
 import { loadSuite, readCases as readFile, type LoadedSuite } from '#node/load-suite';
-import { casesHashOf, loadBaseline } from '#node/reports';
+import { loadBaseline } from '#node/reports';
 import { runSuite, type RunOptions } from '#node/run-suite';
 import type * as Api from './api';
 import { checkOf, taskOf } from './functions';
@@ -65,10 +66,11 @@ async function reportOn(
       ? await loadBaseline('The baseline', dataset, JSON.stringify(given))
       : await loadBaseline(given, dataset);
   const chosen = (only?.cases ?? only?.criteria) && only;
-  const run = await runSuite(file, { ...options, ...own, only: chosen, baseline, tell });
+  const reader = new CaseReader(dataset, true);
+  const run = await runSuite(file, { ...options, ...own, only: chosen, baseline, reader, tell });
   for (const notice of run.gate.notices) tell(notice);
-  const report = JSON.parse([...reportJson(run, casesHashOf(dataset))].join('')) as Api.Report;
-  summaries.set(report, () => summaryOf(run, (id) => firstInput(dataset, id)));
+  const report = JSON.parse([...reportJson(run, reader.snapshot)].join('')) as Api.Report;
+  summaries.set(report, () => summaryOf(run, describerOf(dataset, run)));
   return report;
 }
 

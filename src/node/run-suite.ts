@@ -2,20 +2,13 @@ import { caseAsJson } from '#core/formats/export-source';
 import { costsTokens } from '#core/grading/descriptors';
 import type { Case, VariantId } from '#core/model/dataset';
 import { caseIn, firstVariant, settingsIn, variantsOf } from '#core/model/variants';
-import { counted, listSome } from '#core/model/wording';
-import { promptWarnings, requestWarnings } from '#core/prompt/warnings';
+import { counted } from '#core/model/wording';
 import { conclude, type Conclusion, type RunChoices } from '#core/report/conclude';
 import type { ReplyMeasures } from '#core/report/report';
 import type { Check } from '#core/run/ask';
 import { Collector, isUnreached, type CollectedWork } from '#core/run/collector';
 import { run, type Sink } from '#core/run/engine';
-import {
-  needsOutput,
-  produces,
-  type MakeOutput,
-  type OtherSource,
-  type Source,
-} from '#core/run/produce';
+import { produces, type MakeOutput, type Source } from '#core/run/produce';
 import { attemptsOf, type CaseResult } from '#core/run/results';
 import {
   defaultConcurrency,
@@ -26,8 +19,10 @@ import {
 import { modelUses } from '#core/suite/keys';
 import { outputsOf, type SuiteOutput } from '#core/suite/outputs';
 import type { Suite } from '#core/suite/suite';
+import { CaseReader } from './case-reader';
 import type { LoadedSuite } from './load-suite';
 import { selectCases, selectCriteria, selectVariants } from './selection';
+import { Survey, type NamedSource } from './survey';
 import { Watchdog } from './watchdog';
 import type { Limits } from './command-output';
 
@@ -51,6 +46,8 @@ export interface RunOptions extends RunChoices {
   readonly skipVariants?: boolean;
   /** By the name of the criterion whose grader each replaces. */
   readonly checks?: ReadonlyMap<string, (limits: Limits) => Check>;
+  /** The dataset's cases, for a caller that wants their snapshot afterwards. */
+  readonly reader?: CaseReader;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
   readonly tell: (notice: string) => void;
@@ -83,13 +80,6 @@ async function commandOf(
   return (each) => commandOutput(command, caseAsJson(each, dataset.columns), folder, limits);
 }
 
-function warningsAbout({ prompt, request, columns }: Source, cases: readonly Case[]): string[] {
-  if (request) return requestWarnings(request, columns, cases);
-  return (prompt ? promptWarnings(prompt, columns, cases) : []).map(({ text, sentAsText }) =>
-    sentAsText ? `${text} To replay it, put { from: ${sentAsText} } among the messages.` : text,
-  );
-}
-
 /** Whether anything was made or judged that a new run would have to pay for again. */
 function hasPaidWork({ criteria }: Suite, results: readonly CaseResult[]): boolean {
   return results
@@ -116,17 +106,13 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
   const { suite } = file;
   const { dataset } = file;
   const { repeat = suite.repeat } = options;
-  const cases = selectCases(file, options);
+  const { reader = new CaseReader(dataset, false) } = options;
+  const cases = (): Iterable<Case> => selectCases(suite, reader, options);
   const { timeoutSeconds = defaultTimeoutMs / 1000 } = suite;
   const { signal = new AbortController().signal } = options;
   const limits = { timeoutMs: Math.ceil(timeoutSeconds * 1000), cancels: new Set<() => void>() };
   const network = { timeoutMs: limits.timeoutMs, signal, concurrency, cache: options.cache, tell };
   const called = { ...suite, variants: selectVariants(suite, options.skipVariants) };
-  // Only a suite that makes calls pays for loading the providers.
-  const { openServices, cache } = needsNetwork(called)
-    ? (await import('./network')).openNetwork({ ...file, suite: called }, network)
-    : { openServices: () => noNetwork(concurrency) };
-  const services = openServices();
 
   let underWay = 0;
   const { columns, settings } = dataset;
@@ -136,13 +122,31 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
     return { prompt, request, columns, make: await commandOf(output, file, limits) };
   }
   const source = await sourceOf(firstVariant, suite.output, task);
-  const others: (OtherSource & { name: string })[] = [];
+  const named: NamedSource[] = [];
   for (const { id, name } of variantsOf(settings).slice(1)) {
     const output = called.variants?.get(name);
     if (!output) continue;
     const own = await sourceOf(id, output, options.variantTasks?.get(name));
-    others.push({ ...own, name, variant: id, services: openServices() });
+    named.push({ ...own, name, variant: id });
   }
+  const graded = options.skipVariants ? [] : named;
+  const isRecorded = suite.output.column !== undefined;
+  const survey = new Survey({
+    ...{ source, others: named, graded, isRecorded },
+    criteria: dataset.criteria.length,
+    repeat: repeat ?? 1,
+  });
+  // A run that pays for nothing has nothing to say first, and can count its cases as it goes.
+  const isFree = isRecorded && !needsNetwork(called) && ![source, ...named].some(produces);
+  const looksAhead = !isFree || Array.isArray(dataset.cases);
+  if (looksAhead) for (const each of cases()) survey.see(each);
+
+  // Only a suite that makes calls pays for loading the providers.
+  const { openServices, cache } = needsNetwork(called)
+    ? (await import('./network')).openNetwork({ ...file, suite: called }, network)
+    : { openServices: () => noNetwork(concurrency) };
+  const services = openServices();
+  const others = named.map((each) => ({ ...each, services: openServices() }));
   // Each variant has a copy of the criterion, so the watchdog gives up on one variant at a time.
   const collectorFor = (variant: VariantId, from: Source): Collector =>
     new Collector(
@@ -153,38 +157,18 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
       from,
     );
   const collector = collectorFor(firstVariant, source);
-  const graded = options.skipVariants ? [] : others;
   const collectors = new Map(
     graded.map((each) => [each.variant, collectorFor(each.variant, each)]),
   );
-  const casesIn = (variant: VariantId, some: readonly Case[] = cases): Case[] =>
-    some.map((each) => caseIn(each, variant));
-  const answered = (from: Source, all: readonly Case[]): number =>
-    all.filter((each) => each.output ?? needsOutput(from, each)).length * (repeat ?? 1);
-  const own = answered(source, cases);
-  const totals = { outputs: produces(source) ? own : 0, verdicts: own * dataset.criteria.length };
-  for (const other of others) {
-    const count = answered(other, casesIn(other.variant));
-    if (produces(other)) totals.outputs += count;
-    if (collectors.has(other.variant)) totals.verdicts += count * dataset.criteria.length;
+  function* casesIn(variant: VariantId, some: Iterable<Case>): Generator<Case> {
+    for (const each of some) yield caseIn(each, variant);
   }
-  const blank =
-    suite.output.column === undefined ? cases.filter((each) => !needsOutput(source, each)) : [];
-  if (blank.length > 0) {
-    const ids = listSome(blank.map(({ id }) => id));
-    tell(
-      `Skipped ${counted(blank.length, 'blank row')}: ${ids}. To run one, mark it as must-pass.`,
-    );
-  }
-  const cautions = [
-    ...warningsAbout(source, cases),
-    ...others.flatMap((each) => warningsAbout(each, cases).map((it) => `${each.name}: ${it}`)),
-  ];
-  for (const warning of cautions) tell(warning);
+  const { cautions } = survey;
+  for (const notice of [...survey.notices, ...cautions]) tell(notice);
   const done = { outputs: 0, verdicts: 0 };
   const advance = (step: Progress['step'], count: number): void => {
     done[step] += count;
-    onProgress?.({ step, done: done[step], total: totals[step] });
+    onProgress?.({ step, done: done[step], total: Math.round(survey.totals[step] / reader.share) });
   };
   const sink: Sink<CollectedWork> = {
     beginRepeat(number) {
@@ -208,19 +192,24 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
   const cancel = (): void => limits.cancels.forEach((each) => each());
   signal.addEventListener('abort', cancel);
   // The main output is judged first, so that a quota which runs out is spent on the gate.
-  const toGrade = (batch: readonly Case[]): CollectedWork[] => [
-    ...collector.toGrade(batch),
-    ...[...collectors].flatMap(([variant, each]) => each.toGrade(casesIn(variant, batch))),
-  ];
+  function toGrade(batch: readonly Case[]): CollectedWork[] {
+    if (!looksAhead && underWay === 0) for (const each of batch) survey.see(each);
+    return [
+      ...collector.toGrade(batch),
+      ...[...collectors].flatMap(([variant, each]) => each.toGrade([...casesIn(variant, batch)])),
+    ];
+  }
   const ending = await run(
-    { cases: () => cases, source, others, toGrade, repeat },
+    { cases, source, others, toGrade, repeat },
     { services, judges, gradeLocal: new Watchdog().grade, sink, signal },
   ).finally(() => signal.removeEventListener('abort', cancel));
 
-  const results = collector.results(cases, repeat);
+  // A server's stop lets the repeat under way go on to its end.
+  const isWhole = !ending || (!signal.aborted && underWay + 1 === (repeat ?? 1));
+  const results = collector.results(cases(), repeat, isWhole);
   const variants = graded.map(({ name, variant }) => ({
     name,
-    cases: collectors.get(variant)?.results(casesIn(variant), repeat) ?? [],
+    cases: collectors.get(variant)?.results(casesIn(variant, cases()), repeat, isWhole) ?? [],
   }));
   const isOfVariants = graded.length > 0 && !signal.aborted && !results.some(isUnreached);
   const stop = isOfVariants ? undefined : ending;

@@ -1,5 +1,6 @@
 import { isAgainst } from '#core/grading/rival';
 import type { Case } from '#core/model/dataset';
+import { FirstFew } from '#core/model/first-few';
 import { Problem } from '#core/model/problem';
 import { listSome } from '#core/model/wording';
 import type { RunChoices } from '#core/report/conclude';
@@ -8,41 +9,43 @@ import { splitOf } from '#core/run/results';
 import type { Suite } from '#core/suite/suite';
 import type { LoadedSuite } from './load-suite';
 
-/** A slip in a name must not leave a run that is green for having graded less. */
-function checkKnown(
-  wanted: readonly string[],
-  known: readonly string[],
-  refusal: (unknown: string, known: string) => string,
-): void {
-  const all = new Set(known);
-  const unknown = wanted.filter((each) => !all.has(each)).map((each) => `“${each}”`);
-  if (unknown.length > 0) throw new Problem(refusal(listSome(unknown), listSome(known)));
-}
+const listQuoted = (names: readonly string[]): string => listSome(names.map((it) => `“${it}”`));
 
-export function selectCases({ suite, dataset }: LoadedSuite, choices: RunChoices): Case[] {
-  const { split, shard, only } = choices;
-  const inSplit = dataset.cases.filter((each) => !split || splitOf(each) === split);
+/**
+ * A slip in a name must not leave a run that is green for having graded less. The pass throws for
+ * one at its end.
+ */
+export function* selectCases(
+  suite: Suite,
+  cases: Iterable<Case>,
+  { split, shard, only }: RunChoices,
+): Generator<Case> {
+  const unmet = only?.cases && new Set(only.cases);
+  const inSplit = new FirstFew();
+  for (const each of cases) {
+    if (split && splitOf(each) !== split) continue;
+    inSplit.add(each.id);
+    if ((unmet?.delete(each.id) ?? true) && (!shard || isInShard(each.id, shard))) yield each;
+  }
   const where = split ? ` in the ${split} split` : '';
-  if (inSplit.length === 0) throw new Problem(`${suite.cases} has no cases${where}.`);
-  const chosen = only?.cases && new Set(only.cases);
-  if (chosen) {
-    checkKnown(
-      [...chosen],
-      inSplit.map(({ id }) => id),
-      (id, ids) => `${suite.cases} has no case ${id}${where}. The ids are: ${ids}.`,
+  if (inSplit.count === 0) throw new Problem(`${suite.cases} has no cases${where}.`);
+  if (unmet?.size) {
+    throw new Problem(
+      `${suite.cases} has no case ${listQuoted([...unmet])}${where}. The ids are: ${inSplit.listed}.`,
     );
   }
-  return inSplit.filter(({ id }) => (!shard || isInShard(id, shard)) && (chosen?.has(id) ?? true));
 }
 
 export function selectCriteria(file: LoadedSuite, names?: readonly string[]): LoadedSuite {
   if (!names) return file;
   const { suite, dataset } = file;
-  checkKnown(
-    names,
-    suite.criteria.map(({ name }) => name),
-    (name, all) => `The suite has no criterion ${name}. Its criteria are: ${all}.`,
-  );
+  const known = suite.criteria.map(({ name }) => name);
+  const unknown = names.filter((name) => !known.includes(name));
+  if (unknown.length > 0) {
+    throw new Problem(
+      `The suite has no criterion ${listQuoted(unknown)}. Its criteria are: ${listSome(known)}.`,
+    );
+  }
   const isChosen = (_: unknown, index: number): boolean =>
     names.includes(suite.criteria[index]?.name ?? '');
   return {

@@ -25,7 +25,11 @@ export function quoted(text: string): string {
 }
 
 /** "a, b, c and 7 more". */
-export function listSome(items: readonly (string | number)[], shown = 10): string {
-  const rest = items.length > shown ? ` and ${formatCount(items.length - shown)} more` : '';
+export function listSome(
+  items: readonly (string | number)[],
+  shown = 10,
+  total = items.length,
+): string {
+  const rest = total > shown ? ` and ${formatCount(total - shown)} more` : '';
   return items.slice(0, shown).join(', ') + rest;
 }

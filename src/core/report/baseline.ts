@@ -1,9 +1,10 @@
-import type { CaseId, Case, Column, DatasetContent } from '#core/model/dataset';
+import type { CaseId, Case, Column } from '#core/model/dataset';
 import { counted, listSome } from '#core/model/wording';
 import { pairRuns, type Pairing, type RunResults } from '#core/run/pairing';
 import { hasStatus, type CaseResult, type Split } from '#core/run/results';
 import { outputPlaces, withStableIds } from '#core/suite/case-identity';
 import { placesIn, type Report } from './report';
+import type { SuiteDataset } from './suite-dataset';
 
 export interface BaselineComparison extends Pairing {
   /** The baseline's cases that this run answers for. */
@@ -81,16 +82,18 @@ const sampleSize = 200;
  * knows the same cases by other ids. This works those out again from today's cells, and gives the
  * baseline today's ids. A case that was edited since still finds no partner.
  */
-export function withTodaysIds(baseline: Report, dataset: DatasetContent): Report {
-  const { columns, cases, settings } = dataset;
+export function withTodaysIds(baseline: Report, dataset: SuiteDataset): Report {
+  const { columns, settings } = dataset;
   const theirs = placesIn(baseline, columns);
   const ours = outputPlaces(settings).filter((each) => each !== undefined);
   const spelled = (places: typeof theirs): string =>
     [...new Set(places.map(({ column, reply }) => `${column} ${reply}`))].sort().join();
+  if (spelled(theirs) === spelled(ours)) return baseline;
+  const cases = [...dataset.cases];
   const known = new Set(baseline.cases.map(({ id }) => id));
   const knownAmong = (some: readonly Case[]): number =>
     some.filter(({ id }) => known.has(id)).length;
-  if (spelled(theirs) === spelled(ours) || knownAmong(cases) === known.size) return baseline;
+  if (knownAmong(cases) === known.size) return baseline;
 
   // Each of today's columns may have been in the baseline's file, or have been added since.
   const doubtful = new Set(ours.map(({ column }) => column));

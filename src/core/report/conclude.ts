@@ -1,4 +1,4 @@
-import type { DatasetContent, Output } from '#core/model/dataset';
+import type { Output, Setup } from '#core/model/dataset';
 import { usageOf, type Usage } from '#core/prompt/usage';
 import { pairCriteria, identifiedCriteria, type RunResults } from '#core/run/pairing';
 import { attemptsOf, type CaseResult, type Split, type VariantResults } from '#core/run/results';
@@ -105,7 +105,7 @@ function withChanges(
 /** From verdicts to the gate's decision. One run and joined shards both end here. */
 export function conclude(
   suite: Suite,
-  dataset: DatasetContent,
+  dataset: Setup,
   outcome: Outcome,
   choices: RunChoices,
 ): Conclusion {

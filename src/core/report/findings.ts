@@ -2,10 +2,11 @@ import { textOf } from '#core/model/conversation/conversation';
 import { conversationIn } from '#core/model/conversation/read';
 import { settingOf } from '#core/model/conversation/reply';
 import { answeredColumn } from '#core/grading/input-column';
-import { cellOf, holdsOutputs, type DatasetContent } from '#core/model/dataset';
+import { cellOf, holdsOutputs, type Case, type CaseId, type Setup } from '#core/model/dataset';
 import { flawOf, flawWords } from '#core/prompt/flaws';
 import { hasStatus, type CaseResult } from '#core/run/results';
 import type { Conclusion } from './conclude';
+import type { SuiteDataset } from './suite-dataset';
 
 /** A case that needs a look. */
 export interface Finding {
@@ -58,14 +59,35 @@ export function findingsOf(run: Conclusion): { listed: Finding[]; total: number 
 }
 
 /** Enough to recognise a case by. */
-export function firstInput(dataset: DatasetContent, caseId: string): string {
-  const { columns, settings, cases } = dataset;
+function inputOf(setup: Setup, testCase: Case): string {
+  const { columns, settings } = setup;
   const column =
-    answeredColumn(dataset) ??
+    answeredColumn(setup) ??
     columns.find(({ id, name }) => name !== 'id' && !holdsOutputs(settings, id));
-  const testCase = cases.find(({ id }) => id === caseId);
-  const cell = column && testCase ? cellOf(testCase, column.id) : '';
+  const cell = column ? cellOf(testCase, column.id) : '';
   const conversation = conversationIn(cell);
-  const asked = conversation && settingOf(conversation, testCase?.output).before.at(-1);
+  const asked = conversation && settingOf(conversation, testCase.output).before.at(-1);
   return asked ? textOf(asked) : cell;
+}
+
+/** Reads the cases only as far as the last of those wanted. */
+function firstInputs(dataset: SuiteDataset, ids: readonly CaseId[]): Map<CaseId, string> {
+  const wanted = new Set(ids);
+  const inputs = new Map<CaseId, string>();
+  for (const each of wanted.size > 0 ? dataset.cases : []) {
+    if (wanted.delete(each.id)) inputs.set(each.id, inputOf(dataset, each));
+    if (wanted.size === 0) break;
+  }
+  return inputs;
+}
+
+export function firstInput(dataset: SuiteDataset, caseId: CaseId): string {
+  return firstInputs(dataset, [caseId]).get(caseId) ?? '';
+}
+
+/** Gives the input of each case that the run's findings list. */
+export function describerOf(dataset: SuiteDataset, run: Conclusion): (id: CaseId) => string {
+  let inputs: Map<CaseId, string> | undefined;
+  const listed = (): CaseId[] => findingsOf(run).listed.map(({ id }) => id);
+  return (id) => (inputs ??= firstInputs(dataset, listed())).get(id) ?? '';
 }

@@ -1,11 +1,5 @@
 import { meanScore, passRate, type Tally } from '#core/grading/tally';
-import {
-  columnSourceOf,
-  type Column,
-  type DatasetContent,
-  type Output,
-  type Setup,
-} from '#core/model/dataset';
+import { columnSourceOf, type Column, type Output, type Setup } from '#core/model/dataset';
 import type { Verdict } from '#core/model/verdict';
 import { judgeStanding } from '#core/preference/judge';
 import { countsOf } from '#core/preference/standing';
@@ -138,7 +132,7 @@ export interface Report {
   readonly variants?: readonly VariantReport[];
 }
 
-export function outputColumnOf({ columns, settings }: DatasetContent): string | undefined {
+export function outputColumnOf({ columns, settings }: Setup): string | undefined {
   return columns.find(({ id }) => id === columnSourceOf(settings)?.column)?.name;
 }
 

@@ -32,7 +32,7 @@ export interface WholeRun {
   readonly criteria: readonly CriterionIdentity[];
   readonly split?: Split;
   readonly repeat?: number;
-  readonly cases: readonly Case[];
+  readonly cases: readonly Pick<Case, 'id' | 'holdout' | 'mustPass'>[];
   /** The names of those that were graded. */
   readonly variants: readonly string[];
 }

@@ -52,15 +52,20 @@ export class Collector implements Sink<CollectedWork> {
     verdicts.forEach((verdict, at) => ((lists[start + at] as Verdict[])[index] = verdict));
   }
 
-  /** Give it the cases that were run, in their order. */
-  results(cases: readonly Case[], repeat = 1): CaseResult[] {
-    return cases.map((testCase, place) => {
-      const resultIn = (number: number): CaseResult =>
-        this.repeats[number]?.[place] ?? this.resultFor(testCase);
-      if (repeat === 1) return resultIn(0);
-      const repeats = Array.from({ length: repeat }, (_, at) => attemptsOf(resultIn(at))).flat();
-      const { output, verdicts } = settle(repeats);
-      return resultOf(testCase, verdicts, { output, repeats });
+  /** Give it the cases that were to be run. It reads them only if a repeat left some out. */
+  results(cases: Iterable<Case>, repeat = 1, isWhole = false): CaseResult[] {
+    const repeats = Array.from({ length: repeat }, (_, at) => this.repeats[at] ?? []);
+    let place = 0;
+    for (const testCase of isWhole ? [] : cases) {
+      for (const each of repeats) if (each.length === place) each.push(this.resultFor(testCase));
+      place++;
+    }
+    const [first = []] = repeats;
+    if (repeat === 1) return first;
+    return first.map((result, place) => {
+      const attempts = repeats.flatMap((each) => attemptsOf(each[place] as CaseResult));
+      const { output, verdicts } = settle(attempts);
+      return { ...result, output: output?.text ?? '', made: output, verdicts, repeats: attempts };
     });
   }
 

@@ -1,0 +1,7 @@
+import type { Case, Setup } from '#core/model/dataset';
+import type { Sequence } from '#core/model/sequence';
+
+/** A dataset whose cases may be read from their file on each pass. */
+export interface SuiteDataset extends Setup {
+  readonly cases: Sequence<Case>;
+}
