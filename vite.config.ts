@@ -48,6 +48,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
     // The largest chunk is the command that "For CI" exports; a test bounds what loads at the start.
     chunkSizeWarningLimit: 3000,
     reportCompressedSize: false,

@@ -1,7 +1,7 @@
 import { readBackupHeader } from '#core/backup/read';
 import { messageOf } from '#core/model/problem';
 import type { Rater } from '#core/model/ratings';
-import { restoreBackup } from '#workbench/files/backup';
+import { restoreBackup } from '#workbench/files/restore';
 import { readPreferences } from '#workbench/runs/connections';
 import { runAppJob } from '#workbench/session/jobs';
 import { useEffect, useRef, useState, type ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import { createSample, samples, type SampleId } from '#workbench/files/samples';
+import { samples, type SampleId } from '#workbench/files/samples';
 import { notifyFailure } from '#workbench/session/notices';
 import { useState, type ReactNode } from 'react';
 import { goToSheet } from '../routes';
@@ -12,10 +12,12 @@ export function Samples({ chosenName }: { readonly chosenName?: string }): React
     // A double click must not make two datasets.
     if (opening) return;
     setOpening(id);
-    createSample(id, chosenName).then(goToSheet, (error: unknown) => {
-      setOpening(undefined);
-      notifyFailure(error);
-    });
+    import('#workbench/files/create-sample')
+      .then(({ createSample }) => createSample(id, chosenName))
+      .then(goToSheet, (error: unknown) => {
+        setOpening(undefined);
+        notifyFailure(error);
+      });
   }
 
   return (

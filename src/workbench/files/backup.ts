@@ -2,13 +2,10 @@ import { proxy, type Remote } from 'comlink';
 import { createStore } from 'zustand/vanilla';
 import { noEvals, recordCount, recordsOf, type BackupRecord } from '#core/backup/records';
 import { writeBackup } from '#core/backup/write';
-import { newId } from '#core/model/ids';
 import { counted } from '#core/model/wording';
 import { listDatasets, markBackedUp } from '#storage/datasets';
 import { readEvalParts } from '#storage/eval-backup';
-import { readPreferences, updatePreferences } from '#storage/preferences';
-import type { Staged } from '#storage/restore';
-import { eraseStaged, revealStaged } from '#storage/staging';
+import { readPreferences } from '#storage/preferences';
 import type { Job } from '#workbench/session/jobs';
 import { notify } from '#workbench/session/notices';
 import { summaryOf } from '#workbench/session/session';
@@ -21,7 +18,7 @@ import BackupWorker from '../../workers/backup-worker?worker';
 
 const recordsPerMessage = 256;
 
-function withBackupWorker<Result>(
+export function withBackupWorker<Result>(
   task: (api: Remote<BackupWork>) => Promise<Result>,
   signal: AbortSignal,
 ): Promise<Result> {
@@ -97,45 +94,6 @@ export async function backUpEverything({ signal, report }: Job): Promise<void> {
   const ids = datasets.map(({ id }) => id);
   await handOver(file, 'all datasets', ids, header.createdAt);
   notify({ text: `Backed up ${counted(ids.length, 'dataset')}.` });
-}
-
-function describeRestored({ datasets }: Staged): string {
-  const [only] = datasets;
-  const copies = datasets.filter(({ isCopy }) => isCopy).length;
-  const trashed = datasets.filter(({ isTrashed }) => isTrashed).length;
-  return [
-    `Restored ${only && datasets.length === 1 ? `“${only.name}”` : counted(datasets.length, 'dataset')}.`,
-    copies > 0 &&
-      `${counted(copies, 'was', 'were')} here already and came back as ${copies === 1 ? 'a copy' : 'copies'}.`,
-    trashed > 0 && `${counted(trashed, 'is', 'are')} in the trash, as before.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-/** Restores all of a backup, or nothing. Rejects when cancelled. */
-export async function restoreBackup(file: File, isOwn: boolean, job: Job): Promise<void> {
-  const restoreId = newId();
-  const onProgress = proxy((bytes: number) => job.report(bytes, file.size));
-  try {
-    const staged = await withBackupWorker(
-      (api) => api.stage({ restoreId, file, isOwn }, onProgress),
-      job.signal,
-    );
-    if (staged.rater) await updatePreferences({ rater: staged.rater });
-    await revealStaged(
-      restoreId,
-      staged.datasets.map(({ id }) => id),
-    );
-    notify({ text: describeRestored(staged) });
-    // A backup of everything is a safety copy, and is not handed from person to person.
-    const [only, ...others] = staged.datasets;
-    if (only && others.length === 0)
-      afterHandOver(({ rememberOpened }) => rememberOpened(only.id, { kind: 'file' }, file.name));
-  } catch (error) {
-    await eraseStaged(restoreId);
-    throw error;
-  }
 }
 
 /** Set while the Restore dialog is open. */

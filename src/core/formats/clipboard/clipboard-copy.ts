@@ -1,5 +1,4 @@
-import Papa from 'papaparse';
-import type { Block } from './clipboard-rows';
+import { withoutQuotes, writtenCells, type Block } from './clipboard-rows';
 import { guardFormula, unguardFormula } from '../formula-guard';
 
 const ownMark = 'data-goldsheet';
@@ -51,12 +50,9 @@ export function readOwnClipboard(text: string, html: string): Copied | undefined
   const mark = new RegExp(`<table ${ownMark}(?:="([\\d ]*)")?( ${wholeRowsMark})?`);
   const [found, places, whole] = mark.exec(html.slice(0, 4000)) ?? [];
   if (!found) return undefined;
-  const { data } = Papa.parse<string[]>(text.replaceAll('\r\n', '\n'), {
-    delimiter: '\t',
-    newline: '\n',
-  });
+  const rows = withoutQuotes(writtenCells(text.replaceAll('\r\n', '\n'), '\t'));
   return {
-    rows: data.length > 0 ? data.map((row) => row.map(unguardFormula)) : [['']],
+    rows: rows.map((row) => row.map(unguardFormula)),
     computed: places ? places.split(' ').map(Number) : [],
     isWholeRows: whole !== undefined,
   };

@@ -1,4 +1,4 @@
-import { endOfQuoted, withoutSpaceBeforeQuotes } from '../csv/csv-records';
+import { endOfQuoted, withoutSpaceBeforeQuotes } from '../csv/quotes';
 
 export type Block = readonly (readonly string[])[];
 
