@@ -53,12 +53,13 @@ export async function listAncestors(datasetId: string): Promise<Ancestor[]> {
 }
 
 export async function eraseAncestor(datasetId: string, name: string): Promise<void> {
-  const { ancestors, bases, pages, journal } = database;
-  await database.transaction('rw', [ancestors, bases, pages, journal], async () => {
+  const { ancestors, bases, pages, journal, changeParts } = database;
+  await database.transaction('rw', [ancestors, bases, pages, journal, changeParts], async () => {
     const ancestor = await ancestors.get([datasetId, name]);
     if (!ancestor) return;
     await ancestors.delete([datasetId, name]);
     await eraseHiddenSheet(ancestor.sheet);
     await journal.where({ datasetId: ancestor.sheet }).delete();
+    await changeParts.where({ datasetId: ancestor.sheet }).delete();
   });
 }

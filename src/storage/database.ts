@@ -7,13 +7,15 @@ import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import type { Share } from '#core/sharing/link/status';
+import type { PackedAssignments } from './packed-assignments';
 import type { PackedCases } from './packed-cases';
 import type { PackedVerdicts } from './packed-verdicts';
 import type { StoredUpdate } from './sharing/stored-updates';
 
 // Version 2 keeps out the releases that would replay an edit of any variant as one of the first.
 // Version 3 adds the tables of ancestors and links, and version 4 those of sharing.
-const storageVersion = 4;
+// Version 5 stores a large change in parts.
+const storageVersion = 5;
 
 export interface DatasetRecord {
   readonly id: string;
@@ -56,7 +58,24 @@ export interface PageRecord {
 
 export interface JournalRecord {
   readonly datasetId: string;
+  /** With `parts`, it has only its assignments to the setup, which the parts have too. */
   readonly change: Change;
+  readonly parts?: Parts;
+}
+
+/** Where the assignments of a large change are. */
+export interface Parts {
+  readonly id: string;
+  readonly count: number;
+  /** The places of those that were stored, and then left out of the change. */
+  readonly without?: readonly number[];
+}
+
+export interface PartRecord {
+  readonly datasetId: string;
+  readonly id: string;
+  readonly number: number;
+  readonly packed: PackedAssignments;
 }
 
 export interface VerdictRecord {
@@ -118,6 +137,7 @@ interface Tables {
   bases: Table<BaseRecord, string>;
   pages: Table<PageRecord, [string, number]>;
   journal: Table<JournalRecord, number>;
+  changeParts: Table<PartRecord, [string, string, number]>;
   verdicts: Table<VerdictRecord, number>;
   evals: Table<Eval, string>;
   runs: Table<Run, string>;
@@ -151,7 +171,8 @@ const tables = {
   summaries: { keys: 'id', owner: 'sheet', inBackup: 'sheet' },
   bases: { keys: 'id, frozen.datasetId', owner: 'sheet', inBackup: 'sheet' },
   pages: { keys: '[datasetId+number], datasetId', owner: 'sheet-part', inBackup: 'sheet' },
-  journal: { keys: '++, datasetId', owner: 'sheet-part', inBackup: 'sheet' },
+  journal: { keys: '++, datasetId, parts.id', owner: 'sheet-part', inBackup: 'sheet' },
+  changeParts: { keys: '[datasetId+id+number], datasetId', owner: 'sheet-part', inBackup: 'sheet' },
   verdicts: { keys: '++, datasetId', owner: 'sheet-part', inBackup: 'sheet' },
   evals: { keys: 'id, datasetId', owner: 'dataset', inBackup: 'records' },
   runs: { keys: 'id, datasetId', owner: 'dataset', inBackup: 'records' },

@@ -5,6 +5,7 @@ import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import { quoted } from '#core/model/wording';
 import { casesAdded, objectionInShare } from '#core/sharing/permissions';
+import { prepareEntry } from './change-parts';
 import { announce } from './channel';
 import { database } from './database';
 import { loadDataset } from './journal';
@@ -29,16 +30,17 @@ export async function storeEdit(
   edit: Edit,
   author: RaterId,
 ): Promise<void> {
-  const { datasets, journal, summaries, shares } = database;
+  const { datasets, summaries, shares } = database;
   const { label, assignments } = edit;
   const time = Date.now();
   const change = { id: newId(), author, time, label, assignments };
   const casesBefore = draft.caseCount - casesAdded(assignments);
-  await database.transaction('rw', datasets, journal, summaries, shares, async () => {
+  const entry = prepareEntry(id, change);
+  await database.transaction('rw', [datasets, summaries, shares, ...entry.tables], async () => {
     await checkListed(id);
     const objection = objectionInShare(await shares.get(id), assignments, casesBefore);
     if (objection) throw new Problem(`${quoted(draft.settings.name)} is shared. ${objection}`);
-    await journal.add({ datasetId: id, change });
+    await entry.add();
     await summaries.update(id, { caseCount: draft.caseCount, editedAt: time });
   });
   announce(id);

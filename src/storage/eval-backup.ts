@@ -1,6 +1,7 @@
 import type { EvalParts } from '#core/backup/records';
 import { newId } from '#core/model/ids';
 import { database, tablesWith } from './database';
+import { entriesAfter } from './journal';
 import { packVerdicts } from './packed-verdicts';
 import { allVerdicts } from './verdicts';
 
@@ -23,7 +24,7 @@ export async function readEvalParts(datasetId: string): Promise<EvalParts> {
   const sheetChanges: EvalParts['sheetChanges'][number][] = [];
   const sheetVerdicts: EvalParts['sheetVerdicts'][number][] = [];
   for (const { id: sheet } of sheets) {
-    for (const { change } of await database.journal.where({ datasetId: sheet }).toArray()) {
+    for (const { change } of await entriesAfter(sheet, 0)) {
       // Line by line, a change to every case stays within what one string can hold.
       for (let start = 0; start < change.assignments.length; start += assignmentsPerLine) {
         sheetChanges.push({

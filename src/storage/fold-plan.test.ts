@@ -8,8 +8,9 @@ import {
   variantStep,
 } from '#core/commands/testing/random-commands';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
-import { changedPages } from './fold-plan';
+import { pagesAfter } from './fold-plan';
 import { packPage, paginate, unpackPage } from './pages';
 
 test('folding, at any points, changes nothing', () => {
@@ -28,16 +29,15 @@ test('folding, at any points, changes nothing', () => {
       journal.push(take(memory, history, each)?.assignments ?? []);
       if (roll > 0) continue;
       const draft = load();
-      const stored = [...pages, ...changedPages('d', { draft, pages })]
+      pages = atOnce(pagesAfter('d', draft.cases, pages))
         .map(packPage)
         .map(unpackPage);
-      pages = [...new Map(stored.map((page) => [page.number, page])).values()]
-        .filter((page) => page.cases.length > 0)
-        .sort((a, b) => a.number - b.number);
+      expect(new Set(pages.map(({ number }) => number)).size).toBe(pages.length);
       base = draft.content;
       journal = [];
       expect(pages.flatMap((page) => page.cases)).toHaveLength(memory.caseCount);
-      expect(changedPages('d', { draft: load(), pages })).toEqual([]);
+      const again = atOnce(pagesAfter('d', load().cases, pages));
+      expect(again.filter((page) => !pages.includes(page))).toEqual([]);
     }
     expect(load().content).toStrictEqual(memory.content);
   });

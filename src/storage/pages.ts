@@ -10,7 +10,7 @@ export const packPage = (page: Page): PageRecord => ({ ...page, cases: packCases
 export const unpackPage = (page: PageRecord): Page => ({ ...page, cases: unpackCases(page.cases) });
 
 // A record for each case makes a large dataset forty times slower to write.
-const casesPerPage = 1024;
+export const casesPerPage = 1024;
 // Keeps a page of very long cells well within what one record can hold.
 const charactersPerPage = 4_000_000;
 

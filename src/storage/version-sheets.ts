@@ -17,7 +17,7 @@ import { readCredentials } from './credentials';
 import { database, type BaseRecord } from './database';
 import { readEval, updateEval } from './evals';
 import { connectedSetup, sheetBase } from './frozen-sheets';
-import { loadDataset, loadSetup } from './journal';
+import { entriesAfter, loadDataset, loadSetup } from './journal';
 import { storeSnapshot } from './snapshots';
 
 // An eval's next version is written in a frozen sheet with the eval's id. Its base is the eval as
@@ -44,7 +44,7 @@ async function restart(base: BaseRecord, assignments: readonly Assignment[]): Pr
 /** Only an output with an origin can tell that its case has changed since. */
 async function outputsOfRuns(datasetId: string): Promise<Assignment[]> {
   const outputs = new Map<string, Assignment>();
-  for (const { change } of await database.journal.where({ datasetId }).toArray())
+  for (const { change } of await entriesAfter(datasetId, 0))
     for (const each of change.assignments) {
       if (each.to !== 'caseField' || each.field !== 'output') continue;
       if (each.after?.origin) outputs.set(each.id, each);
@@ -70,16 +70,22 @@ export async function openVersionSheet(evalId: string, from?: Version): Promise<
   const start = from && (await setupOf(from));
   const fresh = sheetBase(evalId, present, { kind: 'version', datasetId, evalId, snapshot });
   const { connections } = await readCredentials();
-  await database.transaction('rw', database.bases, database.journal, async () => {
-    const next = await readNextVersion(evalId);
-    if (from && next && isEdited(next))
-      throw new Problem('This eval has an unfinished version. Save or discard that one first.');
-    const { generation, foldedThrough } = next?.opened ?? fresh;
-    const base = { ...fresh, generation, foldedThrough };
-    if (!from && !differs(base, next?.opened)) return;
-    const setup = start ?? (next ? carriedOver(next, present, connections) : present);
-    await restart(base, assignSetup(setup, present.criteria).concat(await outputsOfRuns(evalId)));
-  });
+  await database.transaction(
+    'rw',
+    database.bases,
+    database.journal,
+    database.changeParts,
+    async () => {
+      const next = await readNextVersion(evalId);
+      if (from && next && isEdited(next))
+        throw new Problem('This eval has an unfinished version. Save or discard that one first.');
+      const { generation, foldedThrough } = next?.opened ?? fresh;
+      const base = { ...fresh, generation, foldedThrough };
+      if (!from && !differs(base, next?.opened)) return;
+      const setup = start ?? (next ? carriedOver(next, present, connections) : present);
+      await restart(base, assignSetup(setup, present.criteria).concat(await outputsOfRuns(evalId)));
+    },
+  );
   announce(evalId);
   return evalId;
 }

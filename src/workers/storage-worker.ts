@@ -1,8 +1,7 @@
 import { expose } from 'comlink';
 import { duplicateDataset } from '#storage/duplicate';
-import { foldJournal } from '#storage/fold';
 
-const storageWork = { duplicateDataset, foldJournal };
+const storageWork = { duplicateDataset };
 export type StorageWork = typeof storageWork;
 
 expose(storageWork);

@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 
 /** Bytes alive after a full collection: script objects, the DOM, buffers and external strings. */
 export async function liveBytes(page: Page): Promise<number> {
@@ -10,4 +11,19 @@ export async function liveBytes(page: Page): Promise<number> {
   const heap = await session.send('Runtime.getHeapUsage');
   await session.detach();
   return heap.usedSize + heap.embedderHeapUsedSize + heap.backingStorageSize;
+}
+
+/**
+ * The most memory that any tab's process has had resident, which includes its workers and its garbage.
+ * Only Linux keeps that figure.
+ */
+export async function peakBytes(page: Page): Promise<number> {
+  if (process.platform !== 'linux') return NaN;
+  const session = await page.context().browser()!.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  const peaks = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => /VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);
+  return Math.max(...peaks.map((kilobytes) => Number(kilobytes ?? 0) * 1024));
 }

@@ -6,11 +6,12 @@ import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
 import { eraseAncestor, linkAncestor, storeAncestor } from '../ancestors';
+import { prepareEntry } from '../change-parts';
 import { announce, announceLink } from '../channel';
 import { database, reconnectIfFailed } from '../database';
 import { createDataset, isListed } from '../datasets';
 import { foldJournal } from '../fold';
-import { entriesAfter, foldAtWeight, loadDataset, weightOf } from '../journal';
+import { entriesAfter, foldAtWeight, loadDataset, recordsAfter, weightOf } from '../journal';
 
 export async function datasetLinkedTo(suite: string): Promise<string | undefined> {
   const link = await database.links.get({ suite });
@@ -82,7 +83,8 @@ export class StoredLinkOf implements LinkStorage {
     const notes: LinkNotes = Object.fromEntries(records.map(({ key, value }) => [key, value]));
     const base = await loadDataset(ancestor.sheet);
     const weight = base.entries.reduce((sum, { change }) => sum + weightOf(change), 0);
-    if (weight >= foldAtWeight) await foldJournal(ancestor.sheet, base.seen);
+    if (weight >= foldAtWeight)
+      await foldJournal(ancestor.sheet, { ...base, content: base.draft.content }, base);
     const { draft, seen, entries, generation } = await loadDataset(datasetId, notes.position);
     this.suite = link.suite;
     this.baseSheet = ancestor.sheet;
@@ -121,25 +123,26 @@ export class StoredLinkOf implements LinkStorage {
 
   async commit({ toBase, notes, toSheet }: LinkCommit): Promise<boolean> {
     const { datasetId, baseSheet = '' } = this;
-    const { ancestors, linkNotes, journal, summaries } = database;
+    const { ancestors, linkNotes, summaries } = database;
     // Asked beforehand: with `bases` in the transaction, tabs' edits would wait behind a fold.
     if (toSheet && !(await this.isAsLoaded(toSheet.seen))) return false;
-    const tables = [ancestors, linkNotes, journal, summaries];
+    const stamp = { id: newId(), author: '', time: Date.now(), label: 'agree' };
+    const ofBase = prepareEntry(baseSheet, { ...stamp, assignments: toBase });
+    const ofSheet = toSheet && prepareEntry(datasetId, toSheet.change);
+    const tables = [ancestors, linkNotes, summaries, ...ofBase.tables, ...(ofSheet?.tables ?? [])];
     const isStored = await database.transaction('rw', tables, async () => {
       if (!(await this.hasSameBase())) return false;
-      if (toSheet) {
+      if (toSheet && ofSheet) {
         const { change, sheet, seen, isBlockedBy } = toSheet;
-        const arrived = await entriesAfter(datasetId, seen);
-        if (arrived.some((entry) => isBlockedBy(entry.change))) return false;
-        this.ownEntries.set(await journal.add({ datasetId, change }), change);
+        const arrived = await recordsAfter(datasetId, seen);
+        // Reading a large change here would hold up every tab's edits. The next turn does.
+        if (arrived.some((entry) => entry.parts ?? isBlockedBy(entry.change))) return false;
+        this.ownEntries.set(await ofSheet.add(), change);
         const { name, description } = sheet.settings;
         const { caseCount } = sheet;
         await summaries.update(datasetId, { name, description, caseCount, editedAt: change.time });
       }
-      if (toBase.length > 0) {
-        const stamp = { id: newId(), author: '', time: Date.now(), label: 'agree' };
-        await journal.add({ datasetId: baseSheet, change: { ...stamp, assignments: toBase } });
-      }
+      if (toBase.length > 0) await ofBase.add();
       await linkNotes.bulkPut(
         Object.entries(notes).map(([key, value]: [string, unknown]) => ({ datasetId, key, value })),
       );

@@ -4,10 +4,11 @@ import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
 import { teamAuthor, type Share } from '#core/sharing/link/status';
 import type { KeptShare, LoadedShare, ShareStorage } from '#core/sharing/link/storage';
+import { prepareEntry } from '../change-parts';
 import { announce, announceLink } from '../channel';
 import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } from '../database';
 import { createDataset, isListed } from '../datasets';
-import { entriesAfter, loadDataset } from '../journal';
+import { entriesAfter, loadDataset, recordsAfter } from '../journal';
 import { asBlobIfLarge, asBytes, bytesOf } from './stored-updates';
 import { noteTerms } from './unchecked-terms';
 
@@ -32,7 +33,7 @@ export async function hasUnsent({
   position,
 }: ShareRecord): Promise<boolean> {
   if (!isSeeded || unsent?.length) return true;
-  const unread = await entriesAfter(datasetId, position);
+  const unread = await recordsAfter(datasetId, position);
   return unread.some(({ change }) => change.author !== teamAuthor);
 }
 
@@ -147,10 +148,11 @@ export class StoredShareOf implements ShareStorage {
 
   async append(change: Change): Promise<void> {
     const { datasetId } = this;
-    const { shares, shareNotes, journal, summaries } = database;
-    await database.transaction('rw', shares, shareNotes, journal, summaries, async () => {
+    const { shares, shareNotes, summaries } = database;
+    const entry = prepareEntry(datasetId, change);
+    await database.transaction('rw', [shares, shareNotes, summaries, ...entry.tables], async () => {
       if (!(await this.isAsLoaded())) return;
-      this.ownEntries.set(await journal.add({ datasetId, change }), change);
+      this.ownEntries.set(await entry.add(), change);
       await noteTerms(datasetId, change);
       const summary = await summaries.get(datasetId);
       if (summary) await summaries.put(summaryAfter(summary, change));

@@ -123,3 +123,35 @@ test('adopting a fork gives what the journal will, whatever was done meanwhile',
     { ...seeded, numRuns: 100 },
   );
 });
+
+test('a large edit is "Saved" only once the next opening has nothing to replay', async () => {
+  const { storage, sheet } = await open();
+  await fill(sheet, 'x');
+  await saved(sheet);
+  expect([storage.journal.length, having(await storage.open(sheet.id), 'x')]).toEqual([0, count]);
+});
+
+test('a link that holds the fold back does not hold back "Saved", and the fold follows', async () => {
+  const { storage, sheet } = await open();
+  storage.isFoldHeld = true;
+  const filling = fill(sheet, 'x');
+  type(sheet, 'c7', 'mío');
+  await filling;
+  await saved(sheet);
+  const replayed = await storage.open(sheet.id);
+  expect([storage.journal.length, having(replayed, 'x'), having(replayed, 'mío')]).toEqual([
+    2,
+    count - 1,
+    1,
+  ]);
+  storage.isFoldHeld = false;
+  await expect.poll(() => storage.journal.length, { timeout: 20_000 }).toBe(0);
+});
+
+test('a large edit that cannot be staged changes nothing', async () => {
+  const { storage, sheet } = await open();
+  storage.failure = new Error('full');
+  expect(await fill(sheet, 'x')).toBeUndefined();
+  expect([having(sheet, 'x'), sheet.undoDepth, sheet.saving]).toEqual([0, 0, 'saved']);
+  expect(noticeStore.getState().notice).toMatchObject({ text: 'full', isError: true });
+});

@@ -80,18 +80,34 @@ async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
   async function run({ signal, report }: Job): Promise<void> {
     if (work.prepare) await work.prepare({ signal, report });
     const edit = await finishSteps(work.apply(fork), signal, report);
+    const { generation } = sheet.persistence;
+    const { stageParts, dropParts } = await sheet.storage.parts();
     signal.throwIfAborted();
+    // Stored first, so that what is on screen is never more than one small write from being kept.
+    const parts =
+      edit.assignments.length > mostAtOnce
+        ? await stageParts(sheet.id, edit, signal, report)
+        : undefined;
     // Text still being typed is newer than the edit.
     sheet.finishTyping();
-    if (sheet.draft !== draft || work.isDropped?.())
+    if (
+      sheet.draft !== draft ||
+      sheet.persistence.generation !== generation ||
+      work.isDropped?.()
+    ) {
+      if (parts) void dropParts(sheet.id, parts.id);
       throw new Problem(`The sheet changed during “${edit.label}”, which was not done. Try again.`);
+    }
     const meanwhile = heard.flat();
     const left = adopt(draft, { ...work, ...edit, fork, meanwhile });
+    const without: number[] = [];
     const assignments =
-      left.size > 0 ? edit.assignments.filter((each) => !left.has(each)) : edit.assignments;
+      left.size > 0
+        ? edit.assignments.filter((each, at) => !(left.has(each) && without.push(at)))
+        : edit.assignments;
     made = { label: edit.label, assignments, isPartial: edit.isPartial || left.size > 0 };
     work.record(made);
-    sheet.publish(made);
+    sheet.publish(made, parts && { ...parts, without });
     if (meanwhile.length > 0) sheet.mendAfter(meanwhile);
     work.onMade?.(made);
   }

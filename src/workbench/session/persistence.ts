@@ -6,8 +6,9 @@ import { Replica } from '#core/model/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import { teamAuthor } from '#core/sharing/link/status';
 import type { TabChannel } from '#storage/channel';
+import type { Parts } from '#storage/database';
 import { describeStorageFailure, MissingDataset, ReplacedDataset } from '#storage/failures';
-import { foldAtWeight, weightOf, type StoredDataset } from '#storage/journal';
+import { foldAtWeight, weightOf, type Folded, type StoredDataset } from '#storage/journal';
 import type { Preferences } from '#storage/preferences';
 import type { SheetStorage } from './sheet-storage';
 import { finishSteps } from './steps';
@@ -25,8 +26,10 @@ export interface PersistenceListener {
   onSaving(): void;
 }
 
-/** A teammate's large edit arrives in slices, each long enough for a fold that reads every case. */
+/** A teammate's large edit arrives in slices, each long enough for a fold. */
 export const teamFoldInterval = 120_000;
+/** How long a link that holds folding back is given to catch up. */
+const foldRetryDelay = 1000;
 
 const gone =
   'This dataset is no longer in the browser’s storage: it was deleted for good, or the site’s data was cleared. Retry stores it again.';
@@ -42,16 +45,22 @@ export class Persistence {
   readonly verdictsLoaded: Promise<void>;
   /** The journal's number for this tab's latest stored change. */
   lastWritten = 0;
+  generation: string | undefined;
   private readonly writes: WriteQueue;
   private readonly channel: TabChannel;
   private readonly ownEntries = new Map<number, Change>();
   private readonly storedVerdicts: StoredVerdicts;
   private readonly endings: (() => void)[];
-  private generation: string | undefined;
   private hasEdited = false;
   private journalWeight: number;
   private teamWeight = 0;
   private foldedAt = 0;
+  private folded: Folded | undefined;
+  private isFolding = false;
+  private isClosed = false;
+  /** This tab's large changes that the next opening would have to replay. They are not "Saved" yet. */
+  private unfolded = 0;
+  private readonly isFrozen: boolean;
   private reading: Promise<void>;
   private isReadQueued = false;
   private verdictWrites = 0;
@@ -69,7 +78,10 @@ export class Persistence {
     this.channel = storage.openChannel((moved) => {
       if (moved === id) this.catchUp();
     });
-    this.generation = stored.generation;
+    const { pages, foldedThrough, generation } = stored;
+    this.generation = generation;
+    this.folded = { pages, foldedThrough, generation };
+    this.isFrozen = !!stored.frozen;
     this.storedVerdicts = new StoredVerdicts(id, storage, this.replica, this.verdicts, () =>
       listener.onVerdicts(),
     );
@@ -84,7 +96,7 @@ export class Persistence {
   }
 
   get isSaved(): boolean {
-    return this.writes.isEmpty && !this.writes.failure;
+    return this.writes.isEmpty && !this.writes.failure && this.unfolded === 0;
   }
 
   get failure(): string | undefined {
@@ -93,14 +105,18 @@ export class Persistence {
     return failure && describeStorageFailure(failure.error);
   }
 
-  saveChange(change: Change): void {
+  /** `parts` are given if its assignments have been staged. */
+  saveChange(change: Change, parts?: Parts): void {
     this.replica.sent(change);
     this.hasEdited = true;
     // The cause on show may have passed, or given way to another.
     if (this.writes.failure) this.catchUp();
     this.journalWeight += weightOf(change);
+    if (parts && !this.isFrozen) this.unfolded++;
     this.writes.add(async () => {
-      this.lastWritten = await this.storage.appendChange(this.id, change);
+      this.lastWritten = await this.storage.appendChange(this.id, change, parts);
+      // By the time that the write is repeated, a fold may have removed them.
+      parts = undefined;
       this.ownEntries.set(this.lastWritten, change);
       this.channel.announce(this.id);
       this.catchUp();
@@ -148,17 +164,11 @@ export class Persistence {
 
   foldIfLong(): void {
     const ofTeam = Date.now() - this.foldedAt > teamFoldInterval ? this.teamWeight : 0;
-    if (this.journalWeight + ofTeam < foldAtWeight || !this.isSaved) return;
-    this.journalWeight = this.teamWeight = 0;
-    this.foldedAt = Date.now();
-    // A fold that fails loses nothing: the journal stays, and the next opening tries again.
-    this.reading
-      .then(() => this.storage.foldJournal(this.id, this.replica.seen))
-      .then((isPutOff) => isPutOff && (this.journalWeight = foldAtWeight))
-      .catch(() => undefined);
+    if (this.journalWeight + ofTeam >= foldAtWeight) void this.reading.then(() => this.fold());
   }
 
   close(): void {
+    this.isClosed = true;
     this.channel.close();
     for (const end of this.endings) end();
   }
@@ -166,6 +176,7 @@ export class Persistence {
   /** Reads and retries take turns, so that none acts on what another is changing. */
   private inTurn(task: () => Promise<void>): Promise<void> {
     this.reading = this.reading.then(task).catch((error: unknown) => this.writes.fail(error));
+    void this.reading.then(() => (this.unfolded > 0 ? this.fold() : undefined));
     return this.reading;
   }
 
@@ -184,6 +195,31 @@ export class Persistence {
       await this.readChanges();
       await this.storedVerdicts.readNew();
     });
+  }
+
+  /** From memory, which costs no second copy of the dataset. */
+  async fold(): Promise<void> {
+    const { replica, generation, unfolded } = this;
+    const { draft, seen } = replica;
+    // The draft must be the journal and no more. Each write that it waits for ends in another call.
+    if (this.isFolding || !replica.isAt(seen)) return;
+    this.isFolding = true;
+    this.journalWeight = this.teamWeight = 0;
+    this.foldedAt = Date.now();
+    const followed = { content: draft.content, seen, generation };
+    // A fold that fails loses nothing: the journal stays, and the next opening tries again.
+    const folded = await this.storage
+      .fold()
+      .then(({ foldJournal }) => foldJournal(this.id, followed, this.folded, finishSteps))
+      .catch(() => undefined);
+    this.isFolding = false;
+    this.unfolded -= unfolded;
+    if (folded === 'later') {
+      this.journalWeight = foldAtWeight;
+      if (!this.isClosed) setTimeout(() => this.foldIfLong(), foldRetryDelay);
+    } else this.folded = folded;
+    if (this.unfolded > 0) void this.fold();
+    else if (unfolded > 0) this.listener.onSaving();
   }
 
   private async storeAnew(profile: Preferences): Promise<void> {
@@ -220,12 +256,16 @@ export class Persistence {
         if (change.undo) this.listener.onUndoChanged(change);
         // Another tab folds its own changes, but the link folds none.
         if (change.author === teamAuthor) this.teamWeight += weightOf(change);
+        else if (weightOf(change) > foldAtWeight) this.journalWeight += foldAtWeight;
       }
       if (applied.length > 0) this.listener.onChanged(applied);
       if (applied.some(mayRestoreGradedItem)) await this.storedVerdicts.recallSetAside();
     } else {
-      const { draft, seen, generation } = await this.storage.loadDataset(this.id);
+      const { draft, seen, pages, foldedThrough, generation } = await this.storage.loadDataset(
+        this.id,
+      );
       if (generation !== this.generation) throw new ReplacedDataset();
+      this.folded = { pages, foldedThrough, generation };
       const stored = new Set([...ownEntries].filter(([seq]) => seq <= seen).map(([, own]) => own));
       const earlier = replica.draft;
       replica.restart(draft, seen, (change) => stored.has(change));
@@ -236,6 +276,12 @@ export class Persistence {
   }
 
   private async recallVerdicts({ frozen }: StoredDataset): Promise<void> {
+    // Before this tab can stage any, as every job waits for the verdicts.
+    if (await this.storage.hasParts(this.id))
+      await this.storage
+        .parts()
+        .then(({ dropOrphans }) => dropOrphans(this.id))
+        .catch(() => undefined);
     // What a verdict is about may be on its way from a teammate, so all are read. The link tidies.
     if (await this.storage.isShared(frozen?.datasetId ?? this.id))
       return this.storedVerdicts.readNew();

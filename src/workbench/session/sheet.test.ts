@@ -75,10 +75,7 @@ test('a reload at any point keeps all that was reported saved', async () => {
           storage.hang();
           storage.failure = undefined;
         } else if (each === 'retry') void sheet.persistence.retry();
-        else if (each === 'fold')
-          sheet.storage
-            .foldJournal(sheet.id, sheet.persistence.replica.seen)
-            .catch(() => undefined);
+        else if (each === 'fold') void sheet.persistence.fold();
         else perform(sheet, each);
         await settle();
         expect(acceptable).toContainEqual(
@@ -104,8 +101,7 @@ test('two tabs end up with what is stored, through failures and folds', async ()
           storage.step();
           storage.failure = undefined;
         } else if (each === 'retry') void tab.persistence.retry();
-        else if (each === 'fold')
-          tab.storage.foldJournal(tab.id, tab.persistence.replica.seen).catch(() => undefined);
+        else if (each === 'fold') void tab.persistence.fold();
         else perform(tab, each);
         if (waits) await settle();
       }
@@ -162,8 +158,11 @@ test('an edit that is folded before its tab reads it back does not hide a later 
   const other = await storage.open(sheet.id);
   storage.hang();
   type(sheet, 'mine');
-  void other.storage.foldJournal(sheet.id, Infinity);
+  const { foldJournal } = await other.storage.fold();
+  const { generation } = other.persistence;
+  void foldJournal(sheet.id, { content: sheet.draft.content, seen: 1, generation }, undefined);
   storage.resume();
+  expect(storage.journal).toEqual([]);
   await settle();
   type(other, 'later');
   await settle();

@@ -12,6 +12,7 @@ import { atOnce } from '#core/model/steps';
 import { isStillOwn } from '#core/model/take-back';
 import { UndoHistory, type Reversal } from '#core/model/undo';
 import type { VerdictBatch } from '#core/model/verdict';
+import type { Parts } from '#storage/database';
 import type { StoredDataset } from '#storage/journal';
 import type { Claim } from './claim';
 import { Persistence } from './persistence';
@@ -268,13 +269,13 @@ export class Sheet {
   }
 
   /** Stores and shows an edit that the draft and the history already have. */
-  publish<Made extends Edit>(edit: Made | undefined): Made | undefined {
+  publish<Made extends Edit>(edit: Made | undefined, parts?: Parts): Made | undefined {
     if (!edit) return undefined;
     const { label, assignments } = edit;
     if (assignments.length > 0) {
       this.editedAt = Date.now();
       const stamp = { id: newId(), author: this.author, time: this.editedAt };
-      this.persistence.saveChange({ ...stamp, label, assignments });
+      this.persistence.saveChange({ ...stamp, label, assignments }, parts);
     }
     this.verdicts.follow(assignments);
     for (const listener of this.listeners) listener.onEdited?.(assignments);

@@ -1,4 +1,5 @@
 import type { Frozen } from '#core/evals/model';
+import type { Assignment } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
@@ -22,10 +23,14 @@ export const settle = () => new Promise<void>((resolve) => setImmediate(resolve)
 export class MemoryStorage {
   readonly bases = new Map<string, Base>();
   journal: (JournalEntry & { id: string })[] = [];
+  /** The assignments of large edits, from when they are staged until their entry takes them. */
+  readonly staged = new Map<string, readonly Assignment[]>();
   readonly shared = new Set<string>();
   readonly verdicts = new Map<number, { id: string; batch: VerdictBatch }>();
   /** While it is set, a write whose turn has come fails with it. */
   failure: Error | undefined;
+  /** While it is set, a link has yet to pass the journal. */
+  isFoldHeld = false;
   private lastKey = 0;
   private isHanging = false;
   private writes: { tab: object; run: () => void }[] = [];
@@ -114,8 +119,14 @@ export class MemoryStorage {
     const { verdicts } = this;
     const tab: SheetStorage = {
       loadDataset: async (id, through) => this.load(id, through),
-      appendChange: (id, change) =>
+      appendChange: (id, whole, parts) =>
         write(() => {
+          const left = new Set(parts?.without);
+          const assignments = parts
+            ? this.staged.get(parts.id)!.filter((_, at) => !left.has(at))
+            : whole.assignments;
+          if (parts) this.staged.delete(parts.id);
+          const change = { ...whole, assignments };
           this.journal.push({ id, seq: ++this.lastKey, change: structuredClone(change) });
           return this.lastKey;
         }),
@@ -124,12 +135,27 @@ export class MemoryStorage {
         if (base.generation !== generation) throw new ReplacedDataset();
         return base.foldedThrough > seen ? undefined : this.entriesAfter(id, seen);
       },
-      foldJournal: (id, through) =>
-        write(() => {
-          const { draft, seen } = this.load(id, through);
-          Object.assign(this.base(id), { content: draft.content, foldedThrough: seen });
-          this.journal = this.journal.filter((entry) => entry.id !== id || entry.seq > seen);
-        }),
+      fold: async () => ({
+        foldJournal: (id, { content, seen, generation }) =>
+          write(() => {
+            if (this.isFoldHeld) return 'later';
+            const base = this.base(id);
+            if (base.generation !== generation || base.foldedThrough >= seen) return;
+            Object.assign(base, { content, foldedThrough: seen });
+            this.journal = this.journal.filter((entry) => entry.id !== id || entry.seq > seen);
+          }),
+      }),
+      parts: async () => ({
+        stageParts: (_, { assignments }) =>
+          write(() => {
+            const id = newId();
+            this.staged.set(id, assignments);
+            return { id, count: 1 };
+          }),
+        dropParts: async (_, id) => void this.staged.delete(id),
+        dropOrphans: async () => undefined,
+      }),
+      hasParts: async () => false,
       appendVerdicts: (id, batch) => write(() => putVerdicts(id, batch)),
       verdictKeys: async (id, after = 0) =>
         [...verdicts].flatMap(([key, of]) => (of.id === id && key > after ? key : [])),
