@@ -45,6 +45,7 @@ async function keepShare(datasetId: string): Promise<never> {
   const post = (message: ShareMessage): void => channel.postMessage(message);
   const tabs = new Map<string, Whereabouts>();
   let link: ShareLink | undefined;
+  let storage: StoredShareOf | undefined;
   const reports = new Reports(() => report());
   let onMoved = (): void => undefined;
 
@@ -65,8 +66,9 @@ async function keepShare(datasetId: string): Promise<never> {
     link?.showTabs(tabs);
   }
 
-  openChannel((moved) => {
+  const datasets = openChannel((moved) => {
     if (moved !== datasetId) return;
+    storage?.forgetJournal();
     link?.wake();
     onMoved();
   });
@@ -82,7 +84,7 @@ async function keepShare(datasetId: string): Promise<never> {
 
   for (;;) {
     const hasMoved = new Promise<void>((resolve) => (onMoved = resolve));
-    const storage = new StoredShareOf(datasetId);
+    storage = new StoredShareOf(datasetId, datasets);
     const loaded = await storage.load();
     if (!loaded) {
       post({ kind: 'report' });

@@ -3,12 +3,18 @@ import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
 import { teamAuthor, type Share } from '#core/sharing/link/status';
-import type { KeptShare, LoadedShare, ShareStorage } from '#core/sharing/link/storage';
-import { prepareEntry } from '../change-parts';
-import { announce, announceLink } from '../channel';
+import type {
+  DocumentUpdate,
+  KeptShare,
+  LoadedShare,
+  ShareStorage,
+} from '#core/sharing/link/storage';
+import { prepareEntry, type PreparedEntry } from '../change-parts';
+import { announce, announceLink, type JournalTail, type TabChannel } from '../channel';
 import { database, reconnectIfFailed, type DatasetSummary, type ShareRecord } from '../database';
 import { createDataset, isListed } from '../datasets';
 import { entriesAfter, loadDataset, recordsAfter } from '../journal';
+import { keysAfter } from '../keys-after';
 import { asBlobIfLarge, asBytes, bytesOf } from './stored-updates';
 import { noteTerms } from './unchecked-terms';
 
@@ -86,13 +92,30 @@ function summaryAfter(earlier: DatasetSummary, { assignments, time }: Change): D
   return { ...earlier, name, description, caseCount, editedAt: time };
 }
 
+const mostInMessage = 100;
+
 export class StoredShareOf implements ShareStorage {
   private loaded: ShareRecord | undefined;
   /** Of each document's stored updates. */
   private readonly keys = new Map<string, number[]>();
   private readonly ownEntries = new Map<number, Change>();
+  /**
+   * The end of the journal as the last arrival's transaction saw it, until a tab says that it has
+   * moved. While a team works, reading it again for each arrival would be most of the link's cost.
+   */
+  private tail: JournalTail | undefined;
+  private moves = 0;
 
-  constructor(private readonly datasetId: string) {}
+  /** @param channel The one that tells of moves, which does not hear its own news. */
+  constructor(
+    private readonly datasetId: string,
+    private readonly channel: TabChannel,
+  ) {}
+
+  forgetJournal(): void {
+    this.tail = undefined;
+    this.moves++;
+  }
 
   /** Undefined if the dataset is not shared, or is in the trash. */
   async load(): Promise<LoadedShare | undefined> {
@@ -122,6 +145,9 @@ export class StoredShareOf implements ShareStorage {
   }
 
   async entriesAfter(position: number): Promise<JournalEntry[] | undefined> {
+    const { tail } = this;
+    if (tail?.after === position || tail?.entry.seq === position)
+      return tail.after === position ? [tail.entry] : [];
     const [entries, ...checks] = await Promise.all([
       entriesAfter(this.datasetId, position, this.ownEntries),
       isListed(this.datasetId),
@@ -131,33 +157,46 @@ export class StoredShareOf implements ShareStorage {
     return checks.every(Boolean) ? entries : undefined;
   }
 
-  async store({ share, updates, ...progress }: Omit<KeptShare, 'token'>): Promise<void> {
-    const { datasetId, loaded } = this;
-    const { shares, shareUpdates } = database;
-    await database.transaction('rw', shares, shareUpdates, async () => {
-      if (!loaded || !(await this.isAsLoaded())) return;
-      await shares.put({ ...share, datasetId, token: loaded.token, ...progress });
-      await Promise.all(
-        updates.map(async ({ document, update, isWhole }) => {
-          if (isWhole) await shareUpdates.bulkDelete(this.keysOf(document).splice(0));
-          this.keysOf(document).push(await shareUpdates.add({ datasetId, document, update }));
-        }),
-      );
+  async store(
+    { share, updates, ...progress }: Omit<KeptShare, 'token'>,
+    arrived?: Change,
+  ): Promise<void> {
+    const { datasetId, loaded, moves } = this;
+    const { shares, shareUpdates, shareNotes, summaries } = database;
+    const entry = arrived && prepareEntry(datasetId, arrived);
+    const tables = [shares, shareUpdates, ...(entry ? [shareNotes, summaries, ...entry.tables] : [])];
+    const storeUpdate = async ({ document, update, isWhole }: DocumentUpdate): Promise<void> => {
+      if (isWhole) await shareUpdates.bulkDelete(this.keysOf(document).splice(0));
+      this.keysOf(document).push(await shareUpdates.add({ datasetId, document, update }));
+    };
+    const tail = await database.transaction('rw', tables, async () => {
+      if (!loaded || !(await this.isAsLoaded())) return undefined;
+      const [appended] = await Promise.all([
+        entry && this.append(arrived, entry, progress.position),
+        shares.put({ ...share, datasetId, token: loaded.token, ...progress }),
+        ...updates.map(storeUpdate),
+      ]);
+      return appended;
     });
+    if (!arrived) return;
+    this.tail = moves === this.moves ? tail : undefined;
+    this.channel.announce(datasetId, arrived.assignments.length <= mostInMessage ? tail : undefined);
   }
 
-  async append(change: Change): Promise<void> {
+  /** Gives the journal's end, if no tab has added to it since `after`. */
+  private async append(change: Change, entry: PreparedEntry, after: number): Promise<JournalTail | undefined> {
     const { datasetId } = this;
-    const { shares, shareNotes, summaries } = database;
-    const entry = prepareEntry(datasetId, change);
-    await database.transaction('rw', [shares, shareNotes, summaries, ...entry.tables], async () => {
-      if (!(await this.isAsLoaded())) return;
-      this.ownEntries.set(await entry.add(), change);
-      await noteTerms(datasetId, change);
-      const summary = await summaries.get(datasetId);
-      if (summary) await summaries.put(summaryAfter(summary, change));
-    });
-    announce(datasetId);
+    const { journal, summaries } = database;
+    const [unread, seq, summary] = await Promise.all([
+      keysAfter(journal, datasetId, after),
+      entry.add(),
+      summaries.get(datasetId),
+      noteTerms(datasetId, change),
+    ]);
+    if (summary) await summaries.put(summaryAfter(summary, change));
+    if (unread.every((each) => each === seq)) return { after, entry: { seq, change } };
+    this.ownEntries.set(seq, change);
+    return undefined;
   }
 
   private keysOf(document: string): number[] {

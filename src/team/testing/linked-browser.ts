@@ -101,13 +101,13 @@ export class LinkedBrowser {
     };
     const storage: ShareStorage = {
       entriesAfter: async (position) => this.journal.slice(position),
-      append: (change) => write(() => this.append(change)),
-      store: ({ updates, ...rest }) =>
+      store: ({ updates, ...rest }, arrived) =>
         write(() => {
           const isReplaced = (document: string) =>
             updates.some((each) => each.isWhole && each.document === document);
           const earlier = this.kept.updates.filter(({ document }) => !isReplaced(document));
           this.kept = { ...this.kept, ...rest, updates: [...earlier, ...updates] };
+          if (arrived) this.append(arrived);
         }),
     };
     const isCut = () => this.isCut;

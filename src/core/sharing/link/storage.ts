@@ -31,7 +31,6 @@ export interface LoadedShare extends KeptShare {
 export interface ShareStorage {
   /** Undefined once the dataset is not shared as it was when loaded, or is in the trash. */
   entriesAfter(position: number): Promise<JournalEntry[] | undefined>;
-  /** In one transaction. */
-  store(kept: Omit<KeptShare, 'token'>): Promise<void>;
-  append(change: Change): Promise<void>;
+  /** In one transaction, which also appends what has arrived to the journal. */
+  store(kept: Omit<KeptShare, 'token'>, arrived?: Change): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import type { Change } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import type { JournalEntry } from '#core/model/replica';
@@ -76,7 +77,7 @@ export class Turns {
   }
 
   /** @param mayWait A new position alone need not be stored yet. */
-  async store(mayWait = false): Promise<void> {
+  async store(mayWait = false, arrived?: Change): Promise<void> {
     const { position, unsent, stored } = this;
     const share = this.host.share();
     const updates = this.updates.take();
@@ -87,12 +88,12 @@ export class Turns {
       unsent === stored.unsent &&
       !unsettled === !stored.unsettled;
     clearTimeout(this.positionTimer);
-    if (updates.length === 0 && isAsStored) {
+    if (updates.length === 0 && isAsStored && !arrived) {
       if (position !== stored.position)
         this.positionTimer = setTimeout(() => this.chore.look(), positionDelay);
       return;
     }
-    await this.host.storage.store({ share, position, updates, unsettled, unsent });
+    await this.host.storage.store({ share, position, updates, unsettled, unsent }, arrived);
     this.stored = { share, position, unsettled, unsent };
   }
 
@@ -117,11 +118,13 @@ export class Turns {
     // Reading its own appends again after a kill does no harm.
     const isEcho =
       entries.length > 0 && entries.every(({ change }) => change.author === teamAuthor);
-    await this.store(isEcho && assignments.length === 0);
-    if (assignments.length === 0 || signal.aborted) return;
-    if (++this.echoes > mostEchoes) throw new Problem('The sheet cannot take a teammate’s edit.');
+    if (assignments.length === 0 || signal.aborted) return this.store(isEcho);
+    if (++this.echoes > mostEchoes) {
+      await this.store();
+      throw new Problem('The sheet cannot take a teammate’s edit.');
+    }
     const stamp = { id: newId(), author: teamAuthor, time: Date.now() };
-    await storage.append({ ...stamp, label: 'a teammate’s edit', assignments });
+    await this.store(false, { ...stamp, label: 'a teammate’s edit', assignments });
     this.chore.ask();
   }
 
