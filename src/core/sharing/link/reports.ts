@@ -5,13 +5,15 @@ import type { LinkState } from './status';
 /** Each report of it is a frame in every tab, and twenty cursors never rest. */
 const presenceEveryMs = 200;
 /** Nor do twenty people's edits, between any two of which the link is synced. */
-const syncedEveryMs = 250;
+const syncedEveryMs = { least: 250, most: 1000 };
 
 /** Picks what the tabs need to hear of a link's state, and leaves out what they have heard. */
 export class Reports {
   private told: Partial<LinkState> = {};
   private presence: LinkState['presence'] = [];
   private wasJustSynced = false;
+  private wasHeldBack = false;
+  private pauseMs = syncedEveryMs.least;
   private readonly pacedPresence: (presence: LinkState['presence']) => LinkState['presence'];
 
   /** @param onDue Something that was kept back can now be told. */
@@ -41,12 +43,19 @@ export class Reports {
   /** "Synced" may begin late, but ends at once. */
   private phaseFor({ phase }: LinkState): LinkState['phase'] {
     if (phase !== 'synced' || this.told.phase === 'synced') return phase;
-    if (this.wasJustSynced && this.told.phase === 'syncing') return 'syncing';
+    if (this.wasJustSynced && this.told.phase === 'syncing') {
+      this.wasHeldBack = true;
+      return 'syncing';
+    }
+    // The pause grows for as long as the edits keep coming.
+    const { least, most } = syncedEveryMs;
+    this.pauseMs = this.wasHeldBack ? Math.min(2 * this.pauseMs, most) : least;
+    this.wasHeldBack = false;
     this.wasJustSynced = true;
     setTimeout(() => {
       this.wasJustSynced = false;
       this.onDue();
-    }, syncedEveryMs);
+    }, this.pauseMs);
     return phase;
   }
 }
