@@ -20,6 +20,14 @@ function bundle(entry: string, outDir: string, format: 'es' | 'cjs'): UserConfig
           entryFileNames: `[name].${ending}`,
           // One flat folder, so that a path relative to a module means the same in every chunk.
           chunkFileNames: `[name]-[hash].${ending}`,
+          // Node takes a millisecond or two for each file, and `eval` would else start with some 70.
+          codeSplitting: {
+            groups: [
+              // Without the entry, whose top-level await would hold up whatever imports its chunk.
+              { name: 'start', tags: ['$initial'], test: (id) => !id.endsWith(entry) },
+              { name: 'grading', test: /src[\\/](cli[\\/]eval|.*[\\/]read-(json|csv))\.ts$/ },
+            ],
+          },
           // Without white space there is less to read at every start; names stay, for stack traces.
           minify: { mangle: false, compress: false },
           // Jest refuses `import()`.
