@@ -9,7 +9,8 @@ const sampleSize = 10_000;
 export const longestLabel = 80;
 const goldenRatio = (Math.sqrt(5) - 1) / 2;
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+// Made on first use: Intl is slow to start, which a short command would feel.
+let collator: Intl.Collator | undefined;
 const scale = ['low', 'easy', 'normal', 'medium', 'high', 'hard', 'urgent', 'critical'];
 
 /** Natural order, with the usual words for priority and difficulty first and by degree. */
@@ -18,7 +19,10 @@ export function byValue(a: string, b: string): number {
     const index = value.length > longestLabel ? -1 : scale.indexOf(value.toLowerCase());
     return index < 0 ? scale.length : index;
   };
-  return rank(a) - rank(b) || collator.compare(a, b);
+  return (
+    rank(a) - rank(b) ||
+    (collator ??= new Intl.Collator(undefined, { numeric: true })).compare(a, b)
+  );
 }
 
 /** Ties stay in the order in which they came. */
