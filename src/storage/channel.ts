@@ -1,19 +1,29 @@
-// A message says only which dataset moved; whoever cares reads the rest from the database.
+import type { JournalEntry } from '#core/model/replica';
+
+// A message says which dataset moved; whoever cares reads the rest from the database.
 const channelName = 'goldsheet';
 
+/** A stored entry that directly follows entry `after`. It spares a tab that is there the reading. */
+export interface JournalTail {
+  readonly after: number;
+  readonly entry: JournalEntry;
+}
+
+type Moved = [datasetId: string, tail?: JournalTail];
+
 export interface TabChannel {
-  announce(datasetId: string): void;
+  announce(...moved: Moved): void;
   close(): void;
 }
 
 /** A channel hears every other one, in this tab too, but not itself. */
-export function openChannel(onMoved?: (datasetId: string) => void): TabChannel {
+export function openChannel(onMoved?: (...moved: Moved) => void): TabChannel {
   const channel = new BroadcastChannel(channelName);
-  channel.onmessage = (event: MessageEvent<string>) => onMoved?.(event.data);
+  channel.onmessage = (event: MessageEvent<Moved>) => onMoved?.(...event.data);
   let isOpen = true;
   return {
     // A write can end after its dataset has closed, and other tabs must still hear of it.
-    announce: (datasetId) => (isOpen ? channel.postMessage(datasetId) : announce(datasetId)),
+    announce: (...moved) => (isOpen ? channel.postMessage(moved) : announce(moved[0])),
     close: () => {
       isOpen = false;
       channel.close();

@@ -164,7 +164,11 @@ export class StoredShareOf implements ShareStorage {
     const { datasetId, loaded, moves } = this;
     const { shares, shareUpdates, shareNotes, summaries } = database;
     const entry = arrived && prepareEntry(datasetId, arrived);
-    const tables = [shares, shareUpdates, ...(entry ? [shareNotes, summaries, ...entry.tables] : [])];
+    const tables = [
+      shares,
+      shareUpdates,
+      ...(entry ? [shareNotes, summaries, ...entry.tables] : []),
+    ];
     const storeUpdate = async ({ document, update, isWhole }: DocumentUpdate): Promise<void> => {
       if (isWhole) await shareUpdates.bulkDelete(this.keysOf(document).splice(0));
       this.keysOf(document).push(await shareUpdates.add({ datasetId, document, update }));
@@ -180,11 +184,18 @@ export class StoredShareOf implements ShareStorage {
     });
     if (!arrived) return;
     this.tail = moves === this.moves ? tail : undefined;
-    this.channel.announce(datasetId, arrived.assignments.length <= mostInMessage ? tail : undefined);
+    this.channel.announce(
+      datasetId,
+      arrived.assignments.length <= mostInMessage ? tail : undefined,
+    );
   }
 
   /** Gives the journal's end, if no tab has added to it since `after`. */
-  private async append(change: Change, entry: PreparedEntry, after: number): Promise<JournalTail | undefined> {
+  private async append(
+    change: Change,
+    entry: PreparedEntry,
+    after: number,
+  ): Promise<JournalTail | undefined> {
     const { datasetId } = this;
     const { journal, summaries } = database;
     const [unread, seq, summary] = await Promise.all([

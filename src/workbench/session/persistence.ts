@@ -5,7 +5,7 @@ import { newId } from '#core/model/ids';
 import { Replica } from '#core/model/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import { teamAuthor } from '#core/sharing/link/status';
-import type { TabChannel } from '#storage/channel';
+import type { JournalTail, TabChannel } from '#storage/channel';
 import type { Parts } from '#storage/database';
 import { describeStorageFailure, MissingDataset, ReplacedDataset } from '#storage/failures';
 import { foldAtWeight, weightOf, type Folded, type StoredDataset } from '#storage/journal';
@@ -75,8 +75,10 @@ export class Persistence {
     this.verdicts = new VerdictBook(stored.draft);
     this.journalWeight = stored.entries.reduce((sum, { change }) => sum + weightOf(change), 0);
     this.writes = new WriteQueue(() => listener.onSaving());
-    this.channel = storage.openChannel((moved) => {
-      if (moved === id) this.catchUp();
+    this.channel = storage.openChannel((moved, tail) => {
+      if (moved !== id) return;
+      if (tail) void this.inTurn(() => this.readChanges(tail));
+      else this.catchUp();
     });
     const { pages, foldedThrough, generation } = stored;
     this.generation = generation;
@@ -239,14 +241,12 @@ export class Persistence {
     });
   }
 
-  private async readChanges(): Promise<void> {
+  private async readChanges(tail?: JournalTail): Promise<void> {
     const { replica, ownEntries } = this;
-    const entries = await this.storage.readJournal(
-      this.id,
-      this.generation,
-      replica.seen,
-      ownEntries,
-    );
+    const entries =
+      tail?.after === replica.seen
+        ? [tail.entry]
+        : await this.storage.readJournal(this.id, this.generation, replica.seen, ownEntries);
     if (entries) {
       const applied =
         replica.workFor(entries) > mostAtOnce
