@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { Problem } from '#core/model/problem';
 import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
-import { loadBaseline } from '#node/reports';
 import { runSuite, type RunOptions } from '#node/run-suite';
-import { checkReportPaths, finishRun, type GateOptions } from './finish-run';
+import { shelfFor } from '#node/scratch-file';
+import { baselineFor, checkReportPaths, finishRun, type GateOptions } from './finish-run';
 import { notify, showProgress } from './terminal';
 
 export interface EvalOptions
@@ -24,7 +24,7 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
     );
   const file = await loadSuite(suitePath, notify);
   // Before any call is paid for.
-  const baseline = await loadBaseline(options.baseline, file.dataset);
+  const baseline = await baselineFor(file, options);
   await checkReportPaths(options, file);
   const { onProgress, end } = showProgress();
   const skipVariants = !options.variants;
@@ -35,6 +35,7 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
     skipVariants,
     baseline,
     reader,
+    shelf: shelfFor(file.dataset),
     onProgress,
     tell: notify,
   });

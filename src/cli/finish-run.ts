@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf, Problem } from '#core/model/problem';
+import type { Baseline } from '#core/report/baseline';
 import type { Conclusion, RunChoices } from '#core/report/conclude';
-import { describerOf } from '#core/report/findings';
-import { reportJson } from '#core/report/report';
+import { findingsOf, type Findings } from '#core/report/findings';
+import { reportJson } from '#core/report/report-json';
 import { summaryOf } from '#core/report/summary';
 import type { CaseReader } from '#node/case-reader';
-import { inChunks, tooLongToRead } from '#node/files';
+import { inChunks } from '#node/files';
 import type { LoadedSuite } from '#node/load-suite';
-import { loadReport } from '#node/reports';
 import { checkWritable, writeFile } from '#node/write-file';
 import { exitCodes } from './exit-codes';
 import { junitOf } from './junit';
@@ -37,10 +37,20 @@ export async function checkReportPaths(
   }
 }
 
+/** Only a run that reads a report pays for loading its schema. */
+export async function baselineFor(
+  { dataset }: LoadedSuite,
+  { baseline }: GateOptions,
+): Promise<Baseline | undefined> {
+  if (baseline === undefined) return undefined;
+  return (await import('#node/reports')).loadBaseline(baseline, dataset);
+}
+
 /** Half a run must not take the place of a whole one, which may be the baseline. */
 async function placeForPartial(path: string): Promise<string> {
+  const { withReports } = await import('#node/reports');
   try {
-    if (!statSync(path).isFile() || (await loadReport(path)).stopped) return path;
+    if (!statSync(path).isFile() || withReports([path], ([report]) => report?.stopped)) return path;
   } catch {
     return path;
   }
@@ -57,13 +67,14 @@ export async function finishRun(
 ): Promise<number> {
   if (run.stopped) notify(`error: ${run.stopped}`);
   run.gate.notices.forEach(notify);
-  const describeCase = describerOf(dataset, run);
+  let found: Findings | undefined;
+  const findings = (): Findings => (found ??= findingsOf(run, dataset));
   const report =
     options.report && run.stopped ? await placeForPartial(options.report) : options.report;
   const files: [string | undefined, () => Iterable<string>][] = [
     [report, () => reportJson(run, reader.snapshot)],
     [options.junit, () => junitOf(run)],
-    [options.markdown, () => [markdownOf(run, describeCase)]],
+    [options.markdown, () => [markdownOf(run, findings())]],
   ];
   const faults: string[] = [];
   for (const [path, pieces] of files) {
@@ -73,10 +84,7 @@ export async function finishRun(
       faults.push(messageOf(error)),
     );
   }
-  process.stdout.write(summaryOf(run, describeCase));
+  process.stdout.write(summaryOf(run, findings()));
   if (faults.length > 0) throw new Problem(faults.join('\n'));
-  const excess = report && tooLongToRead(report);
-  if (excess)
-    notify(`${report} cannot serve as a baseline: ${excess}. Split the suite to get one.`);
   return exitCodes[run.gate.outcome];
 }

@@ -1,11 +1,17 @@
-import { conclude } from '#core/report/conclude';
-import { joinShards, sourceFingerprint, type ShardFile } from '#core/report/shards';
+import { conclude, type Outcome } from '#core/report/conclude';
+import type { ReportFile } from '#core/report/read-report';
+import { ReplyLog } from '#core/report/reply-log';
+import { joinShards, sourceFingerprint } from '#core/report/shards';
+import { spoolsOn } from '#core/report/spool';
+import { PackedGrades } from '#core/run/packed-grades';
 import { identifiedCriteria } from '#core/run/pairing';
+import { resultOf, type Split } from '#core/run/results';
 import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
-import { loadBaseline, loadReport } from '#node/reports';
+import { withReports } from '#node/reports';
+import { shelfFor } from '#node/scratch-file';
 import { selectCases } from '#node/selection';
-import { checkReportPaths, finishRun, type GateOptions } from './finish-run';
+import { baselineFor, checkReportPaths, finishRun, type GateOptions } from './finish-run';
 import { notify } from './terminal';
 
 /** Returns the exit code. */
@@ -17,28 +23,31 @@ export async function gate(
   const file = await loadSuite(suitePath, notify);
   const { suite, dataset } = file;
   await checkReportPaths(options, file);
-  const shards: ShardFile[] = [];
-  for (const path of paths) shards.push({ path, report: await loadReport(path) });
-  const split = options.split ?? shards[0]?.report.split;
-  const repeat = shards[0]?.report.repeat ?? suite.repeat;
-  const hasVariants = shards.some(({ report }) => report.variants);
   const reader = new CaseReader(dataset, true);
-  const cases = Array.from(selectCases(suite, reader, { split }), ({ id, holdout, mustPass }) => {
-    return { id, holdout, mustPass };
-  });
-  const joined = joinShards(shards, {
-    snapshot: reader.snapshot,
-    source: sourceFingerprint(suite),
-    criteria: identifiedCriteria(dataset),
-    split,
-    repeat,
-    cases,
-    variants: hasVariants ? [...(suite.variants?.keys() ?? [])] : [],
-  });
-  const judgeReplies = shards.flatMap(({ report }) => report.shard?.judgeReplies ?? []);
-  const baseline = await loadBaseline(options.baseline, dataset);
-  const stopped = shards.find(({ report }) => report.stopped)?.report.stopped;
-  const outcome = { ...joined, judgeReplies, stopped, repeat };
+
+  function join(reports: readonly ReportFile[]): Outcome & { split?: Split } {
+    const split = options.split ?? reports[0]?.split;
+    const repeat = reports[0]?.repeat ?? suite.repeat;
+    const cases = new PackedGrades();
+    for (const each of selectCases(suite, reader, { split })) cases.push(resultOf(each, []));
+    const criteria = identifiedCriteria(dataset);
+    const hasVariants = reports.some(({ variants }) => variants);
+    const whole = {
+      ...{ criteria, split, repeat, cases },
+      snapshot: reader.snapshot,
+      source: sourceFingerprint(suite),
+      variants: hasVariants ? [...(suite.variants?.keys() ?? [])] : [],
+    };
+    const shards = reports.map((report, index) => ({ path: paths[index] as string, report }));
+    const joined = joinShards(shards, whole, spoolsOn(shelfFor(dataset), criteria, cases.ids));
+    const judgeReplies = new ReplyLog();
+    for (const { shard } of reports)
+      for (const reply of shard?.judgeReplies ?? []) judgeReplies.push(reply);
+    const stopped = reports.find((each) => each.stopped)?.stopped;
+    return { ...joined, judgeReplies, stopped, repeat, split };
+  }
+  const { split, ...outcome } = withReports(paths, join);
+  const baseline = await baselineFor(file, options);
   const run = conclude(suite, dataset, outcome, { ...options, split, baseline });
   return finishRun(file, reader, run, options);
 }

@@ -2,7 +2,9 @@ import type { Verdict, VerdictStatus } from '#core/model/verdict';
 import type { Conclusion } from '#core/report/conclude';
 import { spelledOut } from '#core/report/log-text';
 import { outcomeLine } from '#core/report/run-figures';
+import { gradesOf, type CaseResult } from '#core/run/results';
 
+const passed: Verdict = { status: 'pass', reason: '' };
 const mostCharacters = 10_000;
 const elements = { fail: 'failure', error: 'error', skip: 'skipped' } as const;
 const gateStatuses = { passed: 'pass', failed: 'fail', blocked: 'error' } as const;
@@ -23,8 +25,9 @@ function countsIn(suites: readonly Counts[]): string {
   return `tests="${tests}" failures="${sum('fail')}" errors="${sum('error')}" skipped="${sum('skip')}"`;
 }
 
+/** `group` is XML already. */
 function testCase(group: string, name: string, { status, reason }: Verdict, body: string): string {
-  const start = `    <testcase classname="${asXml(group)}" name="${asXml(name)}"`;
+  const start = `    <testcase classname="${group}" name="${asXml(name)}"`;
   if (status === 'pass') return `${start}/>\n`;
   const element = elements[status];
   return `${start}><${element} message="${asXml(reason)}">${asXml(body)}</${element}></testcase>\n`;
@@ -40,10 +43,19 @@ export function* junitOf(run: Conclusion): Generator<string> {
   for (const [index, criterion] of criteria.entries()) {
     yield `  <testsuite name="${asXml(criterion.name)}" ${countsIn([criterion])}>\n`;
     const broken = comparison?.changes[index]?.broken;
-    for (const { id, output, verdicts } of cases) {
+    const group = asXml(criterion.name);
+    let place = -1;
+    for (const { id, verdicts: grades } of gradesOf(cases)) {
+      place++;
+      // A pass has no text, so its result need not be read.
+      if (grades[index]?.status === 'pass') {
+        yield testCase(group, id, passed, '');
+        continue;
+      }
+      const { output, verdicts } = cases.at(place) as CaseResult;
       const verdict = verdicts[index] as Verdict;
       const body = `${broken?.has(id) ? 'It passed in the baseline.\n' : ''}${verdict.reason}\nOutput: ${output}`;
-      yield testCase(criterion.name, id, verdict, body);
+      yield testCase(group, id, verdict, body);
     }
     yield '  </testsuite>\n';
   }

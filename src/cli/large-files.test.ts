@@ -1,4 +1,4 @@
-import { rmSync, truncateSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -43,21 +43,11 @@ test('an export that is too large to import says so', () => {
   expect(status).toBe(0);
 }, 90_000);
 
-test('a baseline that is too large is refused for its size', () => {
-  const cwd = temporary({
-    'suite.yaml': suiteOf('a.csv'),
-    'a.csv': 'answer,wanted\n1,1',
-    'b.json': '{',
-  });
-  truncateSync(join(cwd, 'b.json'), 570 * 2 ** 20);
-  const { status, stderr } = goldsheet(['eval', 'suite.yaml', '--baseline', 'b.json'], cwd);
-  expect(stderr).toContain('Cannot read b.json: it is 570 MB, and the limit is 512 MB.');
-  expect(status).toBe(2);
-});
-
-test('a report that is too large to be a baseline says so when it is written', () => {
+test('a report that is longer than a string can be serves as a baseline', () => {
   const rows = `a${'\x01'.repeat(10 ** 6)},x\n`.repeat(90);
   const cwd = temporary({ 'suite.yaml': suiteOf('a.csv'), 'a.csv': `answer,wanted\n${rows}` });
-  const { stderr } = goldsheet(['eval', 'suite.yaml', '--report', 'b.json'], cwd);
-  expect(stderr).toMatch(/b\.json cannot serve as a baseline: it is 5\d\d MB/);
-}, 90_000);
+  expect(goldsheet(['eval', 'suite.yaml', '--report', 'b.json'], cwd).status).toBe(1);
+  expect(statSync(join(cwd, 'b.json')).size).toBeGreaterThan(2 ** 29);
+  const { status, stderr } = goldsheet(['eval', 'suite.yaml', '--baseline', 'b.json'], cwd);
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining('baseline')]);
+}, 150_000);

@@ -1,5 +1,5 @@
 import type { Conclusion } from '#core/report/conclude';
-import { findingsOf } from '#core/report/findings';
+import type { Findings } from '#core/report/findings';
 import { oneLine } from '#core/report/log-text';
 import {
   criteriaRows,
@@ -43,7 +43,7 @@ function tableOf([header, ...rows]: readonly string[][]): string[] {
 }
 
 /** For a pull request's comment, or a job's summary. */
-export function markdownOf(run: Conclusion, describeCase: (id: string) => string): string {
+export function markdownOf(run: Conclusion, { listed, total }: Findings): string {
   const reasons = [
     ...run.gate.reasons.map((reason) => `- ${quoted(reason, 500)}`),
     ...[...run.gate.notices, ...(run.cautions ?? [])].map(
@@ -51,9 +51,7 @@ export function markdownOf(run: Conclusion, describeCase: (id: string) => string
     ),
   ];
 
-  const { listed, total } = findingsOf(run);
-  const cases = listed.map(({ id, marks, output, faults }) => {
-    const input = describeCase(id);
+  const cases = listed.map(({ id, marks, input, output, faults }) => {
     return [
       `- ${quoted(id)}${marks}${input && `: ${quoted(input, 120)}`}`,
       ...(output === undefined ? [] : [`  - Output: ${quoted(output, 200)}`]),

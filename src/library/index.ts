@@ -4,9 +4,9 @@ import type { ConfigOf, CriterionType } from '#core/grading/criterion';
 import type { Case, CaseId } from '#core/model/dataset';
 import { limits } from '#core/model/limits';
 import { Problem } from '#core/model/problem';
-import { describerOf } from '#core/report/findings';
+import { findingsOf } from '#core/report/findings';
 import { readReport } from '#core/report/read-report';
-import { reportJson } from '#core/report/report';
+import { reportValue } from '#core/report/report-json';
 import { summaryOf } from '#core/report/summary';
 import { splits } from '#core/run/results';
 import { checked, suiteFromValue } from '#core/suite/parse';
@@ -61,16 +61,13 @@ async function reportOn(
 ): Promise<Api.Report> {
   const { baseline: given, only, onNotice: tell = () => undefined } = options;
   const { dataset } = file;
-  const baseline =
-    typeof given === 'object'
-      ? await loadBaseline('The baseline', dataset, JSON.stringify(given))
-      : await loadBaseline(given, dataset);
+  const baseline = given === undefined ? undefined : loadBaseline(given, dataset);
   const chosen = (only?.cases ?? only?.criteria) && only;
   const reader = new CaseReader(dataset, true);
   const run = await runSuite(file, { ...options, ...own, only: chosen, baseline, reader, tell });
   for (const notice of run.gate.notices) tell(notice);
-  const report = JSON.parse([...reportJson(run, reader.snapshot)].join('')) as Api.Report;
-  summaries.set(report, () => summaryOf(run, describerOf(dataset, run)));
+  const report = reportValue(run, reader.snapshot) as Api.Report;
+  summaries.set(report, () => summaryOf(run, findingsOf(run, dataset)));
   return report;
 }
 
@@ -153,11 +150,15 @@ export const readCases: typeof Api.readCases = async <Row>(
   return rowsOf(imported) as Row[];
 };
 
+function summaryOfCopy(report: Api.Report): string {
+  const read = readReport(JSON.stringify(report), 'This');
+  return summaryOf(read, findingsOf(read));
+}
+
 export const assertPassed: typeof Api.assertPassed = (report) => {
   const { gate } = Object(report) as Partial<Api.Report>;
   if (!gate) throw new Problem('assertPassed takes a report. Is an await missing?');
   if (gate.passed) return;
-  const summary =
-    summaries.get(report)?.() ?? summaryOf(readReport(JSON.stringify(report), 'This'), () => '');
+  const summary = summaries.get(report)?.() ?? summaryOfCopy(report);
   throw new AssertionError({ message: summary, operator: 'fail', stackStartFn: assertPassed });
 };

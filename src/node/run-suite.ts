@@ -2,14 +2,16 @@ import { caseAsJson } from '#core/formats/export-source';
 import { costsTokens } from '#core/grading/descriptors';
 import type { Case, VariantId } from '#core/model/dataset';
 import { caseIn, firstVariant, settingsIn, variantsOf } from '#core/model/variants';
+import { someOf } from '#core/model/sequence';
 import { counted } from '#core/model/wording';
 import { conclude, type Conclusion, type RunChoices } from '#core/report/conclude';
-import type { ReplyMeasures } from '#core/report/report';
+import { ReplyLog } from '#core/report/reply-log';
+import { spoolsOn, type Shelf } from '#core/report/spool';
 import type { Check } from '#core/run/ask';
 import { Collector, isUnreached, type CollectedWork } from '#core/run/collector';
 import { run, type Sink } from '#core/run/engine';
 import { produces, type MakeOutput, type Source } from '#core/run/produce';
-import { attemptsOf, type CaseResult } from '#core/run/results';
+import { attemptsOf, type Results } from '#core/run/results';
 import {
   defaultConcurrency,
   defaultTimeoutMs,
@@ -48,6 +50,8 @@ export interface RunOptions extends RunChoices {
   readonly checks?: ReadonlyMap<string, (limits: Limits) => Check>;
   /** The dataset's cases, for a caller that wants their snapshot afterwards. */
   readonly reader?: CaseReader;
+  /** Without one, all results stay in memory. */
+  readonly shelf?: Shelf;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
   readonly tell: (notice: string) => void;
@@ -58,7 +62,7 @@ function needsNetwork(suite: Suite): boolean {
   return hasRequest || !!suite.columns || modelUses(suite).length > 0;
 }
 
-function metered(services: Services, replies: ReplyMeasures[]): Services {
+function metered(services: Services, replies: ReplyLog): Services {
   return {
     ...services,
     async chat(request) {
@@ -81,14 +85,14 @@ async function commandOf(
 }
 
 /** Whether anything was made or judged that a new run would have to pay for again. */
-function hasPaidWork({ criteria }: Suite, results: readonly CaseResult[]): boolean {
-  return results
-    .flatMap(attemptsOf)
-    .some(
+function hasPaidWork({ criteria }: Suite, results: Results): boolean {
+  return someOf(results, (result) =>
+    attemptsOf(result).some(
       ({ output, verdicts }) =>
         (output?.latencyMs !== undefined && !output.error) ||
         criteria.some((config, at) => costsTokens(config) && verdicts[at]?.score !== undefined),
-    );
+    ),
+  );
 }
 
 /** What a task replaces is not called, and needs no key. */
@@ -147,6 +151,12 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
     : { openServices: () => noNetwork(concurrency) };
   const services = openServices();
   const others = named.map((each) => ({ ...each, services: openServices() }));
+  const newStore =
+    options.shelf &&
+    spoolsOn(
+      options.shelf,
+      dataset.criteria.map(({ config }) => config),
+    );
   // Each variant has a copy of the criterion, so the watchdog gives up on one variant at a time.
   const collectorFor = (variant: VariantId, from: Source): Collector =>
     new Collector(
@@ -155,6 +165,7 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
         return { config: { ...config }, columns, settings: settingsIn(settings, variant), check };
       }),
       from,
+      newStore,
     );
   const collector = collectorFor(firstVariant, source);
   const collectors = new Map(
@@ -186,8 +197,12 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
       cache?.forget(verdicts.flatMap(({ raw }) => raw ?? []));
       advance('verdicts', verdicts.length);
     },
+    endBatch() {
+      cache?.settle();
+      for (const each of [collector, ...collectors.values()]) each.endBatch();
+    },
   };
-  const judgeReplies: ReplyMeasures[] = [];
+  const judgeReplies = new ReplyLog();
   const judges = metered(services, judgeReplies);
   const cancel = (): void => limits.cancels.forEach((each) => each());
   signal.addEventListener('abort', cancel);
@@ -211,7 +226,8 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
     name,
     cases: collectors.get(variant)?.results(casesIn(variant, cases()), repeat, isWhole) ?? [],
   }));
-  const isOfVariants = graded.length > 0 && !signal.aborted && !results.some(isUnreached);
+  const isOfVariants =
+    graded.length > 0 && !signal.aborted && !(ending && someOf(results, isUnreached));
   const stop = isOfVariants ? undefined : ending;
   if (ending && !stop) tell(`The variants were not graded to the end. ${ending.message}`);
   // With nothing to show, as after a bad key, an earlier report is worth more than a new one.

@@ -5,7 +5,7 @@ import type { IdKind } from '#core/merge/sides';
 import { isBlankRow, type Case, type CaseId, type DatasetContent } from '#core/model/dataset';
 import { hasVariants, ownVariant } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
-import { compareWithBaseline, withTodaysIds, type BaselineComparison } from '#core/report/baseline';
+import { compareWithBaseline, type Baseline, type BaselineComparison } from '#core/report/baseline';
 import { reportFromDataset } from '#core/report/dataset-report';
 import { firstInput } from '#core/report/findings';
 import { decideGate } from '#core/report/gate';
@@ -15,9 +15,10 @@ import {
   type GateDecision,
   type Report,
 } from '#core/report/report';
+import { withTodaysIds } from '#core/report/todays-ids';
 import { identifiedCriteria, type Direction, type RunResults } from '#core/run/pairing';
 import { objectionToCriteria } from '#core/run/readiness';
-import { hasStatus, tallyOf, type CaseResult } from '#core/run/results';
+import { hasStatus, tallyOf, type CaseResult, type Graded } from '#core/run/results';
 import { generatedOutput } from '#core/suite/dataset-calls';
 import { defaultOutputName } from '#core/suite/outputs';
 import { evidenceIn, type Gap } from './gate-evidence';
@@ -120,7 +121,7 @@ function forecast({
   };
 }
 
-function compare(now: Forecast, baseline: RunResults): BaselineComparison {
+function compare(now: Forecast, baseline: Baseline<CaseResult>): BaselineComparison<CaseResult> {
   return compareWithBaseline(now, baseline, now.dataset.settings.gate?.errors === 'fail');
 }
 
@@ -132,7 +133,7 @@ function decide({ dataset, cases }: Forecast, comparison?: BaselineComparison): 
 
 function listChanges(
   now: Forecast,
-  { changes, earlier }: BaselineComparison,
+  { changes, earlier }: BaselineComparison<CaseResult>,
 ): Record<Direction, CaseList> {
   function list(direction: Direction): CaseList {
     const left = new Set(changes.flatMap((each) => [...(each?.[direction] ?? [])]));
@@ -147,7 +148,7 @@ function listChanges(
         .map(({ name }) => name),
     });
     // Missing cases lead, since the grid cannot show them.
-    const missing = earlier.filter(({ id }) => left.has(id)).slice(0, mostListed);
+    const missing = [...earlier].filter(({ id }) => left.has(id)).slice(0, mostListed);
     const cases = places.slice(0, mostListed).map((place) => now.dataset.cases[place] as Case);
     const some = { ...now.dataset, cases };
     const ids = places.map((place) => now.sheetIds[place] as CaseId);
@@ -181,7 +182,7 @@ function describeCriteria(
   { partners, onlyEarlier, earlier }: BaselineComparison,
   then: Report,
 ): string[] {
-  const passes = (cases: readonly CaseResult[], index: number): string => {
+  const passes = (cases: Iterable<Graded>, index: number): string => {
     const { pass, fail } = tallyOf(cases, index);
     return `${formatCount(pass)} of ${formatCount(pass + fail)}`;
   };

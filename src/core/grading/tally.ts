@@ -7,7 +7,11 @@ export function emptyTally(): Tally {
 }
 
 /** Counts a verdict in, or with -1 out again. */
-export function count(tally: Tally, verdict: Verdict, times: 1 | -1 = 1): void {
+export function count(
+  tally: Tally,
+  verdict: Pick<Verdict, 'status' | 'score'>,
+  times: 1 | -1 = 1,
+): void {
   tally[verdict.status] += times;
   tally.scoreSum += (verdict.score ?? 0) * times;
 }
@@ -22,7 +26,9 @@ export function meanScore({ pass, fail, scoreSum }: Tally): number | undefined {
 }
 
 /** A case as a whole: one fail fails it, else one error leaves it open, else one pass passes it. */
-export function overallStatus(verdicts: Iterable<Verdict | undefined>): VerdictStatus | undefined {
+export function overallStatus(
+  verdicts: Iterable<Pick<Verdict, 'status'> | undefined>,
+): VerdictStatus | undefined {
   const statuses = new Set<VerdictStatus | undefined>();
   for (const verdict of verdicts) statuses.add(verdict?.status);
   return (['fail', 'error', 'pass', 'skip'] as const).find((status) => statuses.has(status));

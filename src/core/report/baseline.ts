@@ -1,42 +1,54 @@
-import type { CaseId, Case, Column } from '#core/model/dataset';
-import { counted, listSome } from '#core/model/wording';
-import { pairRuns, type Pairing, type RunResults } from '#core/run/pairing';
-import { hasStatus, type CaseResult, type Split } from '#core/run/results';
-import { outputPlaces, withStableIds } from '#core/suite/case-identity';
-import { placesIn, type Report } from './report';
-import type { SuiteDataset } from './suite-dataset';
+import type { CaseId } from '#core/model/dataset';
+import { FirstFew } from '#core/model/first-few';
+import { filtered, mapped, type List } from '#core/model/list';
+import { someOf } from '#core/model/sequence';
+import { counted } from '#core/model/wording';
+import { indexed } from '#core/run/id-list';
+import { pairRuns, type GradedRun, type Pairing } from '#core/run/pairing';
+import { hasStatus, type Graded, type Split } from '#core/run/results';
+import type { OutputColumns } from './report';
 
-export interface BaselineComparison extends Pairing {
+type Compared<Result extends Graded = Graded> = GradedRun<Result> & {
+  readonly split?: Split;
+  readonly repeat?: number;
+};
+
+/** What a later run needs of a report. */
+export interface Baseline<Result extends Graded = Graded> extends Compared<Result>, OutputColumns {
+  readonly variants?: readonly { readonly name: string; readonly cases: List<Result> }[];
+}
+
+export interface BaselineComparison<Result extends Graded = Graded> extends Pairing {
   /** The baseline's cases that this run answers for. */
-  readonly earlier: readonly CaseResult[];
+  readonly earlier: List<Result>;
   /** The broken cases that are not in this run. */
-  readonly missing: readonly CaseId[];
+  readonly missing: List<CaseId>;
   /** Why the comparison cannot be trusted. */
   readonly blocks: readonly string[];
   readonly notices: readonly string[];
 }
 
-type Compared = RunResults & { readonly split?: Split; readonly repeat?: number };
+const idsOf = (results: List<Graded>): List<CaseId> => mapped(results, ({ id }) => id);
 
 /** The gate's policy on a pairing: a case that has gone is broken, and the criteria must match. */
-export function compareWithBaseline(
+export function compareWithBaseline<Result extends Graded>(
   run: Compared,
-  baseline: Compared,
+  baseline: Compared<Result>,
   errorsFail = false,
-): BaselineComparison {
-  const { criteria, cases, split, repeat = 1 } = run;
-  const now = new Set(cases.map(({ id }) => id));
-  const earlier = baseline.cases.filter(
-    (each) => !split || (each.split ?? split) === split || now.has(each.id),
-  );
-  const pairing = pairRuns({ ...baseline, cases: earlier }, run, errorsFail);
+): BaselineComparison<Result> {
+  const { criteria, split, repeat = 1 } = run;
+  const cases = indexed(run.cases);
+  const isAnsweredFor = (each: Result): boolean =>
+    (each.split ?? split) === split || cases.ids.has(each.id);
+  const earlier = indexed(split ? filtered(baseline.cases, isAnsweredFor) : baseline.cases);
+  const pairing = pairRuns({ ...baseline, cases: earlier }, { criteria, cases }, errorsFail);
   const { partners, onlyEarlier, changes, broken } = pairing;
   const differences = [
     ...criteria.flatMap(({ name }, index) => {
       if (!partners[index]) return `${name} is not in the baseline.`;
       if (!changes[index]) return `${name} differs from the baseline’s.`;
       // Whether it may grade nothing now either is for the gate to say.
-      const gradesNow = cases.some(({ verdicts }) => verdicts[index]?.status !== 'skip');
+      const gradesNow = someOf(cases, ({ verdicts }) => verdicts[index]?.status !== 'skip');
       const gradedNothing = changes[index].graded === 0 && earlier.length > 0 && gradesNow;
       return gradedNothing ? `${name} graded nothing in the baseline.` : [];
     }),
@@ -46,14 +58,13 @@ export function compareWithBaseline(
   if (earlier.length === 0)
     blocks.push(`The baseline has no cases${split ? ` in the ${split} split` : ''}.`);
 
-  const absent = earlier.filter(({ id }) => !now.has(id));
-  const missing = absent.map(({ id }) => id).filter((id) => broken.has(id));
-  const known = new Set(earlier.map(({ id }) => id));
-  const added = cases.filter(({ id }) => !known.has(id));
-  const errors = earlier.filter((each) => hasStatus(each, 'error'));
-  const some = (which: readonly CaseResult[], what: string): string[] =>
+  const absent = filtered(earlier, ({ id }) => !cases.ids.has(id));
+  const missing = filtered(idsOf(absent), (id) => broken.has(id));
+  const added = filtered(cases, ({ id }) => !earlier.ids.has(id));
+  const errors = filtered(earlier, (each) => hasStatus(each, 'error'));
+  const some = (which: List<Graded>, what: string): string[] =>
     which.length > 0
-      ? [`${what} (${counted(which.length, 'case')}): ${listSome(which.map(({ id }) => id))}.`]
+      ? [`${what} (${counted(which.length, 'case')}): ${new FirstFew(idsOf(which)).listed}.`]
       : [];
   const notices = [
     ...some(absent, 'In the baseline, but missing now'),
@@ -72,48 +83,4 @@ export function compareWithBaseline(
     );
   }
   return { ...pairing, earlier, missing, blocks, notices };
-}
-
-/** How many cases tell which columns a baseline's file had, where there are many ways to choose. */
-const sampleSize = 200;
-
-/**
- * An id made from cells leaves out the outputs' columns, so a baseline that read other columns
- * knows the same cases by other ids. This works those out again from today's cells, and gives the
- * baseline today's ids. A case that was edited since still finds no partner.
- */
-export function withTodaysIds(baseline: Report, dataset: SuiteDataset): Report {
-  const { columns, settings } = dataset;
-  const theirs = placesIn(baseline, columns);
-  const ours = outputPlaces(settings).filter((each) => each !== undefined);
-  const spelled = (places: typeof theirs): string =>
-    [...new Set(places.map(({ column, reply }) => `${column} ${reply}`))].sort().join();
-  if (spelled(theirs) === spelled(ours)) return baseline;
-  const cases = [...dataset.cases];
-  const known = new Set(baseline.cases.map(({ id }) => id));
-  const knownAmong = (some: readonly Case[]): number =>
-    some.filter(({ id }) => known.has(id)).length;
-  if (knownAmong(cases) === known.size) return baseline;
-
-  // Each of today's columns may have been in the baseline's file, or have been added since.
-  const doubtful = new Set(ours.map(({ column }) => column));
-  for (const { column } of theirs) doubtful.delete(column);
-  const choices = [...doubtful].reduce(
-    (lists, gone) => lists.flatMap((list) => [list, list.filter(({ id }) => id !== gone)]),
-    [columns],
-  );
-  const stride = choices.length > 2 ? Math.ceil(cases.length / sampleSize) : 1;
-  const sample = cases.filter((_, index) => index < sampleSize || index % stride === 0);
-  const asThen = (columns: readonly Column[], cases: readonly Case[]): readonly Case[] =>
-    withStableIds({ columns, cases, hasCaseIds: false }, ...theirs).cases;
-  const matches = choices.map((each) => knownAmong(asThen(each, sample)));
-  const then = asThen(choices[matches.indexOf(Math.max(...matches))] ?? columns, cases);
-  if (knownAmong(then) <= knownAmong(cases)) return baseline;
-
-  const today = new Map(then.map(({ id }, index) => [id, (cases[index] as Case).id]));
-  const renamed = <Results extends Pick<Report, 'cases'>>(results: Results): Results => ({
-    ...results,
-    cases: results.cases.map((each) => ({ ...each, id: today.get(each.id) ?? each.id })),
-  });
-  return { ...renamed(baseline), variants: baseline.variants?.map(renamed) };
 }

@@ -1,11 +1,20 @@
 import type { Output, Setup } from '#core/model/dataset';
+import { filtered, mapped, type List } from '#core/model/list';
 import { usageOf, type Usage } from '#core/prompt/usage';
-import { pairCriteria, identifiedCriteria, type RunResults } from '#core/run/pairing';
-import { attemptsOf, type CaseResult, type Split, type VariantResults } from '#core/run/results';
+import { pairCriteria, identifiedCriteria, type GradedRun } from '#core/run/pairing';
+import {
+  attemptsOf,
+  gradesOf,
+  type Graded,
+  type Results,
+  type Split,
+  type VariantResults,
+} from '#core/run/results';
 import type { SuiteOutput } from '#core/suite/outputs';
 import type { Suite } from '#core/suite/suite';
-import { compareWithBaseline, type BaselineComparison } from './baseline';
+import { compareWithBaseline, type Baseline, type BaselineComparison } from './baseline';
 import { decideGate, decideShard } from './gate';
+import type { ReplyLog } from './reply-log';
 import {
   changeOf,
   outputColumnOf,
@@ -13,7 +22,6 @@ import {
   summarizeCriteria,
   sourceKinds,
   type CriterionSummary,
-  type ReplyMeasures,
   type Report,
   type Shard,
   type Selection,
@@ -23,9 +31,9 @@ import { isInShard, sourceFingerprint } from './shards';
 import { summarizeVariant, variantErrors } from './variants';
 
 export interface Outcome {
-  readonly cases: readonly CaseResult[];
+  readonly cases: Results;
   readonly variants?: readonly VariantResults[];
-  readonly judgeReplies?: readonly ReplyMeasures[];
+  readonly judgeReplies?: ReplyLog;
   readonly stopped?: string;
   readonly repeat?: number;
 }
@@ -35,7 +43,7 @@ export interface RunChoices {
   readonly shard?: Shard;
   readonly only?: Selection;
   readonly minPassRate?: number;
-  readonly baseline?: Report;
+  readonly baseline?: Baseline;
 }
 
 export interface Conclusion extends Report {
@@ -44,41 +52,32 @@ export interface Conclusion extends Report {
   readonly cautions?: readonly string[];
 }
 
-function measure(replies: Output[], { models }: Suite): Usage | undefined {
+function measure(replies: Iterable<Output>, { models }: Suite): Usage | undefined {
   const usage = usageOf(replies, models);
   return usage.measured > 0 ? usage : undefined;
 }
 
-function madeIn(cases: readonly CaseResult[], { prompt }: SuiteOutput): Output[] {
+function* madeIn(cases: Results, { prompt }: SuiteOutput): Generator<Output> {
   const modelName = prompt?.model;
-  return cases.flatMap((each) =>
-    each.made?.latencyMs === undefined && !each.repeats
-      ? []
-      : attemptsOf(each).flatMap(({ output }) => (output ? { ...output, modelName } : [])),
-  );
+  for (const each of cases.isUntimed ? [] : cases) {
+    if (each.made?.latencyMs === undefined && !each.repeats) continue;
+    for (const { output } of attemptsOf(each)) if (output) yield { ...output, modelName };
+  }
 }
 
 function usageIn(suite: Suite, { cases, judgeReplies }: Outcome): Report['usage'] {
   const outputs = measure(madeIn(cases, suite.output), suite);
-  // In a fixed order, so that the sum of costs rounds alike however the replies arrived.
-  const judges = measure(
-    (judgeReplies ?? [])
-      .map((reply) => ({ text: '', ...reply }))
-      .sort(
-        (a, b) =>
-          (a.inputTokens ?? 0) - (b.inputTokens ?? 0) ||
-          (a.outputTokens ?? 0) - (b.outputTokens ?? 0) ||
-          (String(a.modelName) < String(b.modelName) ? -1 : 1),
-      ),
-    suite,
-  );
+  const replies = mapped(judgeReplies?.bySize ?? [], (reply) => ({ text: '', ...reply }));
+  const judges = measure(replies, suite);
   return (outputs ?? judges) && { outputs, judges };
 }
 
 /** The part of a baseline that a part of a run answers for. */
-function narrowed(baseline: Report, run: RunResults, { shard, only }: RunChoices): Report {
+function narrowed(baseline: Baseline, run: GradedRun, { shard, only }: RunChoices): Baseline {
+  if (!shard && !only) return baseline;
   const chosen = only?.cases && new Set(only.cases);
-  const cases = baseline.cases.filter(
+  const cases = filtered(
+    baseline.cases,
     ({ id }) => (!shard || isInShard(id, shard)) && (chosen?.has(id) ?? true),
   );
   if (!only?.criteria) return { ...baseline, cases };
@@ -88,7 +87,7 @@ function narrowed(baseline: Report, run: RunResults, { shard, only }: RunChoices
   return {
     ...baseline,
     criteria: kept(baseline.criteria),
-    cases: cases.map((each) => ({ ...each, verdicts: kept(each.verdicts) })),
+    cases: mapped(cases, (each) => ({ ...each, verdicts: kept(each.verdicts) })),
   };
 }
 
@@ -98,7 +97,9 @@ function withChanges(
 ): CriterionSummary[] {
   return criteria.map((summary, index) => {
     const change = comparison?.changes[index];
-    return change ? { ...summary, baseline: changeOf(change) } : summary;
+    return change
+      ? { ...summary, baseline: changeOf(change.fixed.size, change.broken.size) }
+      : summary;
   });
 }
 
@@ -111,9 +112,10 @@ export function conclude(
 ): Conclusion {
   const { split, shard, only, baseline, minPassRate = suite.gate?.minPassRate } = choices;
   const { cases, judgeReplies, stopped, repeat } = outcome;
-  const run = { criteria: identifiedCriteria(dataset), cases, split, repeat };
+  const grades = gradesOf(cases);
+  const run = { criteria: identifiedCriteria(dataset), cases: grades, split, repeat };
   const errorsFail = suite.gate?.errors === 'fail';
-  const compared = (now: typeof cases, then?: typeof cases): BaselineComparison | undefined =>
+  const compared = (now: List<Graded>, then?: List<Graded>): BaselineComparison | undefined =>
     baseline &&
     then &&
     compareWithBaseline(
@@ -121,7 +123,7 @@ export function conclude(
       narrowed({ ...baseline, cases: then }, run, choices),
       errorsFail,
     );
-  const comparison = compared(cases, baseline?.cases);
+  const comparison = compared(grades, baseline?.cases);
   const rules = {
     criteria: suite.criteria,
     gate: { ...suite.gate, minPassRate },
@@ -137,13 +139,13 @@ export function conclude(
       name,
       source: sourceKindOf({ output }),
       overall,
-      criteria: withChanges(criteria, compared(cases, namesake?.cases)),
+      criteria: withChanges(criteria, compared(gradesOf(cases), namesake?.cases)),
       cases,
       usage: outputs && { outputs },
     };
   });
   const decide = (): Report['gate'] =>
-    shard && shard.count > 1 ? decideShard(rules, cases) : decideGate(rules, cases, comparison);
+    shard && shard.count > 1 ? decideShard(rules, grades) : decideGate(rules, grades, comparison);
   const withVariantErrors = (gate: Report['gate']): Report['gate'] => ({
     ...gate,
     notices: [...gate.notices, ...variantErrors({ variants })],
@@ -158,7 +160,11 @@ export function conclude(
     source: sourceKindOf(suite),
     repeat,
     only,
-    shard: shard && { ...shard, source: sourceFingerprint(suite), judgeReplies },
+    shard: shard && {
+      ...shard,
+      source: sourceFingerprint(suite),
+      judgeReplies: judgeReplies?.asArrived,
+    },
     stopped,
     // No rule can judge a part of a run, whatever `errors` says.
     gate: stopped

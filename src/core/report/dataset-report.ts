@@ -4,7 +4,8 @@ import type { DatasetContent } from '#core/model/dataset';
 import type { RunResults } from '#core/run/pairing';
 import type { Suite } from '#core/suite/suite';
 import { decideGate } from './gate';
-import { placesIn, reportJson, summarizeCriteria } from './report';
+import { placesIn, summarizeCriteria } from './report';
+import { reportJson } from './report-json';
 import { linesToHash } from '#core/suite/case-identity';
 import { sourceKindOf } from './conclude';
 

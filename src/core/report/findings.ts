@@ -3,8 +3,10 @@ import { conversationIn } from '#core/model/conversation/read';
 import { settingOf } from '#core/model/conversation/reply';
 import { answeredColumn } from '#core/grading/input-column';
 import { cellOf, holdsOutputs, type Case, type CaseId, type Setup } from '#core/model/dataset';
+import { firstOf } from '#core/model/list';
 import { flawOf, flawWords } from '#core/prompt/flaws';
-import { hasStatus, type CaseResult } from '#core/run/results';
+import { isFlaky } from '#core/run/repeats';
+import { gradesOf, hasStatus, statusesOf, type CaseResult, type Graded } from '#core/run/results';
 import type { Conclusion } from './conclude';
 import type { SuiteDataset } from './suite-dataset';
 
@@ -13,30 +15,49 @@ export interface Finding {
   readonly id: string;
   /** Such as " (broken, must pass)". */
   readonly marks: string;
+  /** Enough to recognise it by, or empty. */
+  readonly input: string;
   /** Unset for a missing case. */
   readonly output?: string;
   readonly faults: readonly { status: string; criterion: string; reason: string }[];
 }
 
+export interface Findings {
+  readonly listed: readonly Finding[];
+  readonly total: number;
+}
+
 const most = 50;
 
 /** The list is cut short, so what most needs mending leads it. */
-export function findingsOf(run: Conclusion): { listed: Finding[]; total: number } {
+export function findingsOf(run: Conclusion, dataset?: SuiteDataset): Findings {
   const { cases, criteria, comparison } = run;
-  const [broken, errors, mustPass, rest]: [CaseResult[], CaseResult[], CaseResult[], CaseResult[]] =
-    [[], [], [], []];
-  for (const result of cases) {
-    if (comparison?.broken.has(result.id)) broken.push(result);
-    else if (hasStatus(result, 'error')) errors.push(result);
-    else if (hasStatus(result, 'fail')) (result.mustPass ? mustPass : rest).push(result);
+  const places: Record<'broken' | 'error' | 'mustPass' | 'fail', number[]> = {
+    broken: [],
+    error: [],
+    mustPass: [],
+    fail: [],
+  };
+  function kindOf(result: Graded): keyof typeof places | undefined {
+    if (comparison?.broken.has(result.id)) return 'broken';
+    if (hasStatus(result, 'error')) return 'error';
+    if (hasStatus(result, 'fail')) return result.mustPass ? 'mustPass' : 'fail';
+    return undefined;
+  }
+  let total = comparison?.missing.length ?? 0;
+  const grades = gradesOf(cases);
+  for (let place = 0; place < grades.length; place++) {
+    const kind = kindOf(grades.at(place) as Graded);
+    if (kind) total++;
+    if (kind && places[kind].length < most) places[kind].push(place);
   }
 
-  const flaky = new Set(criteria.flatMap((each) => each.flaky ?? []));
-
-  function findingOf({ id, output, made, mustPass, verdicts }: CaseResult): Finding {
+  function findingAt(place: number): Omit<Finding, 'input'> {
+    const result = cases.at(place) as CaseResult;
+    const { id, output, made, mustPass, verdicts } = result;
     const flaw = flawOf(made);
     const marks = [
-      flaky.has(id) && 'flaky',
+      criteria.some((_, index) => isFlaky(statusesOf(result, index))) && 'flaky',
       comparison?.broken.has(id) && 'broken',
       mustPass && 'must pass',
       flaw && flawWords[flaw],
@@ -48,14 +69,16 @@ export function findingsOf(run: Conclusion): { listed: Finding[]; total: number 
     );
     return { id, output, faults, marks: marks.length > 0 ? ` (${marks.join(', ')})` : '' };
   }
-  const missing = comparison?.missing ?? [];
-  const others = [...errors, ...mustPass, ...rest];
-  const listed = [
-    ...broken.slice(0, most).map(findingOf),
-    ...missing.slice(0, most).map((id) => ({ id, marks: ' (broken, missing)', faults: [] })),
-    ...others.slice(0, most).map(findingOf),
-  ];
-  return { listed: listed.slice(0, most), total: broken.length + missing.length + others.length };
+  const missing = firstOf(comparison?.missing ?? [], most);
+  const listed: Omit<Finding, 'input'>[] = [
+    ...places.broken.map(findingAt),
+    ...missing.map((id) => ({ id, marks: ' (broken, missing)', faults: [] })),
+    ...[...places.error, ...places.mustPass, ...places.fail].slice(0, most).map(findingAt),
+  ].slice(0, most);
+  // A missing case is still in the file only if it has moved to the other split.
+  const sought = listed.flatMap(({ id }) => (run.split || !missing.includes(id) ? id : []));
+  const inputs = dataset && firstInputs(dataset, sought);
+  return { listed: listed.map((each) => ({ ...each, input: inputs?.get(each.id) ?? '' })), total };
 }
 
 /** Enough to recognise a case by. */
@@ -83,11 +106,4 @@ function firstInputs(dataset: SuiteDataset, ids: readonly CaseId[]): Map<CaseId,
 
 export function firstInput(dataset: SuiteDataset, caseId: CaseId): string {
   return firstInputs(dataset, [caseId]).get(caseId) ?? '';
-}
-
-/** Gives the input of each case that the run's findings list. */
-export function describerOf(dataset: SuiteDataset, run: Conclusion): (id: CaseId) => string {
-  let inputs: Map<CaseId, string> | undefined;
-  const listed = (): CaseId[] => findingsOf(run).listed.map(({ id }) => id);
-  return (id) => (inputs ??= firstInputs(dataset, listed())).get(id) ?? '';
 }

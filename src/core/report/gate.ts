@@ -2,9 +2,10 @@ import type { CriterionConfig } from '#core/grading/criterion';
 import { isOwnRival, type Contest } from '#core/grading/rival';
 import { meanScore, passRate, type Tally } from '#core/grading/tally';
 import type { GateRules } from '#core/model/dataset';
-import type { Verdict } from '#core/model/verdict';
-import { counted, formatCount, listSome } from '#core/model/wording';
-import { countCases, hasStatus, tallyOf, type CaseResult } from '#core/run/results';
+import { FirstFew } from '#core/model/first-few';
+import { mapped, type List } from '#core/model/list';
+import { counted, formatCount } from '#core/model/wording';
+import { countCases, hasStatus, talliesOf, type Grade, type Graded } from '#core/run/results';
 import type { BaselineComparison } from './baseline';
 import type { GateDecision } from './report';
 
@@ -31,11 +32,11 @@ function hasRule({ minPassRate, minMeanScore }: CriterionConfig): boolean {
 
 export function decideGate(
   { criteria, gate = {}, settings }: Gate,
-  graded: readonly CaseResult[],
+  graded: List<Graded>,
   comparison?: BaselineComparison,
 ): GateDecision {
   const results = asCounted(graded, gate);
-  const tallied = criteria.map((each, index) => ({ ...each, tally: tallyOf(results, index) }));
+  const tallied = withTallies(criteria, results);
   const hasCriterionRule = criteria.some(hasRule);
   // One that compares the variants with the output skips it. The gate must still judge something.
   const judged = tallied.filter((each) => hasRule(each) || !isOwnRival(each, settings));
@@ -63,13 +64,9 @@ export function decideGate(
 }
 
 /** A shard answers only for what holds whatever the other shards find. */
-export function decideShard(
-  { criteria, gate = {} }: Gate,
-  graded: readonly CaseResult[],
-): GateDecision {
+export function decideShard({ criteria, gate = {} }: Gate, graded: List<Graded>): GateDecision {
   const results = asCounted(graded, gate);
-  const blocks = criteria
-    .map(({ name }, index) => ({ name, tally: tallyOf(results, index) }))
+  const blocks = withTallies(criteria, results)
     .filter(({ tally }) => tally.error > 0)
     .flatMap(whyUntrusted);
   return decision(blocks, mustPassFailures(results), [
@@ -77,18 +74,26 @@ export function decideShard(
   ]);
 }
 
+function withTallies(
+  criteria: readonly CriterionConfig[],
+  results: List<Graded>,
+): (CriterionConfig & { tally: Tally })[] {
+  const tallies = talliesOf(results, criteria.length);
+  return criteria.map((each, index) => ({ ...each, tally: tallies[index] as Tally }));
+}
+
 function decision(blocks: string[], failures: string[], notices: readonly string[]): GateDecision {
   const outcome = blocks.length > 0 ? 'blocked' : failures.length > 0 ? 'failed' : 'passed';
   return { outcome, reasons: [...blocks, ...failures], notices };
 }
 
-function asCounted(results: readonly CaseResult[], { errors }: GateRules): readonly CaseResult[] {
-  return errors === 'fail' ? results.map(withErrorsAsFailures) : results;
+function asCounted(results: List<Graded>, { errors }: GateRules): List<Graded> {
+  return errors === 'fail' ? mapped(results, withErrorsAsFailures) : results;
 }
 
-function withErrorsAsFailures(result: CaseResult): CaseResult {
+function withErrorsAsFailures(result: Graded): Graded {
   if (!hasStatus(result, 'error')) return result;
-  const asFailure = (verdict: Verdict): Verdict =>
+  const asFailure = (verdict: Grade): Grade =>
     verdict.status === 'error' ? { ...verdict, status: 'fail', score: 0 } : verdict;
   return { ...result, verdicts: result.verdicts.map(asFailure) };
 }
@@ -99,16 +104,13 @@ function whyUntrusted({ name, tally }: { name: string; tally: Tally }): string[]
   return [`${name} graded nothing: ${counted(tally.skip, 'case')} skipped.`];
 }
 
-function mustPassFailures(results: readonly CaseResult[]): string[] {
-  const ids = results
-    .filter((each) => each.mustPass && hasStatus(each, 'fail'))
-    .map(({ id }) => id);
-  return ids.length > 0
-    ? [`${counted(ids.length, 'must-pass case')} failed: ${listSome(ids)}.`]
-    : [];
+function mustPassFailures(results: List<Graded>): string[] {
+  const ids = new FirstFew();
+  for (const each of results) if (each.mustPass && hasStatus(each, 'fail')) ids.add(each.id);
+  return ids.count > 0 ? [`${counted(ids.count, 'must-pass case')} failed: ${ids.listed}.`] : [];
 }
 
-function anyFailures(results: readonly CaseResult[]): string[] {
+function anyFailures(results: List<Graded>): string[] {
   const { fail } = countCases(results);
   if (fail === 0) return [];
   return [`${counted(fail, 'case')} failed, and with no threshold set every case must pass.`];
@@ -141,7 +143,7 @@ function tooManyBroken({ broken, missing }: BaselineComparison, limit?: number):
   if (limit === undefined || broken.size <= limit) return [];
   const gone = missing.length > 0 ? ` (${formatCount(missing.length)} missing)` : '';
   return [
-    `${counted(broken.size, 'case')} broke since the baseline${gone}, above the maximum of ${formatCount(limit)}: ${listSome([...broken])}.`,
+    `${counted(broken.size, 'case')} broke since the baseline${gone}, above the maximum of ${formatCount(limit)}: ${new FirstFew(broken).listed}.`,
   ];
 }
 
@@ -150,13 +152,14 @@ function baselineFailures(
   gate: GateRules,
   criteria: readonly { readonly name: string; readonly tally: Tally }[],
   comparison: BaselineComparison,
-  earlier: readonly CaseResult[],
+  earlier: List<Graded>,
 ): string[] {
   const hasLimit = baselineRules.some((rule) => gate[rule] !== undefined);
+  const earlierTallies = talliesOf(earlier, earlier.at(0)?.verdicts.length ?? 0);
   const fallen = criteria.flatMap(({ name, tally }, index) => {
     const partner = comparison.partners[index];
-    if (!partner?.isSame) return [];
-    const earlierTally = tallyOf(earlier, partner.index);
+    const earlierTally = partner?.isSame && earlierTallies[partner.index];
+    if (!earlierTally) return [];
     return drops.flatMap(({ rule, what, figureOf }) => {
       const [before, after, limit] = [figureOf(earlierTally), figureOf(tally), gate[rule]];
       if (before === undefined || after === undefined || limit === undefined) return [];

@@ -1,131 +1,66 @@
 import { z } from 'zod';
 import type { Output, Attempt } from '#core/model/dataset';
+import { listOf, type List } from '#core/model/list';
 import { messageOf, Problem } from '#core/model/problem';
-import { winners, type Verdict } from '#core/model/verdict';
+import type { Verdict } from '#core/model/verdict';
 import { listSome } from '#core/model/wording';
-import { splits, type CaseResult } from '#core/run/results';
+import type { IdList } from '#core/run/id-list';
+import { PackedGrades } from '#core/run/packed-grades';
+import type { CriterionIdentity } from '#core/run/pairing';
+import type { CaseResult, Results } from '#core/run/results';
 import { repeatsIn } from '#core/suite/case-identity';
+import type { ReplyMeasures } from './reply-log';
 import {
   reportVersion,
   summarizeCriteria,
-  sourceKinds,
   factsOf,
   whyPartial,
   type Report,
+  type RunFacts,
+  type VariantReport,
 } from './report';
+import {
+  caseSchema,
+  outputDetails,
+  replySchema,
+  reportSchema,
+  verdictSchema,
+  type attemptSchema,
+} from './report-schema';
 import { summarizeVariant } from './variants';
 
-/** A report file's content. Its figures are counted afresh from its verdicts. */
-export interface SavedReport extends Report {
+/** What a report file says, without the figures that follow from its verdicts. */
+export interface ReportFile extends Omit<Report, 'criteria' | 'variants'> {
   readonly snapshot: string;
+  readonly criteria: readonly CriterionIdentity[];
+  readonly variants?: readonly Omit<VariantReport, 'overall' | 'criteria'>[];
 }
 
-const split = z.enum(splits).optional();
-const measures = {
-  latencyMs: z.number().optional(),
-  inputTokens: z.number().optional(),
-  outputTokens: z.number().optional(),
-};
-const usage = z
-  .object({
-    measured: z.number(),
-    inputTokens: z.number(),
-    outputTokens: z.number(),
-    medianLatencyMs: z.number().optional(),
-    cost: z.number().optional(),
-    flaws: z.record(z.string(), z.number()).optional(),
-  })
-  .optional();
+/** A report file's content, in memory. Its figures are counted afresh from its verdicts. */
+export interface SavedReport extends Report {
+  readonly snapshot: string;
+  readonly cases: readonly CaseResult[];
+}
 
-const choice = z.object({ winner: z.enum(winners), reason: z.string() });
+type GivenAttempt = z.infer<typeof attemptSchema>;
+type GivenCase = z.infer<typeof caseSchema>;
+type GivenVerdict = z.infer<typeof verdictSchema>;
 
-const verdictSchema = z.object({
-  status: z.enum(['pass', 'fail', 'error', 'skip']),
-  score: z.number().min(0).max(1).nullish(),
-  reason: z.string().nullish(),
-  label: z.string().optional(),
-  claims: z
-    .array(z.object({ text: z.string(), holds: z.boolean(), reason: z.string() }))
-    .optional(),
-  orders: z.tuple([choice, choice]).optional(),
-  raw: z.string().optional(),
-});
+export function notAReport(fileName: string, why: string): Problem {
+  return new Problem(`${fileName} is not a report of goldsheet eval: ${why}.`);
+}
 
-const outputDetails = z.object({
-  error: z.string().optional(),
-  model: z.string().optional(),
-  ...measures,
-  finishReason: z.string().optional(),
-  toolCalls: z.array(z.object({ name: z.string() })).optional(),
-  earlierTurns: z.array(z.string()).optional(),
-});
-
-const attemptSchema = outputDetails.extend({
-  output: z.string().nullish(),
-  // Checked name by name, since a record's check would pass over `__proto__`.
-  verdicts: z.object({}),
-});
-
-const caseSchema = attemptSchema.extend({
-  id: z.string().min(1),
-  split,
-  mustPass: z.boolean().optional(),
-  repeats: z.array(attemptSchema).optional(),
-});
-
-const chosen = z.array(z.string()).optional();
-const reply = z.literal('last').optional();
-
-const criterionSchema = z.object({
-  name: z.string(),
-  fingerprint: z.string().optional(),
-  pairwise: z.object({ against: z.string() }).optional(),
-});
-
-const variantSchema = z.object({
-  name: z.string(),
-  source: z.enum(sourceKinds).optional(),
-  usage: z.object({ outputs: usage }).optional(),
-  cases: z.array(caseSchema),
-});
-
-const reportSchema = z.object({
-  version: z.literal(reportVersion),
-  name: z.string().optional(),
-  snapshot: z.string(),
-  split,
-  outputName: z.string().optional(),
-  outputColumn: z.string().optional(),
-  outputReply: reply,
-  variantColumns: z.array(z.object({ column: z.string(), reply })).optional(),
-  source: z.enum(sourceKinds).optional(),
-  repeat: z.int().min(1).optional(),
-  only: z.object({ cases: chosen, criteria: chosen }).optional(),
-  shard: z
-    .object({
-      index: z.int().min(1),
-      count: z.int().min(1),
-      source: z.string(),
-      judgeReplies: z.array(z.object({ modelName: z.string().optional(), ...measures })).optional(),
-    })
-    .refine(({ index, count }) => index <= count, 'The index is past the count')
-    .optional(),
-  stopped: z.string().optional(),
-  gate: z.object({
-    passed: z.boolean(),
-    outcome: z.enum(['passed', 'failed', 'blocked']).optional(),
-    reasons: z.array(z.string()),
-  }),
-  criteria: z.array(criterionSchema).min(1),
-  usage: z.object({ outputs: usage, judges: usage }).optional(),
-  cases: z.array(caseSchema),
-  variants: z.array(variantSchema).optional(),
-});
-
-/** Throws a `Problem` that begins with `fileName`. Fields that it does not know are left out. */
-export function readReport(text: string, fileName = 'The file'): SavedReport {
-  const refusal = (why: string): Problem =>
-    new Problem(`${fileName} is not a report of goldsheet eval: ${why}.`);
+/**
+ * Throws a `Problem` that begins with `fileName`. Fields that it does not know are left out.
+ * `itemsOf` gives the items of a list that was too long to be parsed with the rest. Of the cases
+ * only the grades are kept, and a whole result is made from its item when it is asked for.
+ */
+export function checkReport(
+  json: unknown,
+  fileName: string,
+  itemsOf: (list: readonly unknown[]) => List<unknown> = (list) => list,
+): ReportFile {
+  const refusal = (why: string): Problem => notAReport(fileName, why);
 
   /** Hands back the value itself, so that its keys keep their order. */
   function checked<Value>(schema: z.ZodType<Value>, value: unknown, ...at: PropertyKey[]): Value {
@@ -133,17 +68,10 @@ export function readReport(text: string, fileName = 'The file'): SavedReport {
     if (!issue) return value as Value;
     throw refusal(`${z.core.toDotPath([...at, ...issue.path]) || 'the top'}: ${issue.message}`);
   }
-  function checkDistinct(what: string, texts: readonly string[]): void {
-    const repeated = repeatsIn(texts);
+  function refuseRepeated(what: string, repeated: readonly string[]): void {
     if (repeated.length > 0) throw refusal(`it has duplicate ${what}: ${listSome(repeated)}`);
   }
 
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch (error) {
-    throw refusal(messageOf(error));
-  }
   const version = (json as { version?: unknown } | null)?.version;
   if (typeof version === 'number' && version > reportVersion) {
     throw new Problem(
@@ -151,74 +79,111 @@ export function readReport(text: string, fileName = 'The file'): SavedReport {
     );
   }
   const file = checked(reportSchema, json);
+  const { name, snapshot, repeat = 1, gate, usage } = file;
+  const judgeReplies = file.shard?.judgeReplies && itemsOf(file.shard.judgeReplies);
+  let number = 0;
+  for (const each of judgeReplies ?? [])
+    checked(replySchema, each, 'shard', 'judgeReplies', number++);
+  const shard = file.shard && {
+    ...file.shard,
+    judgeReplies: judgeReplies as List<ReplyMeasures> | undefined,
+  };
   const names = file.criteria.map(({ name }) => name);
-  checkDistinct('criteria', names);
-  checkDistinct('variants', file.variants?.map(({ name }) => name) ?? []);
+  refuseRepeated('criteria', repeatsIn(names));
+  refuseRepeated('variants', repeatsIn(file.variants?.map(({ name }) => name) ?? []));
 
-  function attemptAt(given: z.infer<typeof attemptSchema>, ...at: PropertyKey[]): Attempt {
-    const byName = new Map(Object.entries(given.verdicts));
-    const verdicts = names.map((name) =>
-      completed(checked(verdictSchema, byName.get(name), ...at, 'verdicts', name)),
-    );
-    return { output: outputOf(given), verdicts };
+  function checkVerdicts(given: GivenAttempt, ...at: PropertyKey[]): void {
+    for (const name of names)
+      checked(verdictSchema, verdictIn(given, name), ...at, 'verdicts', name);
   }
-  const { name, snapshot, repeat, gate } = file;
-  function casesAt(given: typeof file.cases, ...within: PropertyKey[]): CaseResult[] {
-    checkDistinct(
-      'case ids',
-      given.map(({ id }) => id),
-    );
-    return given.map((each, index) => {
-      const at = [...within, 'cases', index];
-      const { output: made, verdicts } = attemptAt(each, ...at);
-      const repeats = each.repeats?.map((it, number) => attemptAt(it, ...at, 'repeats', number));
-      if ((repeats?.length ?? 1) !== (repeat ?? 1))
-        throw refusal(`${z.core.toDotPath(at)}.repeats: It should list ${repeat ?? 1}`);
-      const { id, mustPass, split = file.split } = each;
-      return { id, output: each.output ?? '', made, split, mustPass, verdicts, repeats };
-    });
+  function checkCase(item: unknown, ...at: PropertyKey[]): GivenCase {
+    const given = checked(caseSchema, item, ...at);
+    checkVerdicts(given, ...at);
+    given.repeats?.forEach((each, number) => checkVerdicts(each, ...at, 'repeats', number));
+    if ((given.repeats?.length ?? 1) !== repeat)
+      throw refusal(`${z.core.toDotPath(at)}.repeats: It should list ${repeat}`);
+    return given;
   }
-  const cases = casesAt(file.cases);
-  const criteria = file.criteria.map(({ name, fingerprint, pairwise }) => {
-    return { name, fingerprint, against: pairwise?.against };
+  const attemptOf = (given: GivenAttempt): Attempt => ({
+    output: outputOf(given),
+    verdicts: names.map((name) => completed(verdictIn(given, name) as GivenVerdict)),
   });
-  const variants = file.variants?.map(({ name, source, usage, cases: given }, index) => {
-    const own = casesAt(given, 'variants', index);
-    return {
-      name,
-      source,
-      ...summarizeVariant({ criteria, cases }, own, repeat),
-      usage,
-      cases: own,
-    };
-  });
+  function resultOf(given: GivenCase): CaseResult {
+    const { output: made, verdicts } = attemptOf(given);
+    const { id, mustPass, split = file.split } = given;
+    const repeats = given.repeats?.map(attemptOf);
+    return { id, output: given.output ?? '', made, split, mustPass, verdicts, repeats };
+  }
+  let mainIds: IdList | undefined;
+  function casesAt(list: readonly unknown[], ...within: PropertyKey[]): Results {
+    const items = itemsOf(list);
+    const grades = new PackedGrades(mainIds);
+    mainIds ??= grades.ids;
+    for (const item of items)
+      grades.push(resultOf(checkCase(item, ...within, 'cases', grades.length)));
+    refuseRepeated('case ids', grades.ids.repeated());
+    return { ...listOf(items.length, (place) => resultOf(items.at(place) as GivenCase)), grades };
+  }
   const outcome = gate.outcome ?? (gate.passed ? 'passed' : 'failed');
   return {
-    ...{ name, snapshot, ...factsOf(file) },
+    ...{ name, snapshot, ...factsOf({ ...file, shard }), usage },
     gate: { outcome, reasons: gate.reasons, notices: [] },
+    criteria: file.criteria.map(({ name, fingerprint, pairwise }) => {
+      return { name, fingerprint, against: pairwise?.against };
+    }),
+    cases: casesAt(file.cases),
+    variants: file.variants?.map(({ name, source, usage, cases }, index) => {
+      return { name, source, usage, cases: casesAt(cases, 'variants', index) };
+    }),
+  };
+}
+
+/** Throws as `checkReport` does. */
+export function readReport(text: string, fileName = 'The file'): SavedReport {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw notAReport(fileName, messageOf(error));
+  }
+  const { variants: given, ...file } = checkReport(json, fileName);
+  const { criteria, repeat } = file;
+  const cases = [...file.cases];
+  const variants = given?.map((each) => {
+    const own = [...each.cases];
+    return { ...each, ...summarizeVariant({ criteria, cases }, own, repeat), cases: own };
+  });
+  return {
+    ...file,
     criteria: summarizeCriteria(criteria, cases, repeat),
-    usage: file.usage,
     cases,
     ...(variants && { variants }),
   };
 }
 
-/** Also refuses the report of a part of a run. */
-export function readBaseline(text: string, fileName: string): SavedReport {
-  const baseline = readReport(text, fileName);
-  const why = whyPartial(baseline);
+/** Refuses the report of a part of a run. */
+export function asBaseline<Read extends RunFacts>(report: Read, fileName: string): Read {
+  const why = whyPartial(report);
   if (why) throw new Problem(`${fileName} ${why}`);
-  return baseline;
+  return report;
 }
 
-function outputOf(testCase: z.infer<typeof attemptSchema>): Output {
-  const details = Object.entries(testCase).filter(([key]) =>
-    Object.hasOwn(outputDetails.shape, key),
-  );
-  return { text: testCase.output ?? '', ...Object.fromEntries(details) };
+export function readBaseline(text: string, fileName: string): SavedReport {
+  return asBaseline(readReport(text, fileName), fileName);
 }
 
-function completed(verdict: z.infer<typeof verdictSchema>): Verdict {
+function verdictIn({ verdicts }: GivenAttempt, name: string): unknown {
+  return Object.hasOwn(verdicts, name) ? Reflect.get(verdicts, name) : undefined;
+}
+
+function outputOf(given: GivenAttempt): Output {
+  const output = { text: given.output ?? '' };
+  for (const key in given)
+    if (Object.hasOwn(outputDetails.shape, key)) Reflect.set(output, key, Reflect.get(given, key));
+  return output;
+}
+
+function completed(verdict: GivenVerdict): Verdict {
   const { status, score, reason } = verdict;
   const isGraded = status === 'pass' || status === 'fail';
   if (typeof reason === 'string' && (isGraded ? typeof score === 'number' : score === undefined)) {

@@ -1,15 +1,17 @@
 import { meanScore, passRate, type Tally } from '#core/grading/tally';
-import { columnSourceOf, type Column, type Output, type Setup } from '#core/model/dataset';
-import type { Verdict } from '#core/model/verdict';
+import { columnSourceOf, type Column, type Setup } from '#core/model/dataset';
+import type { List } from '#core/model/list';
+import { batchesOf, type Sequence } from '#core/model/sequence';
 import { judgeStanding } from '#core/preference/judge';
-import { countsOf } from '#core/preference/standing';
+import { outcomes } from '#core/preference/standing';
 import type { Usage } from '#core/prompt/usage';
-import type { Changes, CriterionIdentity } from '#core/run/pairing';
+import type { CriterionIdentity } from '#core/run/pairing';
 import {
   attemptsOf,
+  gradesOf,
   reliabilityOf,
-  tallyOf,
-  type CaseResult,
+  talliesOf,
+  type Results,
   type Split,
   type VariantResults,
 } from '#core/run/results';
@@ -17,13 +19,9 @@ import { mcNemarP } from '#core/stats/mcnemar';
 import { wilsonInterval, type Interval } from '#core/stats/wilson';
 import { winRate, type Outcomes } from '#core/stats/win-rate';
 import type { OutputsPlace } from '#core/suite/case-identity';
+import type { ReplyMeasures } from './reply-log';
 
 export const reportVersion = 1;
-
-export type ReplyMeasures = Pick<
-  Output,
-  'modelName' | 'latencyMs' | 'inputTokens' | 'outputTokens'
->;
 
 export interface Shard {
   /** From 1. */
@@ -35,7 +33,7 @@ export interface ShardRecord extends Shard {
   /** A fingerprint of how the outputs were made. */
   readonly source: string;
   /** One by one, since the shards' medians would not give the whole run's. */
-  readonly judgeReplies?: readonly ReplyMeasures[];
+  readonly judgeReplies?: Sequence<ReplyMeasures>;
 }
 
 /** The figures are null for a criterion that graded nothing. */
@@ -47,7 +45,7 @@ export interface CriterionSummary extends CriterionIdentity, Omit<Tally, 'scoreS
   readonly incomplete?: true;
   /** With `repeat`: pass^1 to pass^N, and the cases that both passed and failed. */
   readonly passK?: readonly number[] | null;
-  readonly flaky?: readonly string[];
+  readonly flaky?: List<string>;
   readonly pairwise?: PairwiseSummary;
   readonly baseline?: Change;
   /** In a variant: what it fixes and breaks of the main output's cases. */
@@ -74,8 +72,7 @@ export interface Change {
   readonly pValue: number;
 }
 
-export function changeOf(changes: Changes): Change {
-  const [fixed, broken] = [changes.fixed.size, changes.broken.size];
+export function changeOf(fixed: number, broken: number): Change {
   return { fixed, broken, pValue: mcNemarP(fixed, broken) };
 }
 
@@ -126,7 +123,7 @@ export interface Report {
   readonly stopped?: string;
   readonly gate: GateDecision;
   readonly criteria: readonly CriterionSummary[];
-  readonly cases: readonly CaseResult[];
+  readonly cases: Results;
   /** What making the outputs took, and what the judges took; unset where nothing was called. */
   readonly usage?: { readonly outputs?: Usage; readonly judges?: Usage };
   readonly variants?: readonly VariantReport[];
@@ -157,29 +154,31 @@ export function placesIn(report: OutputColumns, columns: readonly Column[]): Out
   });
 }
 
-function pairwiseOf(
-  against: string,
-  results: readonly CaseResult[],
-  index: number,
-): PairwiseSummary {
-  const { leaned, ...standing } = judgeStanding(results, (each) =>
-    attemptsOf(each).map(({ verdicts }) => verdicts[index]),
-  );
-  const counts = countsOf(standing);
+function pairwiseOf(against: string, results: Results, index: number): PairwiseSummary {
+  const counts = { wins: 0, ties: 0, losses: 0 };
+  let orderFlips = 0;
+  for (const batch of batchesOf(results, 1000)) {
+    const { leaned, ...standing } = judgeStanding(batch, (each) =>
+      attemptsOf(each).map(({ verdicts }) => verdicts[index]),
+    );
+    for (const outcome of outcomes) counts[outcome] += standing[outcome].length;
+    orderFlips += leaned.first.length + leaned.second.length;
+  }
   const { rate = null, interval = null } = winRate(counts) ?? {};
-  const orderFlips = leaned.first.length + leaned.second.length;
   return { against, ...counts, winRate: rate, interval, orderFlips };
 }
 
 export function summarizeCriteria(
   criteria: readonly CriterionIdentity[],
-  results: readonly CaseResult[],
+  results: Results,
   repeat?: number,
 ): CriterionSummary[] {
+  const grades = gradesOf(results);
+  const tallies = talliesOf(grades, criteria.length);
   return criteria.map(({ name, fingerprint, against }, index) => {
-    const tally = tallyOf(results, index);
+    const tally = tallies[index] as Tally;
     const { scoreSum, ...counts } = tally;
-    const reliability = repeat && reliabilityOf(results, index, repeat);
+    const reliability = repeat && reliabilityOf(grades, index, repeat);
     return {
       name,
       fingerprint,
@@ -194,7 +193,7 @@ export function summarizeCriteria(
   });
 }
 
-type RunFacts = Omit<Report, 'name' | 'gate' | 'criteria' | 'cases' | 'usage' | 'variants'>;
+export type RunFacts = Omit<Report, 'name' | 'gate' | 'criteria' | 'cases' | 'usage' | 'variants'>;
 
 /** How the run was made, in the order of the file. */
 export function factsOf(report: RunFacts): RunFacts {
@@ -214,73 +213,8 @@ export function factsOf(report: RunFacts): RunFacts {
   };
 }
 
-/**
- * The report file, in pieces: a large one would not fit in a string. Each case has a line of its
- * own, so that a committed report diffs well.
- */
-export function* reportJson(report: Report, snapshot: string): Generator<string> {
-  const { name, criteria, usage, variants } = report;
-  const { outcome, reasons } = report.gate;
-  const gate = { passed: outcome === 'passed', outcome, reasons };
-  const head = {
-    version: reportVersion,
-    name,
-    snapshot,
-    ...factsOf(report),
-    gate,
-    criteria,
-    usage,
-  };
-  yield* headAndCases(head, report, '');
-  for (const [index, variant] of (variants ?? []).entries()) {
-    const { name, source, overall, criteria, usage } = variant;
-    yield `${index === 0 ? ',\n  "variants": [' : ','}\n    `;
-    yield* headAndCases({ name, source, overall, criteria, usage }, variant, '    ');
-    yield '\n    }';
-  }
-  yield `${variants?.length ? '\n  ]' : ''}\n}\n`;
-}
-
-/** An object that is left open after its `cases`. */
-function* headAndCases(
-  head: object,
-  { criteria, cases }: Pick<Report, 'criteria' | 'cases'>,
-  indent: string,
-): Generator<string> {
-  const opening = `${JSON.stringify(head, null, 2).slice(0, -'\n}'.length)},\n  "cases": [`;
-  yield opening.replaceAll('\n', `\n${indent}`);
-  const writers = criteria.map(({ name }) => verdictWriter(name));
-  function fields({ id, made, split, mustPass, verdicts }: Partial<CaseResult>): string {
-    const { text: output = '', modelName, origin, ...details } = made ?? {};
-    const plain = JSON.stringify({ id, output, ...details, split, mustPass }).slice(1, -1);
-    const byName = writers.map((write, index) => write(verdicts?.[index])).join(',');
-    return `${plain},"verdicts":{${byName}}`;
-  }
-  let separator = '';
-  for (const result of cases) {
-    const each = result.repeats
-      ?.map(({ output, verdicts }) => `{${fields({ made: output, verdicts })}}`)
-      .join(',');
-    yield `${separator}\n${indent}    {${fields(result)}${each ? `,"repeats":[${each}]` : ''}}`;
-    separator = ',';
-  }
-  yield `\n${indent}  ]`;
-}
-
-/** Writes `"name":{…}`. Graders share one object between equal verdicts, so runs of them are cheap. */
-function verdictWriter(name: string): (verdict: Verdict | undefined) => string {
-  const key = JSON.stringify(name);
-  let latest: Verdict | undefined;
-  let text = '';
-  return (verdict) => {
-    if (verdict !== latest) text = `${key}:${JSON.stringify(verdict)}`;
-    latest = verdict;
-    return text;
-  };
-}
-
 /** Why later runs cannot be compared with this one. It completes "FILE …". */
-export function whyPartial({ stopped, only, shard }: Report): string | undefined {
+export function whyPartial({ stopped, only, shard }: RunFacts): string | undefined {
   if (stopped) return `is no baseline: its run stopped early. ${stopped}`;
   if (only) return 'is no baseline: its run had only some cases or criteria. Run the whole suite.';
   if (!shard || shard.count === 1) return undefined;

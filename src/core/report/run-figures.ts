@@ -2,7 +2,7 @@ import { passRate } from '#core/grading/tally';
 import { counted, formatCount } from '#core/model/wording';
 import { describeFlaws, type Usage } from '#core/prompt/usage';
 import { shownKs } from '#core/run/repeats';
-import { countCases, hasStatus } from '#core/run/results';
+import { countCases, gradesOf } from '#core/run/results';
 import type { Change, CriterionSummary, Report } from './report';
 
 // The words and figures that the log and the Markdown share. None of them is users' text.
@@ -44,10 +44,10 @@ export function reliabilityRows(
 ): string[][] {
   if (repeat === 1) return [];
   const ks = shownKs(repeat);
-  const rows = criteria.map(({ name, passK, flaky = [] }) => [
+  const rows = criteria.map(({ name, passK, flaky }) => [
     nameAsText(name),
     ...ks.map((k) => (passK ? formatRate(passK[k - 1] as number) : '-')),
-    formatCount(flaky.length),
+    formatCount(flaky?.length ?? 0),
   ]);
   return [['Criterion', ...ks.map((k) => `pass^${k}`), 'Flaky'], ...rows];
 }
@@ -70,12 +70,12 @@ function usageLine(label: string, usage: Usage | undefined): string[] {
   return [`${label}: ${parts.filter(Boolean).join(', ')}`];
 }
 
-export function overallLine({ cases }: Report): string[] {
-  const counts = countCases(cases);
+export function overallLine({ cases, criteria }: Report): string[] {
+  const counts = countCases(gradesOf(cases));
   const rate = passRate(counts);
   if (rate === undefined) return [];
   const graded = counted(counts.pass + counts.fail, 'graded case');
-  const isIncomplete = cases.some((result) => hasStatus(result, 'error'));
+  const isIncomplete = criteria.some(({ incomplete }) => incomplete);
   return [`${formatCount(counts.pass)} of ${graded} passed: ${rateText(rate, isIncomplete)}`];
 }
 

@@ -1,13 +1,24 @@
 import { fingerprintOfJson, modelIdentity } from '#core/grading/criterion-fingerprint';
-import type { Case, CaseId } from '#core/model/dataset';
+import type { Attempt, CaseId } from '#core/model/dataset';
 import { fingerprint } from '#core/model/fingerprint';
+import type { List } from '#core/model/list';
 import { Problem } from '#core/model/problem';
+import type { Verdict } from '#core/model/verdict';
 import { listSome, counted } from '#core/model/wording';
+import { indexed } from '#core/run/id-list';
 import { pairCriteria, type CriterionIdentity } from '#core/run/pairing';
-import { splitOf, type CaseResult, type Split, type VariantResults } from '#core/run/results';
+import {
+  gradesOf,
+  type CaseResult,
+  type Graded,
+  type Results,
+  type ResultStore,
+  type Split,
+  type VariantResults,
+} from '#core/run/results';
 import type { SuiteOutput } from '#core/suite/outputs';
 import type { Suite } from '#core/suite/suite';
-import type { SavedReport } from './read-report';
+import type { ReportFile } from './read-report';
 import type { Shard } from './report';
 
 /** By its id alone, so a case keeps its shard, and that shard's cache, as others come and go. */
@@ -32,20 +43,21 @@ export interface WholeRun {
   readonly criteria: readonly CriterionIdentity[];
   readonly split?: Split;
   readonly repeat?: number;
-  readonly cases: readonly Pick<Case, 'id' | 'holdout' | 'mustPass'>[];
+  /** With no verdicts yet. */
+  readonly cases: List<Graded>;
   /** The names of those that were graded. */
   readonly variants: readonly string[];
 }
 
 export interface ShardFile {
   readonly path: string;
-  readonly report: SavedReport;
+  readonly report: ReportFile;
 }
 
 /** A run that was not sharded is its own only shard. */
-const shardOf = ({ shard }: SavedReport): Shard => shard ?? { index: 1, count: 1 };
+const shardOf = ({ shard }: ReportFile): Shard => shard ?? { index: 1, count: 1 };
 
-function whyForeign(report: SavedReport, whole: WholeRun): string | undefined {
+function whyForeign(report: ReportFile, whole: WholeRun): string | undefined {
   if (report.snapshot !== whole.snapshot) return 'its cases differ from the suite’s';
   if (report.split !== whole.split) {
     return `it graded ${report.split ?? 'all'} cases, not ${whole.split ?? 'all'} cases`;
@@ -93,17 +105,18 @@ function checkComplete(files: readonly ShardFile[]): void {
 export function joinShards(
   files: readonly ShardFile[],
   whole: WholeRun,
-): { cases: CaseResult[]; variants: VariantResults[] } {
+  newStore: () => ResultStore,
+): { cases: Results; variants: VariantResults[] } {
   for (const { path, report } of files) {
     const why = whyForeign(report, whole);
     if (why) throw new Problem(`${path} is from another run: ${why}.`);
   }
   checkComplete(files);
   return {
-    cases: joinCases(files, whole, ({ cases }) => cases),
+    cases: joinCases(files, whole, newStore(), ({ cases }) => cases),
     variants: whole.variants.map((name, index) => ({
       name,
-      cases: joinCases(files, whole, ({ variants }) => variants?.[index]?.cases ?? []),
+      cases: joinCases(files, whole, newStore(), ({ variants }) => variants?.[index]?.cases ?? []),
     })),
   };
 }
@@ -111,26 +124,36 @@ export function joinShards(
 function joinCases(
   files: readonly ShardFile[],
   whole: WholeRun,
-  casesIn: (report: SavedReport) => readonly CaseResult[],
-): CaseResult[] {
-  const wanted = new Set(whole.cases.map(({ id }) => id));
-  const found = new Map<CaseId, CaseResult>();
-  for (const { path, report } of files) {
-    const { partners } = pairCriteria(report.criteria, whole.criteria);
-    const inOrder = <Graded extends Pick<CaseResult, 'verdicts'>>(each: Graded): Graded => ({
-      ...each,
-      verdicts: partners.flatMap((partner) => each.verdicts[partner?.index ?? -1] ?? []),
-    });
-    for (const result of casesIn(report)) {
-      if (!wanted.has(result.id) || !isInShard(result.id, shardOf(report))) {
-        throw new Problem(`${path} holds the case ${result.id}, which is not one of its shard’s.`);
-      }
-      found.set(result.id, { ...inOrder(result), repeats: result.repeats?.map(inOrder) });
+  joined: ResultStore,
+  casesIn: (report: ReportFile) => Results,
+): Results {
+  const wanted = indexed(whole.cases);
+  // For each wanted case: its file, from 1, and its place there.
+  const [fileOf, placeIn] = [new Uint32Array(wanted.length), new Uint32Array(wanted.length)];
+  const readers = files.map(({ path, report }, number) => {
+    const cases = casesIn(report);
+    let place = 0;
+    for (const { id } of gradesOf(cases)) {
+      const at = wanted.ids.placeOf(id);
+      if (at === undefined || !isInShard(id, shardOf(report)))
+        throw new Problem(`${path} holds the case ${id}, which is not one of its shard’s.`);
+      fileOf[at] = number + 1;
+      placeIn[at] = place++;
     }
-  }
-  return whole.cases.map((testCase) => {
-    const result = found.get(testCase.id);
-    if (!result) throw new Problem(`No report holds the case ${testCase.id}.`);
-    return { ...result, split: splitOf(testCase), mustPass: testCase.mustPass };
+    const { partners } = pairCriteria(report.criteria, whole.criteria);
+    const inOrder = ({ verdicts }: Pick<Attempt, 'verdicts'>): Verdict[] =>
+      partners.map((partner) => verdicts[partner?.index ?? -1] as Verdict);
+    return (place: number, { split, mustPass }: Graded): CaseResult => {
+      const result = cases.at(place) as CaseResult;
+      const repeats = result.repeats?.map((each) => ({ ...each, verdicts: inOrder(each) }));
+      return { ...result, split, mustPass, verdicts: inOrder(result), repeats };
+    };
   });
+  let at = 0;
+  for (const each of wanted) {
+    const read = readers[(fileOf[at] as number) - 1];
+    if (!read) throw new Problem(`No report holds the case ${each.id}.`);
+    joined.push(read(placeIn[at++] as number, each));
+  }
+  return joined.results;
 }

@@ -1,5 +1,5 @@
 import type { Conclusion } from './conclude';
-import { findingsOf } from './findings';
+import type { Findings } from './findings';
 import {
   criteriaRows,
   outcomeLine,
@@ -13,12 +13,11 @@ import { oneLine, printable } from './log-text';
 import { variantTables } from './variant-figures';
 
 /** The failures come first, so that the figures and the decision end the log. */
-export function summaryOf(run: Conclusion, describeCase: (id: string) => string): string {
-  const { listed, total } = findingsOf(run);
+export function summaryOf(run: Conclusion, { listed, total }: Findings): string {
   const paragraphs = [
     [`${run.name === undefined ? '' : `${oneLine(run.name)}: `}${sizeLine(run)}`],
-    ...listed.map(({ id, marks, faults }) => [
-      `Case ${oneLine(id)}${marks}  ${oneLine(describeCase(id))}`.trimEnd(),
+    ...listed.map(({ id, marks, input, faults }) => [
+      `Case ${oneLine(id)}${marks}  ${oneLine(input)}`.trimEnd(),
       ...faults.map(
         ({ status, criterion, reason }) =>
           `  ${status} ${oneLine(criterion)}: ${oneLine(reason, 300)}`,

@@ -1,4 +1,5 @@
 import { formatCount } from '#core/model/wording';
+import { gradesOf } from '#core/run/results';
 import { defaultOutputName } from '#core/suite/outputs';
 import type { Report, VariantReport } from './report';
 import { changeCells, costText, formatRate, rateText } from './run-figures';
@@ -68,7 +69,7 @@ export function variantTables(report: Report, nameAsText: NameAsText): string[][
   const name = report.outputName ?? defaultOutputName;
   const variants = (report.variants ?? []).map((it) => ({ ...it, label: nameAsText(it.name) }));
   const hasVariants = variants.length > 0;
-  const overall = overallOf(report.criteria, hasVariants ? report.cases : []);
+  const overall = overallOf(report.criteria, hasVariants ? gradesOf(report.cases) : []);
   const main = { ...report, name, label: nameAsText(name), overall };
   return [
     hasVariants ? overallRows([{ ...main, label: `${main.label} (main)` }, ...variants]) : [],

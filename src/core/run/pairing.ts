@@ -2,9 +2,11 @@ import { columnsRead, withColumns } from '#core/grading/column-references';
 import type { CriterionConfig } from '#core/grading/criterion';
 import { criterionFingerprint } from '#core/grading/criterion-fingerprint';
 import type { CaseId, Column, Setup } from '#core/model/dataset';
+import type { List } from '#core/model/list';
 import type { ColumnNames } from '#core/model/names';
-import type { Verdict, VerdictStatus } from '#core/model/verdict';
-import type { CaseResult } from './results';
+import type { VerdictStatus } from '#core/model/verdict';
+import { IdSubset, indexed, type CaseSet } from './id-list';
+import type { CaseResult, Graded } from './results';
 
 // What "the same criterion", "fixed" and "broken" mean, for a gate and for Compare alike.
 
@@ -18,8 +20,12 @@ export interface CriterionIdentity {
   readonly against?: string;
 }
 
-export interface RunResults {
+export interface GradedRun<Result extends Graded = Graded> {
   readonly criteria: readonly CriterionIdentity[];
+  readonly cases: List<Result>;
+}
+
+export interface RunResults extends GradedRun {
   readonly cases: readonly CaseResult[];
 }
 
@@ -87,54 +93,76 @@ export function pairCriteria(
 
 export type Direction = 'fixed' | 'broken';
 
-/** `errorsFail` is `gate.errors: fail`, under which mending an error is a fix too. */
-function isFailure(status: VerdictStatus | undefined, errorsFail: boolean): boolean {
-  return status === 'fail' || (errorsFail && status === 'error');
+type Status = VerdictStatus | undefined;
+
+/**
+ * A case is broken if it passed and does not now, be that a fail, an error, a skip or its absence.
+ * Nothing is said of one that neither passed nor failed before. `errorsFail` is `gate.errors: fail`,
+ * under which mending an error is a fix too.
+ */
+export function changeBetween(
+  before: Status,
+  after: Status,
+  errorsFail: boolean,
+): Direction | 'same' | undefined {
+  if (before === 'pass') return after === 'pass' ? 'same' : 'broken';
+  if (before !== 'fail' && !(errorsFail && before === 'error')) return undefined;
+  return after === 'pass' ? 'fixed' : 'same';
 }
 
-export interface Changes extends Record<Direction, ReadonlySet<CaseId>> {
+export interface Changes<Cases = ReadonlySet<CaseId>> extends Record<Direction, Cases> {
   /** How many cases passed or failed in the earlier run, and so could change. */
   readonly graded: number;
 }
 
-/** A case is broken if it passed and does not now, be that a fail, an error, a skip or its absence. */
 export function changesIn(
   ids: readonly CaseId[],
-  statusesOf: (id: CaseId) => readonly (VerdictStatus | undefined)[],
+  statusesOf: (id: CaseId) => readonly Status[],
   errorsFail = false,
 ): Changes {
   const changes = { graded: 0, fixed: new Set<CaseId>(), broken: new Set<CaseId>() };
   for (const id of ids) {
     const [before, after] = statusesOf(id);
-    if (before !== 'pass' && !isFailure(before, errorsFail)) continue;
-    changes.graded++;
-    if (before === 'pass' && after !== 'pass') changes.broken.add(id);
-    if (before !== 'pass' && after === 'pass') changes.fixed.add(id);
+    const change = changeBetween(before, after, errorsFail);
+    if (change) changes.graded++;
+    if (change && change !== 'same') changes[change].add(id);
   }
   return changes;
 }
 
 export interface Pairing extends CriteriaPairing {
   /** For each later criterion; unset where the earlier run does not have the same one. */
-  readonly changes: readonly (Changes | undefined)[];
+  readonly changes: readonly (Changes<CaseSet> | undefined)[];
   /** Each case once, however many criteria it broke. */
-  readonly broken: ReadonlySet<CaseId>;
+  readonly broken: CaseSet;
 }
 
-export function pairRuns(earlier: RunResults, later: RunResults, errorsFail = false): Pairing {
-  const [then, now] = [earlier, later].map(
-    ({ cases }) => new Map<CaseId, readonly Verdict[]>(cases.map((it) => [it.id, it.verdicts])),
-  );
-  const ids = earlier.cases.map(({ id }) => id);
+export function pairRuns(earlier: GradedRun, later: GradedRun, errorsFail = false): Pairing {
+  const [then, now] = [indexed(earlier.cases), indexed(later.cases)];
   const pairing = pairCriteria(earlier.criteria, later.criteria);
-  const changes = pairing.partners.map((partner, index) => {
-    if (!partner?.isSame) return undefined;
-    const statusesOf = (id: CaseId): (VerdictStatus | undefined)[] => [
-      then?.get(id)?.[partner.index]?.status,
-      now?.get(id)?.[index]?.status,
-    ];
-    return changesIn(ids, statusesOf, errorsFail);
-  });
-  const broken = new Set(changes.flatMap((each) => [...(each?.broken ?? [])]));
+  const none = (): IdSubset => new IdSubset(then.ids);
+  const changes = pairing.partners.map((partner) =>
+    partner?.isSame
+      ? { partner: partner.index, graded: 0, fixed: none(), broken: none() }
+      : undefined,
+  );
+  for (let at = 0; at < then.length; at++) {
+    const id = then.ids.at(at);
+    const place = then.ids.placeOf(id) as number;
+    const before = then.at(place)?.verdicts;
+    const after = now.at(now.ids.placeOf(id) ?? now.length)?.verdicts;
+    changes.forEach((each, index) => {
+      if (!each) return;
+      const change = changeBetween(
+        before?.[each.partner]?.status,
+        after?.[index]?.status,
+        errorsFail,
+      );
+      if (change) each.graded++;
+      if (change && change !== 'same') each[change].add(place);
+    });
+  }
+  const broken = none();
+  for (const each of changes) if (each) broken.addAll(each.broken);
   return { ...pairing, changes, broken };
 }
