@@ -12,8 +12,7 @@ import { test } from './harness/fixtures';
 import { chosenRows, Table } from './harness/table';
 import { medians, percentile } from './harness/timing';
 import { Goldsheet } from './sheet/goldsheet';
-import { scroll } from './sheet/scrolling';
-import { idle } from './sheet/subject';
+import { scrollBesideIdle } from './sheet/scrolling';
 
 const [count, delayMs, concurrency] = [1000, 200, 16];
 const ideal = { beside: 'the ideal', theirs: (count * delayMs) / concurrency };
@@ -76,24 +75,15 @@ async function sheetRow({ page, table, server, file }: Bench) {
   await page.keyboard.press('Escape');
   await writePrompt(page, server, { message: '{{ ticket }}' });
   await promptPanel(page).getByRole('button', { name: 'Close the prompt panel' }).click();
-  await idle(page);
-  const atRest = await scroll(sheet);
 
   server.mostAtOnce = 0;
-  const during = 'progress[aria-label="Making outputs"]';
-  await runOutput(page);
-  await page.waitForSelector(during);
-  const { frames } = await scroll(sheet, { during });
+  const { comparison, frames } = await scrollBesideIdle(sheet, 'Making outputs', () =>
+    runOutput(page),
+  );
   await expect(notices(page)).toContainText('Made 1,000 outputs.');
-  const longTask = { beside: 'a long task', theirs: 50, atMost: 1 };
-  table.compare({
-    work: 'Scroll frame p95 while outputs arrive',
-    ours: percentile(frames, 0.95),
-    ...longTask,
-  });
+  table.compare({ work: 'Scroll frame p95 while outputs arrive', ...comparison });
   const note = (work: string, figure: string) => table.add(work, figure, '', '', '', '');
   note('The longest of those frames', `${Math.round(percentile(frames, 1))} ms`);
-  note('Scroll frame p95 with no run', `${Math.round(percentile(atRest.frames, 0.95))} ms`);
   note('Most calls that the browser had under way', String(server.mostAtOnce));
 }
 

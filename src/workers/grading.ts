@@ -1,3 +1,4 @@
+import { inputColumns } from '#core/grading/input-column';
 import { type PendingVerdict, isDeferred, openRunner, type Runner } from '#core/grading/runner';
 import { fingerprinter, outputFingerprint } from '#core/grading/verdicts/verdict-keys';
 import { packList } from '#core/grading/verdicts/verdict-list';
@@ -6,6 +7,8 @@ import type { Verdict } from '#core/model/verdict';
 import type { GradingReply, GradingRequest } from './grading-messages';
 
 const replyEveryMs = 50;
+/** Reading the clock costs as much as a simple check. */
+const casesPerClockReading = 16;
 
 /** A failure with a longer reason quotes its case, so it is seldom repeated, and slow to look up. */
 const longestSharedReason = 80;
@@ -13,6 +16,8 @@ const longestSharedReason = 80;
 const lanes: ({ key: string; runner: Runner } | undefined)[] = [];
 let cases: { output: Output; cells: Record<ColumnId, string> }[] = [];
 let outputFingerprints: number[] = [];
+/** By the ids of the columns that went into them, since criteria often read the same ones. */
+const knownFingerprints = new Map<string, Float64Array>();
 
 async function runnerFor({ config, columns, lane }: GradingRequest): Promise<Runner> {
   const key = JSON.stringify([config, columns]);
@@ -25,6 +30,7 @@ function receiveCases({ outputs, cells: columns }: GradingRequest): void {
     const { texts, errors } = outputs;
     cases = texts.map((text, index) => ({ output: { text, error: errors.get(index) }, cells: {} }));
     outputFingerprints = cases.map(outputFingerprint);
+    knownFingerprints.clear();
   }
   for (const [id, texts] of columns) {
     cases.forEach(({ cells }, index) => (cells[id] = texts[index] ?? ''));
@@ -66,21 +72,33 @@ async function flush(
   reply(await Promise.all(results.map(async (result) => result)), state);
 }
 
+function fingerprintsOf(
+  { config, columns, facts }: GradingRequest,
+  inputs: typeof cases,
+): Float64Array {
+  const key = JSON.stringify(inputColumns(config, columns).map(({ id }) => id));
+  const known = !facts && knownFingerprints.get(key);
+  if (known) return known;
+  const fingerprintOf = fingerprinter(config, columns);
+  const made = new Float64Array(inputs.length);
+  inputs.forEach((each, index) => (made[index] = fingerprintOf(each, outputFingerprints[index])));
+  if (!facts) knownFingerprints.set(key, made);
+  return made;
+}
+
 async function grade(request: GradingRequest): Promise<void> {
   receiveCases(request);
   const runner = await runnerFor(request);
-  const { config, columns, facts } = request;
+  const { facts, stepwise } = request;
   const inputs = facts
     ? cases.map(({ output, cells }, index) => ({ output: { ...output, ...facts[index] }, cells }))
     : cases;
-  const fingerprintOf = fingerprinter(config, columns);
-  const fingerprints = inputs.map((each, index) => fingerprintOf(each, outputFingerprints[index]));
-  reply([], 'grading', new Float64Array(fingerprints));
+  reply([], 'grading', fingerprintsOf(request, inputs));
   let results: PendingVerdict[] = [];
   let replyAt = Date.now() + replyEveryMs;
   for (const { output, cells } of inputs) {
-    results.push(runner(output, cells));
-    if (request.stepwise || Date.now() > replyAt) {
+    const count = results.push(runner(output, cells));
+    if (stepwise || (count % casesPerClockReading === 0 && Date.now() > replyAt)) {
       await flush(results, 'grading');
       results = [];
       replyAt = Date.now() + replyEveryMs;
@@ -89,6 +107,7 @@ async function grade(request: GradingRequest): Promise<void> {
   await flush(results, 'done');
 }
 
+let turn = Promise.resolve();
 addEventListener('message', ({ data }: MessageEvent<GradingRequest>) => {
-  grade(data).catch(reportError);
+  turn = turn.then(() => grade(data)).catch(reportError);
 });

@@ -1,11 +1,11 @@
 import { expect } from '@playwright/test';
 import { liveBytes } from '../harness/memory';
 import type { Table } from '../harness/table';
-import { interleave, median, medians, percentile, timeReload } from '../harness/timing';
+import { interleave, median, medians, timeReload } from '../harness/timing';
 import { timeEdit, timeRating, timeSearch, timeSort } from './actions';
 import { pattern, threshold, type Goldsheet } from './goldsheet';
 import type { Reference } from './reference';
-import { scroll } from './scrolling';
+import { frameP95, scroll, scrollBesideIdle } from './scrolling';
 import { showsFirstRows, type Subject } from './subject';
 
 export interface Bench {
@@ -37,9 +37,6 @@ const onEach = <Result>(
   medium: (attempt: number) => measure(medium, attempt),
 });
 
-/** Whole milliseconds: frames come in steps of 16.7, and the clock's jitter must not decide. */
-const frameP95 = (frames: number[]): number => Math.round(percentile(frames, 0.95));
-
 async function importRow(bench: Bench) {
   const figures = await medians(3, {
     large: () => bench.large.import(),
@@ -63,14 +60,15 @@ async function evaluateRow(bench: Bench) {
     },
     medium: () => medium.evaluate(),
   });
-  report(bench, 'Evaluate, stored', figures, 'bare loop', 5);
+  report(bench, 'Evaluate, stored', figures, 'bare loop', 4);
 
-  await large.settle();
-  await large.startEvaluating();
-  const { frames } = await scroll(large, { during: 'progress[aria-label=Evaluating]' });
-  const work = 'Scroll frame p95 while evaluating';
-  table.compare({ work, ours: frameP95(frames), beside: 'a long task', theirs: 50, atMost: 1 });
-  await large.passes();
+  const passes = await large.passes();
+  const { comparison, time } = await scrollBesideIdle(large, 'Evaluating', () =>
+    large.startEvaluating(),
+  );
+  table.compare({ work: 'Scroll frame p95 while evaluating', ...comparison });
+  table.add('Evaluate, scrolling throughout', `${(time / 1000).toFixed(1)} s`, '', '', '', '');
+  expect(await large.passes()).toEqual(passes);
 }
 
 async function memoryRow({ table, large, medium, growth }: Bench) {

@@ -1,3 +1,4 @@
+import { percentile } from '../harness/timing';
 import type { Subject } from './subject';
 
 /** Pixels a frame: a wheel, a fling, and a drag of the scroll bar. */
@@ -54,4 +55,35 @@ export async function scroll({ page, scroller }: Subject, options: Options = {})
     },
     { scroller, steps, ...options },
   );
+}
+
+/** Whole milliseconds: frames come in steps of 16.7, and the clock's jitter must not decide. */
+export const frameP95 = (frames: number[]): number => Math.round(percentile(frames, 0.95));
+
+/** Scrolls for as long as the run that `start` begins, and with no run before and after it. */
+export async function scrollBesideIdle(
+  subject: Subject,
+  label: string,
+  start: () => Promise<unknown>,
+) {
+  const idleFrames: number[] = [];
+  async function scrollIdle() {
+    for (let pass = 0; pass < 2; pass++) {
+      await subject.settle();
+      idleFrames.push(...(await scroll(subject)).frames);
+    }
+  }
+  await scrollIdle();
+  const during = `progress[aria-label^="${label}"]`;
+  await start();
+  await subject.page.waitForSelector(during);
+  const { frames } = await scroll(subject, { during });
+  await scrollIdle();
+  const comparison = {
+    ours: frameP95(frames),
+    beside: 'scrolling idle',
+    theirs: frameP95(idleFrames),
+    atMost: 1.1,
+  };
+  return { comparison, frames, time: frames.reduce((sum, each) => sum + each, 0) };
 }

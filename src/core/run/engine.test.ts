@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { openRunner } from '#core/grading/runner';
 import { noNetwork } from '#core/services/services';
@@ -35,4 +36,44 @@ test('a criterion reads what a dynamic column fetched, not the cell that it had'
   const columns = [{ ...gold, retrieval: { request, dynamic: true } }];
   const http = async () => ({ text: 'Quito', latencyMs: 1 });
   expect(await statusesOf(['Lima', 'Quito'], columns, http)).toEqual(['fail', 'pass']);
+});
+
+/** Five batches on a watchdog whose tasks end when the test says so. */
+function runAhead() {
+  const cases = Array.from({ length: 20_000 }, (_, at) => answering('Lima', at));
+  const tasks = [];
+  const ended = [];
+  const running = run(
+    { cases: () => cases, toGrade: (batch) => [{ config, columns: [gold], cases: batch }] },
+    {
+      services: noNetwork(1),
+      gradeLocal: () => new Promise((resolve, reject) => tasks.push({ resolve, reject })),
+      batchesAhead: 2,
+      sink: { verdicts() {}, endBatch: ([{ id }]) => ended.push(id) },
+      signal: new AbortController().signal,
+    },
+  );
+  return { tasks, ended, running };
+}
+
+test('a few batches are given ahead, and they end in their order', async () => {
+  const { tasks, ended, running } = runAhead();
+  await setImmediate();
+  tasks[1].resolve();
+  await setImmediate();
+  expect([tasks.length, ended]).toEqual([3, []]);
+  tasks[0].resolve();
+  await setImmediate();
+  expect([tasks.length, ended]).toEqual([5, ['c0', 'c4000']]);
+  for (const { resolve } of tasks) resolve();
+  expect(await running).toBeUndefined();
+  expect(ended).toHaveLength(5);
+});
+
+test('a watchdog that fails every batch under way fails the run once', async () => {
+  const { tasks, ended, running } = runAhead();
+  await setImmediate();
+  for (const { reject } of tasks) reject(new Error('No worker.'));
+  await expect(running).rejects.toThrow('No worker.');
+  expect(ended).toEqual([]);
 });

@@ -61,6 +61,13 @@ export interface Tools<Work extends Grading> {
   readonly judges?: Services;
   /** Runs users' regexes and scripts where one that runs away can be stopped. */
   readonly gradeLocal: (grading: LocalGrading) => Promise<void>;
+  /**
+   * For a `gradeLocal` on another thread, which does its tasks in turn: how many batches it is given
+   * beyond the one awaited. That holds only while nothing is made or asked.
+   */
+  readonly batchesAhead?: number;
+  /** Awaited between batches. */
+  readonly pause?: () => Promise<void>;
   readonly sink: Sink<Work>;
   readonly signal: AbortSignal;
 }
@@ -96,7 +103,7 @@ export async function run<Work extends Grading>(
     repeat = 1,
     repeatsDone = 0,
   }: Plan<Work>,
-  { services, judges = services, gradeLocal, sink, signal }: Tools<Work>,
+  { services, judges = services, gradeLocal, batchesAhead = 0, pause, sink, signal }: Tools<Work>,
 ): Promise<RunStopped | undefined> {
   let stopped: RunStopped | undefined;
   const stop = (error: unknown): void => {
@@ -149,17 +156,41 @@ export async function run<Work extends Grading>(
     if (!stopped) await askEach(work, prepared, judges, onVerdict, signal).catch(stop);
   }
 
+  const isMaking = others.length > 0 || (!!source && produces(source));
+  /** Each ends with its batch, oldest first. */
+  const underWay: Promise<void>[] = [];
+  async function awaitAllBut(count: number): Promise<void> {
+    while (underWay.length > count) await underWay.shift();
+  }
+
+  async function gradeBatch(batch: readonly Case[], number: number): Promise<void> {
+    // What is free comes first, so that it shows while the models are asked.
+    const works = toGrade(batch).toSorted((a, b) => Number(isAsked(a)) - Number(isAsked(b)));
+    const end = (): void => void (ending() ?? sink.endBatch?.(batch, number));
+    if (batchesAhead === 0 || isMaking || works.some(isAsked)) {
+      await awaitAllBut(0);
+      for (const work of works) await grade(work);
+      return end();
+    }
+    const graded = Promise.all([underWay.at(-1), ...works.map(grade)]).then(end);
+    // Its failure is thrown when its turn comes.
+    graded.catch(() => undefined);
+    underWay.push(graded);
+    await awaitAllBut(batchesAhead);
+  }
+
   for (let number = repeatsDone; number < repeat && !ending(); number++) {
     await sink.beginRepeat?.(number);
+    let isFirst = true;
     for (const batch of batchesOf(cases())) {
+      if (!isFirst) await pause?.();
+      isFirst = false;
       const fetches: Fetches | undefined = others.length > 0 ? new Map() : shared;
       for (const other of [undefined, ...others]) await makeOutputs(batch, fetches, other);
       if (signal.aborted) break;
-      // What is free comes first, so that it shows while the models are asked.
-      const works = toGrade(batch).toSorted((a, b) => Number(isAsked(a)) - Number(isAsked(b)));
-      for (const work of works) await grade(work);
-      if (!ending()) sink.endBatch?.(batch, number);
+      await gradeBatch(batch, number);
     }
+    await awaitAllBut(0);
     if (!ending()) await sink.endRepeat?.(number);
   }
   return ending();

@@ -48,21 +48,24 @@ async function gradeScope(workbench: Workbench, scope: Scope, job: Job): Promise
     paidWorkIn(workbench, scope).some((work) => work.cases.length > 0);
   if (!hasWork && offersHoldout) return;
   if (!hasWork) return workbench.notify({ text: 'Every output has a verdict already.' });
-  const [{ runInSheet, termsOf }, { withBrowserTools }] = await Promise.all([
+  const [{ runInSheet, termsOf }, { withOneGrader }] = await Promise.all([
     import('./sheet-run'),
     import('./run-services'),
   ]);
   const terms = graded.map(({ draft }) => termsOf(draft));
-  for (const [at, own] of graded.entries()) {
-    const request = {
-      variant: own.variant,
-      terms: terms[at],
-      ids: casesIn(own, scope).map(({ id }) => id),
-      criterionIds: scope.criterionIds,
-      isWorthPaying: paymentRule(own, scope),
-    };
-    if (!job.signal.aborted) await runInSheet(workbench.sheet, request, job, withBrowserTools);
-  }
+  await withOneGrader(async (withTools, worker) => {
+    worker.start();
+    for (const [at, own] of graded.entries()) {
+      const request = {
+        variant: own.variant,
+        terms: terms[at],
+        ids: casesIn(own, scope).map(({ id }) => id),
+        criterionIds: scope.criterionIds,
+        isWorthPaying: paymentRule(own, scope),
+      };
+      if (!job.signal.aborted) await runInSheet(workbench.sheet, request, job, withTools);
+    }
+  });
 }
 
 const runs = new Map<string, { stop: AbortController; ended: Promise<void> }>();

@@ -13,6 +13,16 @@ import type { GradingReply, GradingRequest, Outputs } from '#workers/grading-mes
 const suspicionMs = 200;
 const tickMs = 50;
 
+interface Task extends LocalGrading {
+  readonly timeouts: TimeoutStreak;
+  readonly end: (failure?: Error) => void;
+  /** How many of its cases have their verdict. */
+  done: number;
+  stepwise: boolean;
+  /** Of all its cases. */
+  prints?: Float64Array;
+}
+
 function outputsOf(cases: readonly Case[]): Outputs {
   const errors = new Map<number, string>();
   const texts = cases.map(({ output }, index) => {
@@ -22,53 +32,95 @@ function outputsOf(cases: readonly Case[]): Outputs {
   return { texts, errors };
 }
 
-/** Grades off the page's thread, one task at a time, and replaces a worker that gets stuck. */
+function deliver(task: Task, verdicts: readonly Verdict[]): void {
+  if (verdicts.length > 0) task.onVerdicts(verdicts, task.prints?.subarray(task.done));
+  task.done += verdicts.length;
+  for (const verdict of verdicts) task.timeouts.note(verdict);
+}
+
+/**
+ * Grades off the page's thread, and replaces a worker that gets stuck. Tasks are sent at once and
+ * done in turn, so the worker need not wait for the page, and a silence is always the first task's.
+ */
 export class GradingWorker {
-  private worker: Worker | undefined;
-  /** What the worker holds from earlier requests. */
+  private running: { worker: Worker; watchdog: ReturnType<typeof setInterval> } | undefined;
+  private tasks: Task[] = [];
+  /** What the worker will hold when it comes to the next request. */
   private sent: { cases: readonly Case[]; columns: Set<ColumnId> } | undefined;
-  private readonly timeouts = new WeakMap<CriterionConfig, TimeoutStreak>();
+  private timeouts = new WeakMap<CriterionConfig, TimeoutStreak>();
   /** Criteria that take turns have a lane each, so that none is set up twice. */
   private readonly lanes = new Map<string, number>();
+  /** Set while the worker is grading. */
+  private silence: { ms: number; lastTick: number } | undefined;
 
   /** Given the same array of cases again, it copies only the columns not yet sent. */
-  readonly grade = async (task: LocalGrading): Promise<void> => {
-    let done = 0;
-    let prints: Float64Array | undefined;
-    const timeouts = this.timeouts.get(task.config) ?? new TimeoutStreak();
-    this.timeouts.set(task.config, timeouts);
-    const givingUp = new AbortController();
-    const signal = AbortSignal.any([task.signal, givingUp.signal]);
-    const deliver = (verdicts: readonly Verdict[], fingerprints?: Float64Array): void => {
-      if (done === 0) prints = fingerprints ?? prints;
-      if (verdicts.length > 0) task.onVerdicts(verdicts, prints?.subarray(done));
-      done += verdicts.length;
-      for (const verdict of verdicts) timeouts.note(verdict);
-      if (!timeouts.isTooLong) return;
-      task.onVerdicts(task.cases.slice(done).map(() => givenUp));
-      givingUp.abort();
-    };
-    for (let stepwise = false; done < task.cases.length && !signal.aborted; stepwise = true) {
-      const request = this.requestFor(
-        task,
-        done > 0 ? task.cases.slice(done) : task.cases,
-        stepwise,
-      );
-      const outcome = await this.attempt(request, deliver, signal);
-      if (outcome === 'silent' && stepwise && done < task.cases.length) deliver([timedOut]);
-    }
-  };
+  readonly grade = (grading: LocalGrading): Promise<void> =>
+    new Promise((resolve, reject) => {
+      const { config, signal } = grading;
+      const timeouts = this.timeouts.get(config) ?? new TimeoutStreak();
+      this.timeouts.set(config, timeouts);
+      const onAbort = (): void => this.restart();
+      signal.addEventListener('abort', onAbort);
+      const end = (failure?: Error): void => {
+        signal.removeEventListener('abort', onAbort);
+        if (failure) reject(failure);
+        else resolve();
+      };
+      this.send({ ...grading, timeouts, end, done: 0, stepwise: false });
+    });
 
-  close(): void {
-    this.worker?.terminate();
-    this.worker = this.sent = undefined;
+  /** Loads the worker ahead of its first task. */
+  start(): Worker {
+    if (this.running) return this.running.worker;
+    const worker = new Worker(new URL('../../workers/grading.ts', import.meta.url), {
+      type: 'module',
+    });
+    worker.onmessage = ({ data }: MessageEvent<GradingReply>) => this.onReply(data);
+    worker.onerror = ({ message }) =>
+      this.close(
+        new Problem(`Grading stopped: ${message || 'the grader did not load. Reload the page'}`),
+      );
+    this.running = { worker, watchdog: setInterval(() => this.onTick(), tickMs) };
+    return worker;
   }
 
-  private requestFor(
-    { config, columns }: LocalGrading,
-    cases: readonly Case[],
-    stepwise: boolean,
-  ): GradingRequest {
+  /** A criterion that was given up gets another chance, as on another variant's outputs. */
+  forgetTimeouts(): void {
+    this.timeouts = new WeakMap();
+  }
+
+  close(failure?: Error): void {
+    for (const task of this.stop()) task.end(failure);
+  }
+
+  /** Returns the tasks that were not finished. */
+  private stop(): Task[] {
+    if (this.running) {
+      const { worker, watchdog } = this.running;
+      worker.onmessage = worker.onerror = null;
+      worker.terminate();
+      clearInterval(watchdog);
+    }
+    this.running = this.sent = this.silence = undefined;
+    return this.tasks.splice(0);
+  }
+
+  private restart(): void {
+    for (const task of this.stop()) this.send(task);
+  }
+
+  private send(task: Task): void {
+    const cases = task.done > 0 ? task.cases.slice(task.done) : task.cases;
+    if (task.signal.aborted || cases.length === 0) return task.end();
+    if (task.timeouts.isTooLong) {
+      task.onVerdicts(cases.map(() => givenUp));
+      return task.end();
+    }
+    this.start().postMessage(this.requestFor(task, cases));
+    this.tasks.push(task);
+  }
+
+  private requestFor({ config, columns, stepwise }: Task, cases: readonly Case[]): GradingRequest {
     const lane = this.lanes.get(config.name) ?? this.lanes.size;
     this.lanes.set(config.name, lane);
     const held = this.sent?.cases === cases ? this.sent : undefined;
@@ -83,53 +135,27 @@ export class GradingWorker {
     return { config, columns, lane, outputs, facts, cells, stepwise };
   }
 
-  private attempt(
-    request: GradingRequest,
-    deliver: (verdicts: readonly Verdict[], fingerprints?: Float64Array) => void,
-    signal: AbortSignal,
-  ): Promise<'done' | 'silent' | 'aborted'> {
-    const worker = (this.worker ??= new Worker(
-      new URL('../../workers/grading.ts', import.meta.url),
-      {
-        type: 'module',
-      },
-    ));
-    return new Promise((resolve, reject) => {
-      const listening = new AbortController();
-      const options = { signal: listening.signal };
-      let isGrading = false;
-      let silentMs = 0;
-      let lastTick = performance.now();
+  private onReply({ state, verdicts, fingerprints }: GradingReply): void {
+    const [task] = this.tasks;
+    if (!task) return;
+    this.silence = state === 'grading' ? { ms: 0, lastTick: performance.now() } : undefined;
+    if (task.done === 0) task.prints = fingerprints ?? task.prints;
+    if (state === 'done') this.tasks.shift();
+    deliver(task, unpackList(verdicts));
+    if (state === 'done') task.end();
+    else if (task.timeouts.isTooLong) this.restart();
+  }
 
-      const stop = (outcome: 'done' | 'silent' | 'aborted' | Problem): void => {
-        clearInterval(watchdog);
-        listening.abort();
-        if (outcome !== 'done') this.close();
-        if (outcome instanceof Problem) reject(outcome);
-        else resolve(outcome);
-      };
-      const watchdog = setInterval(() => {
-        // A late tick means that the page or the machine stalled, which is not the case's doing.
-        if (isGrading) silentMs += Math.min(performance.now() - lastTick, 2 * tickMs);
-        lastTick = performance.now();
-        if (silentMs >= (request.stepwise ? caseLimitMs : suspicionMs)) stop('silent');
-      }, tickMs);
-      const onReply = ({ data }: MessageEvent<GradingReply>): void => {
-        isGrading = data.state === 'grading';
-        silentMs = 0;
-        lastTick = performance.now();
-        deliver(unpackList(data.verdicts), data.fingerprints);
-        if (data.state === 'done') stop('done');
-      };
-      const onError = ({ message }: ErrorEvent): void =>
-        stop(
-          new Problem(`Grading stopped: ${message || 'the grader did not load. Reload the page'}`),
-        );
-
-      worker.addEventListener('message', onReply, options);
-      worker.addEventListener('error', onError, options);
-      signal.addEventListener('abort', () => stop('aborted'), options);
-      worker.postMessage(request);
-    });
+  private onTick(): void {
+    const { silence } = this;
+    const [task] = this.tasks;
+    if (!silence || !task) return;
+    // A late tick means that the page or the machine stalled, which is not the case's doing.
+    silence.ms += Math.min(performance.now() - silence.lastTick, 2 * tickMs);
+    silence.lastTick = performance.now();
+    if (silence.ms < (task.stepwise ? caseLimitMs : suspicionMs)) return;
+    if (task.stepwise && task.done < task.cases.length) deliver(task, [timedOut]);
+    task.stepwise = true;
+    this.restart();
   }
 }

@@ -2,6 +2,7 @@ import { noNetwork, type Services } from '#core/services/services';
 import type { Sheet } from '#workbench/session/sheet';
 import { callUnless, withServices } from './services';
 import { countPausedRuns } from './service-status';
+import { givingWayToScrolling } from './give-way';
 import { GradingWorker } from './grading-worker';
 import type { WithTools } from './sheet-run';
 
@@ -51,24 +52,41 @@ export async function withRunServices<Result>(
   }
 }
 
+/** Enough to keep the worker busy while the page paints and stores. */
+const batchesAhead = 3;
+
 /** Only a run that makes calls starts the worker that holds the keys. */
-export const withBrowserTools: WithTools = async (sheet, { network, signal }, task) => {
+function browserTools(worker: GradingWorker, pause: () => Promise<void>): WithTools {
+  return (sheet, { network, signal }, task) => {
+    worker.forgetTimeouts();
+    const start = (services: Services, whenSaved?: WhenSaved): ReturnType<typeof task> =>
+      task({
+        ...{ services, gradeLocal: worker.grade, batchesAhead, pause },
+        runCommand:
+          whenSaved &&
+          ((command, input) =>
+            whenSaved(async () => {
+              const { runLinkedCommand } = await import('#storage/folder/linked-commands');
+              return runLinkedCommand(sheet.frozen?.datasetId ?? sheet.id, command, input, signal);
+            })),
+      });
+    return network ? withRunServices(sheet, signal, start) : start(noNetwork());
+  };
+}
+
+/** For runs that follow one another: a new worker takes a while to load, and to get up to speed. */
+export async function withOneGrader<Result>(
+  runs: (withTools: WithTools, worker: GradingWorker) => Promise<Result>,
+): Promise<Result> {
   const worker = new GradingWorker();
-  const start = (services: Services, whenSaved?: WhenSaved): ReturnType<typeof task> =>
-    task({
-      services,
-      gradeLocal: worker.grade,
-      runCommand:
-        whenSaved &&
-        ((command, input) =>
-          whenSaved(async () => {
-            const { runLinkedCommand } = await import('#storage/folder/linked-commands');
-            return runLinkedCommand(sheet.frozen?.datasetId ?? sheet.id, command, input, signal);
-          })),
-    });
+  const ended = new AbortController();
   try {
-    return await (network ? withRunServices(sheet, signal, start) : start(noNetwork()));
+    return await runs(browserTools(worker, givingWayToScrolling(ended.signal)), worker);
   } finally {
+    ended.abort();
     worker.close();
   }
-};
+}
+
+export const withBrowserTools: WithTools = (...given) =>
+  withOneGrader((withTools) => withTools(...given));

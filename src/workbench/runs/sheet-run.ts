@@ -8,6 +8,7 @@ import { joinEdits, type Edit } from '#core/model/change';
 import type { Case, CaseId, Criterion, CriterionId, Output, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import type { RunSource } from '#core/model/prompt';
+import type { Steps } from '#core/model/steps';
 import { hasVariants, keyIn, ownVariant } from '#core/model/variants';
 import { commandOf, originFor } from '#core/prompt/origin';
 import { run, type Plan, type Sink, type Tools } from '#core/run/engine';
@@ -15,7 +16,10 @@ import { produces, needsOutput, type Produced, type Source } from '#core/run/pro
 import { RunStopped } from '#core/services/services';
 import type { Job } from '#workbench/session/jobs';
 import type { Sheet } from '#workbench/session/sheet';
+import { finishSteps } from '#workbench/session/steps';
 import { VerdictWriter, type SheetWork } from './verdict-writer';
+
+const blankedAtOnce = 8000;
 
 /** It rejects only with `RunStopped`. */
 type RunCommand = (command: readonly string[], input: string) => Promise<Output>;
@@ -27,7 +31,9 @@ export type WithTools = <Result>(
   sheet: Sheet,
   needs: { readonly network: boolean; readonly signal: AbortSignal },
   task: (
-    tools: Pick<Tools<SheetWork>, 'services' | 'gradeLocal'> & { runCommand?: RunCommand },
+    tools: Pick<Tools<SheetWork>, 'services' | 'gradeLocal' | 'batchesAhead' | 'pause'> & {
+      runCommand?: RunCommand;
+    },
   ) => Promise<Result>,
 ) => Promise<Result>;
 
@@ -113,9 +119,17 @@ export async function runInSheet(
   const isMaking = !!source && produces(source);
   const isPaying = criteria().some(({ config }) => costsTokens(config));
 
-  function workOn(given: readonly Case[]): SheetWork[] {
+  /** Each is looked up as its batch is read. */
+  function* cases(): Generator<Case> {
+    for (const id of ids) {
+      const testCase = present().case(id);
+      if (testCase) yield testCase;
+    }
+  }
+
+  function workOn(given: readonly CaseId[]): SheetWork[] {
     const all = present()
-      .casesWith(given.map(({ id }) => id))
+      .casesWith(given)
       .filter(({ output, outputDue }) => output && !(outputs && outputDue));
     return criteria().flatMap((criterion) => {
       const { id, config } = criterion;
@@ -145,6 +159,14 @@ export async function runInSheet(
     progress.graded += count;
     showGrading();
   });
+  function* blanking(): Steps<number> {
+    let count = 0;
+    for (let at = 0; at < ids.length && !signal.aborted; at += blankedAtOnce) {
+      if (at > 0) yield;
+      count += writer.expect(workOn(ids.slice(at, at + blankedAtOnce)));
+    }
+    return count;
+  }
   const sink: Sink<SheetWork> = {
     async beginRepeat(number) {
       underWay = number;
@@ -153,9 +175,7 @@ export async function runInSheet(
       Object.assign(progress, { made: 0, toMake: due.size, graded: 0 });
       // Outputs that are yet to be made keep their verdicts until they are replaced.
       progress.toGrade =
-        due.size > 0
-          ? ids.length * criteria().length
-          : writer.expect(workOn(present().casesWith(ids)));
+        due.size > 0 ? ids.length * criteria().length : await finishSteps(blanking());
       (due.size > 0 ? showMaking : showGrading)();
     },
     output({ id, cells }, { fetched, output }) {
@@ -183,7 +203,7 @@ export async function runInSheet(
   };
   const plan: Plan<SheetWork> = {
     ...{ repeat, repeatsDone, fetches: request.fetches },
-    cases: () => present().casesWith(ids),
+    cases,
     toProduce({ id }) {
       const testCase = present().case(id);
       if (!due.has(id)) return undefined;
@@ -194,7 +214,7 @@ export async function runInSheet(
       return undefined;
     },
     toGrade(batch) {
-      const works = workOn(batch);
+      const works = workOn(batch.map(({ id }) => id));
       if (due.size === 0) return works;
       progress.toGrade += writer.expect(works) - batch.length * criteria().length;
       showGrading();

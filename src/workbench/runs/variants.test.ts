@@ -22,7 +22,10 @@ import { unfinishedWork } from './unfinished';
 import { deleteIt, keepIn, makeItMain } from './variant-actions';
 
 const network = vi.hoisted(() => ({ chat: undefined }));
-vi.mock('./run-services', () => ({ withBrowserTools: (...all) => toolsWith(network)(...all) }));
+vi.mock('./run-services', () => ({
+  withBrowserTools: (...all) => toolsWith(network)(...all),
+  withOneGrader: (runs) => runs(toolsWith(network), { start() {} }),
+}));
 vi.mock('#storage/secure-page', () => ({ requireSecurePage() {} }));
 vi.mock('#storage/label-first', () => ({ readLabelFirst() {} }));
 
