@@ -29,6 +29,22 @@ test('keys pressed while a dialog’s code is fetched miss the sheet, and Esc ca
   await expect(cell(page, 1, 'a')).toHaveText('2');
 });
 
+test('a key that follows a menu or a dialog at once reaches the sheet', async ({ page }) => {
+  await importText(page, 'q,a\nuno,1');
+  await page.keyboard.press('?');
+  await expect(dialogNamed(page, 'Keyboard shortcuts')).toBeVisible();
+  // As on a busy machine, keys overtake every timer.
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.keyboard.press('Escape');
+  await page.keyboard.type('dos\n');
+  await cell(page, 1, 'a').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Insert case above' }).click();
+  await page.keyboard.type('tres\n');
+  await page.clock.resume();
+  await expect(cell(page, 2, 'q')).toHaveText('dos');
+  await expect(grid(page).getByRole('row').nth(1)).toContainText('tres');
+});
+
 test('typed text outlasts Escape, the close button and a click outside', async ({ page }) => {
   const form = dialogNamed(page, 'New criterion');
   const type = form.getByLabel('Type', { exact: true });

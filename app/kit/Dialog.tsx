@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { useEffect, useState, type KeyboardEvent, type ReactNode, type RefCallback } from 'react';
 import { Button } from './Button';
-import { focusSheet } from './focus';
+import { returnFocus, ReturnsFocus } from './ReturnsFocus';
 
 type TextControl = HTMLInputElement | HTMLTextAreaElement;
 
@@ -101,12 +101,11 @@ export function Dialog(props: DialogProps): ReactNode {
   };
   const restoreFocus = (event: Event): void => {
     event.preventDefault();
-    if (document.activeElement !== document.body) return;
-    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    if (document.activeElement === document.body) focusSheet();
+    returnFocus(opener);
   };
   return (
     <Primitive.Root open onOpenChange={dismiss}>
+      <ReturnsFocus opener={opener} />
       <Primitive.Portal>
         {/* Not Radix's overlay, which injects a style that the content policy forbids. */}
         <div className="dialog-overlay">

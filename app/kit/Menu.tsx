@@ -4,6 +4,7 @@ import { use, type ReactElement, type ReactNode } from 'react';
 import { Button, type ButtonProps } from './Button';
 import { CommandGroup, ListedCommand, MenuCommands } from './commands';
 import { focusSheet } from './focus';
+import { ReturnsFocus } from './ReturnsFocus';
 
 interface MenuProps {
   readonly trigger: ReactElement;
@@ -49,6 +50,7 @@ export function Menu({
           onCloseAutoFocus={restoreFocus}
         >
           {children}
+          {returnsToSheet && <ReturnsFocus />}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
