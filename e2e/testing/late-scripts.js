@@ -7,7 +7,9 @@ const { emit } = Server.prototype;
 
 Server.prototype.emit = function (event, ...args) {
   const pass = () => emit.call(this, event, ...args);
-  if (event !== 'request' || !/\/assets\/.+\.js$/.test(args[0].url)) return pass();
+  // Not for the service worker, which fetches hundreds of them in turn.
+  const use = event === 'request' && args[0].headers['sec-fetch-dest'];
+  if (use !== 'script' && use !== 'worker') return pass();
   setTimeout(pass, Math.random() * longestMs);
   return true;
 };
