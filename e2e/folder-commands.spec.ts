@@ -32,6 +32,8 @@ test('Output runs the suite’s command as eval does, and so does an eval', asyn
 }) => {
   const folder = makeFolder(files);
   await folder.open(page);
+  // The link's code must have come before its server is stopped.
+  await expectInSync(page);
   await page.getByRole('button', { name: 'Evaluate', exact: true }).click();
   await notices(page).getByRole('button', { name: 'Make outputs' }).click();
   await expect(outputDialog(page).getByRole('group', { name: 'Command' })).toContainText(

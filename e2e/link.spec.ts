@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { capitals, expectInSync, folderStatus, test } from './testing/folder';
-import { cell, expectColumn, expectSaved, grid, notices } from './testing/sheet';
-import { button, countRecords, listed, typeInto } from './testing/storage';
+import { cell, expectColumn, expectSaved, notices } from './testing/sheet';
+import { button, countRecords, typeInto } from './testing/storage';
 
 const cases = 'cases.jsonl';
 const hasLink = (page: Page) => page.workers().some((each) => each.url().includes('link-worker'));
@@ -56,7 +56,9 @@ test('edits wait for their folder through a reload, another folder and leaving t
   await expect(folderStatus(page)).toHaveText('Offline');
   await typeInto(page, 2, 'expected', '大阪');
   await page.getByRole('link', { name: 'Datasets' }).click();
-  await expect(grid(page)).toBeHidden();
+  // The list's code comes from the server that is about to stop.
+  const suites = page.getByRole('table', { name: 'Suites' });
+  await expect(suites).toContainText('Not opened in this browser yet');
   await folder.stop();
   await folder.serve('a');
   await expect
@@ -65,7 +67,8 @@ test('edits wait for their folder through a reload, another folder and leaving t
   expect(folder.read('b/cases.jsonl')).toBe(capitals[cases]);
   await expect.poll(() => hasLink(page)).toBe(false);
 
-  await expect(listed(page)).toHaveCount(1);
+  await expect(suites).toContainText('Linked to');
+  await expect(page.getByRole('table').getByRole('link')).toHaveCount(1);
   expect(await countRecords(page, 'ancestors')).toBe(1);
 });
 

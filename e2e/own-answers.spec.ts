@@ -65,6 +65,7 @@ test('whoever loses an eval’s name to a teammate is shown their own', async ({
   await follow(guest, 'Evals');
   const name = (who: Page) => who.getByRole('textbox', { name: 'Eval name' });
   await expect(name(guest)).toHaveValue('Pares');
+  await expect(syncStatus(guest)).toHaveText('Synced');
 
   await guest.context().setOffline(true);
   await expect(syncStatus(guest)).toHaveText('Offline');
