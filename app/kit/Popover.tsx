@@ -10,6 +10,11 @@ interface PopoverProps {
   readonly children: ReactNode;
 }
 
+/** The focus returns in a timer. A menu that was opened meanwhile would lose it, and close. */
+function leaveTakenFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault();
+}
+
 export function Popover({
   label,
   trigger,
@@ -28,6 +33,7 @@ export function Popover({
           align="start"
           sideOffset={4}
           collisionPadding={8}
+          onCloseAutoFocus={leaveTakenFocus}
         >
           {children}
         </Primitive.Content>
