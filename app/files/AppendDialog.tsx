@@ -14,7 +14,7 @@ import {
   type FileToAppend,
 } from '#workbench/files/append-file';
 import { FileUp } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -24,6 +24,7 @@ import { ImportProgress, ImportRefusal, redactingStep } from './ImportStatus';
 import { ReadingOptions } from './ReadingOptions';
 import { RedactionCheckbox, RedactionPreview } from './Redaction';
 import { useFileDrop } from './use-file-drop';
+import { useSteps } from '../kit/use-steps';
 import { useTaskFor } from '../kit/use-task';
 
 interface Choice extends AppendChoice {
@@ -60,11 +61,11 @@ export default function AppendDialog({ onClose }: { readonly onClose: () => void
   const read = result && 'cases' in result ? result : undefined;
   const sheets = result ? read?.sheets : choice?.sheets;
   const tallies = result ? read?.tallies : choice?.tallies;
-  const known = useMemo(() => read && findKnownCases(workbench.draft, read), [workbench, read]);
+  const { result: known } = useSteps(read, (given) => findKnownCases(workbench.draft, given));
   // Where the file differs, skipping and updating would each lose some text, so neither is assumed.
   const ifKnown =
     (answer?.to === choice ? answer?.ifKnown : undefined) ??
-    (known?.differing ? undefined : 'skip');
+    (known?.differing === 0 ? 'skip' : undefined);
   const file = choice?.file;
   const append = (): void => {
     if (!read || !file || !ifKnown) return;
@@ -100,13 +101,13 @@ export default function AppendDialog({ onClose }: { readonly onClose: () => void
         />
       </label>
       <RedactionCheckbox checked={isRedacting} onChange={setRedacting} />
-      {file && !result && (
+      {file && (read ? !known : !result) && (
         <ImportProgress
           step={reading.progress ? redactingStep(reading.progress) : `Reading ${file.name}…`}
           onCancel={() => choose()}
         />
       )}
-      {read && <Preview file={read} ifKnown={ifKnown} />}
+      {read && known && <Preview file={read} ifKnown={ifKnown} />}
       {choice && known && known.pairs.size > 0 && (
         <RadioGroup<IfKnown | ''>
           label={describeKnown(known)}

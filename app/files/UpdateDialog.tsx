@@ -118,10 +118,11 @@ export default function UpdateDialog({ onClose }: { readonly onClose: () => void
     const { ancestors, revision } = preview;
     updating.start(async (signal) => {
       const chosen = { ...request, ancestors };
-      if (!(await updateFromSuite(workbench, chosen, { choices, revision }, signal)))
-        return ask(chosen, true);
+      const outcome = await updateFromSuite(workbench, chosen, { choices, revision }, signal);
+      if (outcome === 'outdated') return ask(chosen, true);
       onClose();
-      workbench.offerUndo(`Updated from the suite: ${summaryOf(preview) || 'nothing new'}.`);
+      if (outcome === 'made')
+        workbench.offerUndo(`Updated from the suite: ${summaryOf(preview) || 'nothing new'}.`);
     });
   }
 

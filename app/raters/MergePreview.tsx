@@ -1,17 +1,17 @@
 import type { Incoming } from '#core/commands/incoming';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
-import { Problem } from '#core/model/problem';
 import { variantsOf } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
 import { possibleKeys, proposeKey, type MatchKey } from '#core/raters/matching';
 import type { Choices } from '#core/raters/merge';
 import { planMerge, type MergeOptions, type MergePlan } from '#core/raters/merge-plan';
-import { mergeIntoSheet, type MergedFile } from '#workbench/files/merge-file';
-import { notify } from '#workbench/session/notices';
+import { mergeIntoSheet, type MergedFile, type Planned } from '#workbench/files/merge-file';
 import { useMemo, useState, type ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Checkbox, SelectField } from '../kit/fields';
+import { useSteps } from '../kit/use-steps';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { MergeLists } from './MergeLists';
 import { WhichDeletions, WhichHoldout, WhichTeam, WhoseRatings } from './MergeQuestions';
@@ -68,27 +68,63 @@ function summaryOf({ added, changed, conflicting, deleted, matched, disputed }: 
   return counts.filter(Boolean).join(', ') + disputes;
 }
 
-export function MergePreview({ incoming, base, file, onClose }: MergePreviewProps): ReactNode {
+/** The latest plan, which stays on show while the next is made. */
+function usePlan(
+  incoming: Incoming,
+  options: MergeOptions,
+): { planned?: Planned; error?: string; progress?: number } {
+  const workbench = useWorkbench();
+  const latest = useView((state) => state.draftRevision);
+  const [wanted, setWanted] = useState(latest);
+  const [planned, setPlanned] = useState<Planned>();
+  const input = useMemo(() => ({ incoming, options, wanted }), [incoming, options, wanted]);
+  const { result, error, progress } = useSteps(input, function* () {
+    const revision = workbench.state.draftRevision;
+    return {
+      plan: yield* planMerge(workbench.draft, incoming, options),
+      incoming,
+      options,
+      revision,
+    };
+  });
+  if (result && result !== planned) setPlanned(result);
+  // One that is under way ends first, or a team that never pauses would never see a plan.
+  if ((result ?? error) && wanted !== latest) setWanted(latest);
+  return { planned: result ?? planned, error, progress };
+}
+
+export function MergePreview(props: MergePreviewProps): ReactNode {
+  const { draft } = useWorkbench();
+  const { incoming, base } = props;
+  const { result: key, error } = useSteps(incoming, function* () {
+    return (base ? undefined : yield* proposeKey(draft, incoming)) ?? [];
+  });
+  if (key) return <PreviewByKey {...props} proposed={key} />;
+  return error ? (
+    <Failure label="Cannot merge" message={error} />
+  ) : (
+    <progress aria-label="Comparing" />
+  );
+}
+
+function PreviewByKey({
+  incoming,
+  base,
+  file,
+  proposed,
+  onClose,
+}: MergePreviewProps & { readonly proposed: MatchKey }): ReactNode {
   const workbench = useWorkbench();
   const { draft, rater } = workbench;
-  const revision = useView((state) => state.revision);
   const [keys] = useState(() => possibleKeys(draft, incoming));
   const [choices, setChoices] = useState<Choices>({ all: 'mine' });
-  const [options, setOptions] = useState<MergeOptions>(() => ({
-    key: (base ? undefined : proposeKey(draft, incoming)) ?? [],
+  const [options, setOptions] = useState<MergeOptions>({
+    key: proposed,
     base,
     me: rater,
     assumesOutputs: true,
-  }));
-  const plan = useMemo(() => {
-    try {
-      return planMerge(draft, incoming, options);
-    } catch (error) {
-      if (error instanceof Problem) return error;
-      throw error;
-    }
-    // eslint-disable-next-line react-hooks/exhaustive-deps -- the draft changes in place
-  }, [draft, incoming, options, revision]);
+  });
+  const { planned, error, progress } = usePlan(incoming, options);
 
   if (keys.length === 0) {
     return (
@@ -109,17 +145,25 @@ export function MergePreview({ incoming, base, file, onClose }: MergePreviewProp
       onChange={(names) => setOptions({ ...options, key: names ? names.split(',') : [] })}
     />
   );
-  if (plan instanceof Problem) {
+  const comparing = planned?.options !== options && (
+    <progress aria-label="Comparing" value={progress} />
+  );
+  if (error !== undefined || !planned) {
     return (
       <>
         {keyField}
-        <p className="merge-warning" role="alert">
-          {plan.message}
-        </p>
+        {error ? (
+          <p className="merge-warning" role="alert">
+            {error}
+          </p>
+        ) : (
+          comparing
+        )}
       </>
     );
   }
 
+  const { plan } = planned;
   const { added, changed, conflicting, deleted, newColumns, matched, alignment } = plan;
   const unchanged = matched - changed.length - conflicting.length;
   const summary = summaryOf(plan);
@@ -129,12 +173,13 @@ export function MergePreview({ incoming, base, file, onClose }: MergePreviewProp
   const isNothingNew =
     isEmpty && !plan.holdouts && !plan.teams && plan.olderRatings + plan.refused.length === 0;
   const merge = (): void => {
-    const hasChanged = mergeIntoSheet(workbench, file, options, plan, choices);
     onClose();
-    if (!hasChanged)
-      return notify({ text: 'Nothing changed: you kept your side of every conflict.' });
-    const run = (): void => workbench.set({ dialog: { kind: 'agreement' } });
-    workbench.offerUndo(`Merged: ${summary}.`, [{ label: 'Show agreement', run }]);
+    mergeIntoSheet(workbench, file, planned, choices, (merged) => {
+      if (!merged)
+        return workbench.notify({ text: 'Nothing changed: you kept your side of every conflict.' });
+      const run = (): void => workbench.set({ dialog: { kind: 'agreement' } });
+      workbench.offerUndo(`Merged: ${summaryOf(merged)}.`, [{ label: 'Show agreement', run }]);
+    });
   };
   const whoseField = (
     <WhoseRatings doubts={plan.doubts} onAnswer={(whose) => setOptions({ ...options, whose })} />
@@ -153,6 +198,7 @@ export function MergePreview({ incoming, base, file, onClose }: MergePreviewProp
         {keyField}
         {intoField}
         {whoseField}
+        {comparing}
       </>
     );
   }
@@ -201,8 +247,9 @@ export function MergePreview({ incoming, base, file, onClose }: MergePreviewProp
         <span className="spacer" role="status" aria-label="Merge summary">
           {isNothingNew ? `Nothing new: ${counted(matched, 'case')} matched` : summary}
         </span>
+        {comparing}
         <Button onClick={onClose}>Cancel</Button>
-        <Button look="primary" disabled={isEmpty} onClick={merge}>
+        <Button look="primary" disabled={isEmpty || !!comparing} onClick={merge}>
           Merge
         </Button>
       </div>

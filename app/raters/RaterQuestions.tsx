@@ -1,9 +1,11 @@
 import { unknownRater, type Incoming } from '#core/commands/incoming';
 import type { RaterNames } from '#core/raters/names';
-import { ratersOf, ratersToName, withRatersNamed } from '#core/raters/naming';
-import { useMemo, useState, type ReactNode } from 'react';
+import { findingRaters, ratersToName, withRatersNamed } from '#core/raters/naming';
+import { useState, type ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
 import { SubmitButton } from '../kit/Button';
 import { TextField } from '../kit/fields';
+import { useSteps } from '../kit/use-steps';
 import { useWorkbench } from '../sheet/workbench-context';
 
 interface RaterQuestionsProps {
@@ -14,15 +16,21 @@ interface RaterQuestionsProps {
 
 export function RaterQuestions({ incoming, children }: RaterQuestionsProps): ReactNode {
   const { draft, rater } = useWorkbench();
-  const [known] = useState(() => ratersOf(draft.cases));
-  const [unnamed] = useState(() => ratersToName(incoming, known, rater));
   const [answers, setAnswers] = useState<RaterNames>(new Map());
-  const [isAnswered, setAnswered] = useState(unnamed.length === 0);
-  const named = useMemo(
-    () => isAnswered && withRatersNamed(incoming, answers, known, rater),
-    [isAnswered, incoming, answers, known, rater],
+  const [isAnswered, setAnswered] = useState(false);
+  const found = useSteps(incoming, function* () {
+    const known = yield* findingRaters(draft.cases);
+    return { known, unnamed: yield* ratersToName(incoming, known, rater) };
+  });
+  const unnamed = found.result?.unnamed ?? [];
+  const isAsking = unnamed.length > 0 && !isAnswered;
+  const named = useSteps(isAsking ? undefined : found.result, ({ known }) =>
+    withRatersNamed(incoming, answers, known, rater),
   );
-  if (named) return children(named);
+  const error = found.error ?? named.error;
+  if (error) return <Failure label="Cannot merge" message={error} />;
+  if (named.result) return children(named.result);
+  if (!isAsking) return <progress aria-label="Comparing" />;
   return (
     <>
       {unnamed.map((id, index) => (

@@ -3,6 +3,7 @@ import { read, write } from '#core/formats/testing/files';
 import { assistant, chat, ofSpans, span, user } from '#core/formats/traces/testing/otlp';
 import { inverseOf } from '#core/model/change';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { findKnownCases } from './known-cases';
 import { appendCases } from './append';
 
@@ -13,7 +14,7 @@ test('columns are matched by name, a taken id is replaced, and values keep their
   const draft = await draftOf('case_id,q,n\na,uno,1');
   const before = write('jsonl', draft.content);
   const file = await read('{"case_id":"a","m":[1],"n":2,"Q":"dos"}\n{"case_id":"b","n":"3"}');
-  const applied = draft.apply(appendCases(draft, file).assignments);
+  const applied = draft.apply(atOnce(appendCases(draft, file)).assignments);
   expect(write('flat', draft.content)).toBe(
     '{"q":"uno","n":"1","m":null}\n{"q":"dos","n":2,"m":[1]}\n{"q":"","n":"3","m":null}\n',
   );
@@ -25,7 +26,7 @@ test('columns are matched by name, a taken id is replaced, and values keep their
 test('too many columns are refused', async () => {
   const file = await read(Array.from({ length: 500 }, (_, at) => `c${at}`).join());
   const draft = await draftOf('q\nuno');
-  expect(() => appendCases(draft, file)).toThrow('501 columns');
+  expect(() => atOnce(appendCases(draft, file))).toThrow('501 columns');
 });
 
 const rowsOf = ({ columns, cases }) =>
@@ -38,7 +39,7 @@ test.each([
 ])('cases that are already there: %s', async (ifKnown, rows) => {
   const draft = await draftOf('question,n,tag\nuno,1,a\ndos,2,b');
   const file = await read('question,n,tag\nuno,1,a\ndos,22,\ntres,3,');
-  const applied = draft.apply(appendCases(draft, file, ifKnown).assignments);
+  const applied = draft.apply(atOnce(appendCases(draft, file, ifKnown)).assignments);
   expect(rowsOf(draft)).toEqual(rows);
   draft.apply(inverseOf(applied));
   expect(rowsOf(draft)).toEqual(['uno,1,a', 'dos,2,b']);
@@ -51,7 +52,7 @@ test.each([
   ['question,n\nuno,1\nuno,2', 'question,n\nuno,3', 0, [], 0],
   ['question,tag\nuno,a', 'pregunta,tag\ndos,a', 0, [], 0],
 ])('%j already has of %j: %i', async (sheet, csv, count, toldBy, differing) => {
-  const known = findKnownCases(await draftOf(sheet), await read(csv));
+  const known = atOnce(findKnownCases(await draftOf(sheet), await read(csv)));
   expect({ ...known, pairs: known.pairs.size }).toEqual({ pairs: count, toldBy, differing });
 });
 
@@ -59,7 +60,7 @@ test('of an export that overlaps, only the new traces are added, even with the s
   const traces = (...ids) =>
     ofSpans(...ids.map((trace) => span(trace, chat([user('Hola')], assistant('Sí')), { trace })));
   const draft = await draftOf(traces(1, 2));
-  expect(appendCases(draft, await read(traces(2, 3)), 'skip')).toMatchObject({
+  expect(atOnce(appendCases(draft, await read(traces(2, 3)), 'skip'))).toMatchObject({
     ids: [expect.stringMatching(/a3$/)],
     skipped: 1,
   });
@@ -68,9 +69,9 @@ test('of an export that overlaps, only the new traces are added, even with the s
 test('an updated value keeps the kind that it has in the file', async () => {
   const draft = await draftOf('case_id,n\na,1\nb,2\nc,3');
   const file = await read('{"case_id":"a","n":10}\n{"case_id":"b","n":"20"}');
-  draft.apply(appendCases(draft, file, 'update').assignments);
+  draft.apply(atOnce(appendCases(draft, file, 'update')).assignments);
   expect(write('flat', draft.content)).toBe('{"n":10}\n{"n":"20"}\n{"n":"3"}\n');
-  expect(appendCases(draft, file, 'update')).toMatchObject({ assignments: [], skipped: 2 });
+  expect(atOnce(appendCases(draft, file, 'update'))).toMatchObject({ assignments: [], skipped: 2 });
 });
 
 test.each([
@@ -83,8 +84,8 @@ test.each([
 ])('placeholders that are only numbered anew are no difference: %s', async (cells, differing) => {
   const draft = await draftOf('case_id,q,a\nx,[EMAIL_1] y [EMAIL_2],[EMAIL_1]');
   const file = await read(`case_id,q,a\nx,${cells}`);
-  expect(findKnownCases(draft, file).differing).toBe(differing);
-  const edit = appendCases(draft, file, 'update');
+  expect(atOnce(findKnownCases(draft, file)).differing).toBe(differing);
+  const edit = atOnce(appendCases(draft, file, 'update'));
   expect(edit.updated).toBe(differing);
   draft.apply(edit.assignments);
   expect(rowsOf(draft)).toEqual([differing ? cells : '[EMAIL_1] y [EMAIL_2],[EMAIL_1]']);

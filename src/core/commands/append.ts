@@ -10,6 +10,7 @@ import {
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
+import { filtered, gather, inParts, stepThrough, type Steps } from '#core/model/steps';
 import { firstVariant } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
 import { Alignment, withOutputsHeld } from './align';
@@ -18,7 +19,7 @@ import { differs, findKnownCases } from './known-cases';
 import { matchColumns } from './match-columns';
 import type { Targets } from './match-questions';
 import { matchVariants } from './match-variants';
-import { addCases, type CasesAdded, type NewCase } from './cases';
+import { addingCases, type CasesAdded, type NewCase } from './cases';
 import { writeCells } from './cells';
 import { addColumns, assignColumnField, addingColumn } from './columns';
 
@@ -37,28 +38,34 @@ export interface CasesAppended extends CasesAdded {
 type Updates = ReadonlyMap<Case, Pick<Case, 'cells' | 'quoted'>>;
 
 /** Adds a file's cases after the others. A taken id is replaced. */
-export function appendCases(draft: Draft, file: Appended, ifKnown: IfKnown = 'add'): CasesAppended {
+export function* appendCases(
+  draft: Draft,
+  file: Appended,
+  ifKnown: IfKnown = 'add',
+): Steps<CasesAppended> {
   // A file with variants has its cases as they are stored. Any other is of the draft's own variant.
-  return draft.editIn(file.settings ? firstVariant : draft.variant, (own) =>
-    appendTo(own, file, ifKnown),
-  );
+  const variant = file.settings ? firstVariant : draft.variant;
+  return yield* draft.editingIn(variant, yield* appendTo(draft.of(variant), file, ifKnown));
 }
 
 /** Gives the sheet the file's variants and questions, and the fresh cases their outputs and answers. */
-function aligned(
+function* aligned(
   draft: Draft,
   file: Required<Appended>,
   fresh: readonly Case[],
   columns: Targets['columns'],
   added: readonly Column[],
-): [Assignment[], NewCase[]] {
-  const pairs = [...findKnownCases(draft, file).pairs].map(([theirs, mine]) => ({ mine, theirs }));
+): Steps<[Assignment[], NewCase[]]> {
+  const known = yield* findKnownCases(draft, file);
+  const pairs = yield* gather(known.pairs, ([theirs, mine]) => [{ mine, theirs }]);
   const variants = matchVariants(draft.settings, file.settings, pairs);
   const alignment = new Alignment(draft, file, { columns, variants }, added);
-  const cases = fresh.map((each) => ({
-    ...withOutputsHeld(alignment.moved(each), alignment.after),
-    id: draft.case(each.id) ? undefined : each.id,
-  }));
+  const cases = yield* gather(fresh, (each) => [
+    {
+      ...withOutputsHeld(alignment.moved(each), alignment.after),
+      id: draft.case(each.id) ? undefined : each.id,
+    },
+  ]);
   const [refused] = alignment.refusedIn(file.cases);
   if (!refused) return [alignment.assignments, cases];
   throw new Problem(
@@ -66,7 +73,7 @@ function aligned(
   );
 }
 
-function appendTo(draft: Draft, file: Appended, ifKnown: IfKnown): CasesAppended {
+function* appendTo(draft: Draft, file: Appended, ifKnown: IfKnown): Steps<CasesAppended> {
   const targets = matchColumns(draft.columns, file.columns);
   const missing = file.columns.filter((column) => !targets.has(column));
   const headers = missing.map(({ name, header = name }) => header);
@@ -85,32 +92,35 @@ function appendTo(draft: Draft, file: Appended, ifKnown: IfKnown): CasesAppended
     ...(quoted && { quoted: quoted.map(targetOf) }),
   });
 
-  const known = ifKnown === 'add' ? new Map<Case, Case>() : findKnownCases(draft, file).pairs;
-  const fresh = file.cases.filter((each) => !known.has(each));
+  const known =
+    ifKnown === 'add' ? new Map<Case, Case>() : (yield* findKnownCases(draft, file)).pairs;
+  const fresh = yield* filtered(file.cases, (each) => !known.has(each));
   const { settings } = file;
   const [setup, arrivals] =
     settings && fresh.length > 0
-      ? aligned(draft, { ...file, settings }, fresh, ids, added)
-      : [[], fresh.map(moved)];
-  const cases = addCases(draft, arrivals);
+      ? yield* aligned(draft, { ...file, settings }, fresh, ids, added)
+      : [[], yield* inParts(fresh, (part) => part.map(moved))];
+  const cases = yield* addingCases(draft, arrivals);
   const addedIds = new Set(added.map(({ id }) => id));
-  const updates: Updates = new Map(
-    ifKnown === 'update'
-      ? [...known].flatMap(([theirs, mine]) => update(mine, moved(theirs), addedIds))
-      : [],
-  );
-  const writes = [...updates].flatMap(([{ id }, { cells }]) =>
-    Object.entries(cells).map(([column, text]) => ({ id, column, text })),
-  );
+  const updates = new Map<Case, NewCase>();
+  yield* stepThrough(ifKnown === 'update' ? known : [], ([theirs, mine]) => {
+    const changed = update(mine, moved(theirs), addedIds);
+    if (changed) updates.set(mine, changed);
+  });
+  const written = yield* inParts([...updates], (part) => {
+    const writes = part.flatMap(([{ id }, { cells }]) =>
+      Object.entries(cells).map(([column, text]) => ({ id, column, text })),
+    );
+    return writeCells(draft, writes).assignments;
+  });
   const nowJson = [...targets].flatMap(([{ json }, mine]) => (json && !mine.json ? mine : []));
-  const assignments = [
-    ...added.map(addingColumn),
-    ...setup,
-    ...nowJson.flatMap((column) => assignColumnField(column, 'json', true)),
-    ...keepKinds(draft, nowJson, updates),
-    ...writeCells(draft, writes).assignments,
-    ...cases.assignments,
-  ];
+  const assignments = added.map(addingColumn).concat(
+    setup,
+    nowJson.flatMap((column) => assignColumnField(column, 'json', true)),
+    yield* keepKinds(draft, nowJson, updates),
+    written,
+    cases.assignments,
+  );
   const count = cases.ids.length + updates.size;
   return {
     label: `append ${counted(count, 'case')}`,
@@ -126,7 +136,7 @@ function update(
   mine: Case,
   { cells, quoted }: NewCase,
   added: ReadonlySet<ColumnId>,
-): [Case, NewCase][] {
+): NewCase | undefined {
   const given = Object.entries(cells);
   // A column that is new to the sheet is filled, and says nothing of the other cells.
   const held = given.filter(([id]) => !added.has(id));
@@ -134,12 +144,16 @@ function update(
   const changed = given.filter(
     ([id, text]) => (isOther || added.has(id)) && !isSameText(text, cellOf(mine, id)),
   );
-  return changed.length > 0 ? [[mine, { cells: Object.fromEntries(changed), quoted }]] : [];
+  return changed.length > 0 ? { cells: Object.fromEntries(changed), quoted } : undefined;
 }
 
 /** The file's JSON values go back out as JSON, while the text that was there stays text. */
-function keepKinds(draft: Draft, nowJson: readonly Column[], updates: Updates): Assignment[] {
-  return (nowJson.length > 0 ? draft.cases : [...updates.keys()]).flatMap((testCase) => {
+function keepKinds(
+  draft: Draft,
+  nowJson: readonly Column[],
+  updates: Updates,
+): Steps<Assignment[]> {
+  return gather(nowJson.length > 0 ? draft.cases : updates.keys(), (testCase) => {
     const { cells = {}, quoted = [] } = updates.get(testCase) ?? {};
     const before = testCase.quoted ?? [];
     const after = nowJson

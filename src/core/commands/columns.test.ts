@@ -4,6 +4,7 @@ import { restoreSnapshot } from '#core/evals/snapshot-diff';
 import { read, write } from '#core/formats/testing/files';
 import { Draft } from '#core/model/draft';
 import { namingFor, namingsFor, titleOf } from '#core/model/names';
+import { atOnce } from '#core/model/steps';
 import { appendCases } from './append';
 import { renameColumn } from './columns';
 import { pasteBlock } from './paste';
@@ -64,7 +65,7 @@ test('pasted and appended headers are kept', async () => {
       true,
     ).assignments,
   );
-  draft.apply(appendCases(draft, await read('pais,Día\nc,d')).assignments);
+  draft.apply(atOnce(appendCases(draft, await read('pais,Día\nc,d'))).assignments);
   expect(namesIn(draft)).toEqual(['¿Qué?=_que_', 'País=pais', 'Día=dia']);
 });
 

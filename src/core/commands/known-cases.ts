@@ -3,6 +3,7 @@ import { inputsOf } from '#core/grading/inputs';
 import { cellOf, type Case, type Column, type CaseTable } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
+import { filtered, stepThrough, type Steps } from '#core/model/steps';
 import { isSameText, keyOf } from './incoming';
 import { matchColumns } from './match-columns';
 
@@ -17,13 +18,13 @@ export interface KnownCases {
 
 type ColumnPair = readonly [theirs: Column, mine: Column];
 
-function grouped(cases: Iterable<Case>, columns: readonly Column[]): Map<string, Case[]> {
+function* grouped(cases: Iterable<Case>, columns: readonly Column[]): Steps<Map<string, Case[]>> {
   const ids = columns.map(({ id }) => id);
   const groups = new Map<string, Case[]>();
-  for (const testCase of cases) {
+  yield* stepThrough(cases, (testCase) => {
     const text = keyOf(testCase, ids);
     if (text && !groups.get(text)?.push(testCase)) groups.set(text, [testCase]);
-  }
+  });
   return groups;
 }
 
@@ -31,7 +32,7 @@ function grouped(cases: Iterable<Case>, columns: readonly Column[]): Map<string,
  * Finds a file's cases in the sheet: by `case_id`, then by all their cells, then by an `id` column
  * or else the input. A case of the sheet stands for one of the file's at most.
  */
-export function findKnownCases(draft: Draft, file: CaseTable): KnownCases {
+export function* findKnownCases(draft: Draft, file: CaseTable): Steps<KnownCases> {
   const shared: ColumnPair[] = [...matchColumns(draft.columns, file.columns)];
   const pairs = new Map<Case, Case>();
   const toldBy = new Set<string>();
@@ -41,19 +42,19 @@ export function findKnownCases(draft: Draft, file: CaseTable): KnownCases {
     pairs.set(theirs, mine);
     toldBy.add(label);
   };
-  const pairBy = (columns: readonly ColumnPair[], label: string, mayRepeat: boolean): void => {
-    const left = file.cases.filter((each) => !pairs.has(each));
+  function* pairBy(columns: readonly ColumnPair[], label: string, mayRepeat: boolean): Steps<void> {
+    const left = yield* filtered(file.cases, (each) => !pairs.has(each));
     if (left.length === 0 || columns.length === 0) return;
     const [own, other] = [columns.map(([, mine]) => mine), columns.map(([theirs]) => theirs)];
-    const candidates = grouped(free, own);
-    for (const [key, group] of grouped(left, other)) {
+    const candidates = yield* grouped(free, own);
+    yield* stepThrough(yield* grouped(left, other), ([key, group]) => {
       const found = candidates.get(key) ?? [];
       if (mayRepeat || (group.length === 1 && found.length === 1))
         group.forEach((theirs, at) => pair(theirs, found[at], label));
-    }
-  };
+    });
+  }
 
-  for (const theirs of file.cases) pair(theirs, draft.case(theirs.id), 'case_id');
+  yield* stepThrough(file.cases, (theirs) => pair(theirs, draft.case(theirs.id), 'case_id'));
   const isShared = (column: Column): boolean => shared.some(([, mine]) => mine === column);
   // Two traces are two cases, however alike their conversations are.
   const [first] = file.cases;
@@ -64,13 +65,13 @@ export function findKnownCases(draft: Draft, file: CaseTable): KnownCases {
   const naming = id && isShared(id) ? [id] : inputsOf(draft);
   // Columns that only label a case, such as its topic, do not make two cases the same.
   const isNamed = naming.every(isShared);
-  if (isNamed || shared.length === file.columns.length) pairBy(shared, 'cells', true);
+  if (isNamed || shared.length === file.columns.length) yield* pairBy(shared, 'cells', true);
   if (isNamed) {
     const columns = shared.filter(([, mine]) => naming.includes(mine));
-    pairBy(columns, naming.map(titleOf).join(' and '), false);
+    yield* pairBy(columns, naming.map(titleOf).join(' and '), false);
   }
 
-  const differing = [...pairs].filter(([theirs, mine]) =>
+  const differing = yield* filtered(pairs, ([theirs, mine]) =>
     differs(shared.map(([from, to]) => [cellOf(theirs, from.id), cellOf(mine, to.id)])),
   );
   return { pairs, toldBy: [...toldBy], differing: differing.length };

@@ -4,6 +4,7 @@ import { read, write } from '#core/formats/testing/files';
 import { cellOf } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { namingsFor, titleOf } from '#core/model/names';
+import { atOnce } from '#core/model/steps';
 import { mergeFile } from '#core/raters/merge';
 import { planMerge } from '#core/raters/merge-plan';
 import { appendCases } from './append';
@@ -21,15 +22,17 @@ const below = ({ columns }, from = 0) => ({
 });
 
 describe.each([
-  ['append', async (draft, csv) => appendCases(draft, await read(csv))],
+  ['append', async (draft, csv) => atOnce(appendCases(draft, await read(csv)))],
   ['paste', (draft, csv) => pasteBlock(draft, below(draft), blockOf(csv), true)],
   [
     'merge',
     async (draft, csv) => {
       const incoming = { ...(await read(csv)), madeUpIds: new Set() };
-      return mergeFile(draft, planMerge(draft, incoming, { key: [], me: { id: 'me' } }), {
-        all: 'mine',
-      });
+      return atOnce(
+        mergeFile(draft, atOnce(planMerge(draft, incoming, { key: [], me: { id: 'me' } })), {
+          all: 'mine',
+        }),
+      );
     },
   ],
 ])('%s matches columns by header', (_, bring) => {
@@ -54,7 +57,7 @@ test('a merge reads its key from the column with the same header', async () => {
   const draft = await draftOf('Nº $,Nº €\n1,2');
   const incoming = await read('Nº €,Nº $\n2,1');
   const key = [draft.columns[0].name];
-  expect(planMerge(draft, incoming, { key, me: { id: 'me' } })).toMatchObject({
+  expect(atOnce(planMerge(draft, incoming, { key, me: { id: 'me' } }))).toMatchObject({
     matched: 1,
     added: [],
   });
@@ -64,7 +67,7 @@ test('our own export finds its columns, also beside one headed output', async ()
   const draft = await draftOf('Año,ano,output\n1,2,3');
   const cases = draft.cases.map((each) => ({ ...each, output: { text: 'made' } }));
   const file = await read(write('csv', { ...draft.content, cases }));
-  draft.apply(appendCases(draft, file).assignments);
+  draft.apply(atOnce(appendCases(draft, file)).assignments);
   expect(lastCase(draft)).toBe('Año=1,ano_2=2,output_2=3,output_3=made');
 });
 

@@ -16,5 +16,8 @@ export function* applyWhole(
 ): Steps<Assignment[]> {
   const applied = yield* withFollowing(draft, yield* draft.applying(assignments));
   const pins = yield* pinToReplacedOutputs(draft, earlier ? earlier.concat(applied) : applied);
-  return applied.concat(yield* draft.applying(pins), draft.apply(dropHeldExamples(draft, applied)));
+  return applied.concat(
+    yield* draft.applying(pins),
+    draft.apply(yield* dropHeldExamples(draft, applied)),
+  );
 }

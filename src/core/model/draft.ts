@@ -14,7 +14,7 @@ import type {
 import { valueIn, withValue } from './entries';
 import { titleOf } from './names';
 import { OrderedItems } from './ordered-items';
-import { itemsPerStep, type Steps } from './steps';
+import { inParts, itemsPerStep, type Steps } from './steps';
 import {
   addressedTo,
   caseIn,
@@ -83,7 +83,7 @@ export function placeOf(target: Assignment): Place {
  */
 export class Draft {
   private readonly held: Held;
-  private readonly projections = new WeakMap<Case, Case>();
+  private projections = new WeakMap<Case, Case>();
   private listed: { items: readonly Case[]; cases: readonly Case[] } | undefined;
 
   constructor(
@@ -201,6 +201,13 @@ export class Draft {
     return { ...edit, assignments: addressedTo(variant, edit.assignments) };
   }
 
+  /** `editIn` in steps, for an edit that has been made on that variant's draft. */
+  *editingIn<Made extends Pick<Edit, 'assignments'>>(variant: VariantId, edit: Made): Steps<Made> {
+    if (variant === this.variant) return edit;
+    const assignments = yield* inParts(edit.assignments, (part) => addressedTo(variant, part));
+    return { ...edit, assignments };
+  }
+
   assignInEach(assign: (draft: Draft) => readonly Assignment[]): Assignment[] {
     return variantsOf(this.held.settings).flatMap(
       ({ id }) => this.editIn(id, (draft) => ({ assignments: assign(draft) })).assignments,
@@ -211,7 +218,7 @@ export class Draft {
     let all: Assignment[] = [];
     for (const draft of this.variants) {
       const assignments = yield* assign(draft);
-      all = all.concat(this.editIn(draft.variant, () => ({ assignments })).assignments);
+      all = all.concat((yield* this.editingIn(draft.variant, { assignments })).assignments);
     }
     return all;
   }
@@ -254,6 +261,7 @@ export class Draft {
     const fork = new Draft({ settings, columns: [], criteria: [], cases: [] });
     const copies = { column: column.copy(), criterion: criterion.copy(), case: cases.copy() };
     Object.assign(fork.held, copies);
+    for (const { id } of variantsOf(settings)) fork.of(id).projections = this.of(id).projections;
     return fork;
   }
 

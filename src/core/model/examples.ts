@@ -2,6 +2,7 @@ import type { Assignment } from './change';
 import type { Case, CaseId, Criterion, CriterionId } from './dataset';
 import type { Draft } from './draft';
 import { withValue } from './entries';
+import { stepThrough, type Steps } from './steps';
 
 /** An output that a judge is shown, with the verdict that it should have. */
 export interface Example {
@@ -62,12 +63,23 @@ const mayEnterHoldout = (each: Assignment): each is Assignment & { id: CaseId } 
   each.to === 'case' || (each.to === 'caseField' && each.field === 'holdout');
 
 /** No step leaves an example whose case is in the holdout, whichever of the two came first. */
-export function dropHeldExamples(draft: Draft, step: readonly Assignment[]): Assignment[] {
-  return draft.criteria.flatMap(({ id, config: before }) => {
-    if (examplesOf(before).length === 0) return [];
-    const touched = step.filter(mayEnterHoldout).map((each) => each.id);
-    const cases = step.some((each) => teaches(each, id)) ? draft.cases : draft.casesWith(touched);
-    const after = withoutHoldout(before, cases);
-    return after === before ? [] : { to: 'criterionField', id, field: 'config', before, after };
-  });
+export function* dropHeldExamples(draft: Draft, step: readonly Assignment[]): Steps<Assignment[]> {
+  const dropped: Assignment[] = [];
+  for (const { id, config: before } of draft.criteria) {
+    if (examplesOf(before).length === 0) continue;
+    let after = before;
+    let isTaught = false as boolean;
+    const check = (caseId: CaseId): void => {
+      const testCase = draft.case(caseId);
+      if (testCase?.holdout) after = withoutHoldout(after, [testCase]);
+    };
+    yield* stepThrough(step, (each) => {
+      if (mayEnterHoldout(each)) check(each.id);
+      else isTaught ||= teaches(each, id);
+    });
+    if (isTaught) yield* stepThrough(draft.caseIds, check);
+    if (after !== before)
+      dropped.push({ to: 'criterionField', id, field: 'config', before, after });
+  }
+  return dropped;
 }

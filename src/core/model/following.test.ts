@@ -145,7 +145,7 @@ test('merged cells are followed, and a merged output that is in no cell is kept'
   ];
   const alignment = { after: draft, assignments: [] };
   const plan = { alignment, newColumns: [], changed: [], conflicting, added, deleted: [] };
-  new UndoHistory().perform(draft, mergeFile(draft, plan, { all: 'theirs' }));
+  new UndoHistory().perform(draft, atOnce(mergeFile(draft, plan, { all: 'theirs' })));
   expect(outputs(draft)).toEqual(['their cell', 'their output', 'ñ', 'a', 'x', 'y', 'z']);
   expect(draft.cases.filter(isHeld).map(({ id }) => id)).toEqual(['c1', 'n3']);
 });

@@ -44,23 +44,24 @@ export function followingAfter(draft: Draft, applied: readonly Assignment[]): St
 function* followingIn(draft: Draft, applied: readonly Assignment[]): Steps<Assignment[]> {
   const source = followedColumn(draft);
   if (!source) return [];
-  const edited = new Set<CaseId>();
-  const given = new Set<CaseId>();
+  /** Whether only its cell was assigned. */
+  const touched = new Map<CaseId, boolean>();
   let isNewSource = false;
   yield* stepThrough(applied, (each) => {
     if ((variantAssigned(each) ?? draft.variant) !== draft.variant) return;
-    if (each.to === 'cell' && each.column === source.column) edited.add(each.id);
-    else if (each.to === 'case') given.add(each.id);
+    if (each.to === 'cell' && each.column === source.column)
+      touched.set(each.id, touched.get(each.id) ?? true);
+    else if (each.to === 'case') touched.set(each.id, false);
     else if (each.to === 'setting') isNewSource ||= each.field === 'outputSource';
     else if (each.to === 'caseField' && ['output', 'outputOutdated'].includes(each.field))
-      given.add(each.id);
+      touched.set(each.id, false);
   });
-  const ids = isNewSource ? draft.caseIds : new Set([...edited, ...given]);
+  const ids = isNewSource ? draft.caseIds : touched.keys();
   return yield* gather(ids, (id) => {
     const testCase = draft.case(id);
     if (!testCase) return [];
     // Cells that come back with their deleted column are not edited.
-    const isReleased = edited.has(id) && !given.has(id) && !isNewSource;
+    const isReleased = touched.get(id) && !isNewSource;
     const waits =
       !!testCase.output?.origin || (isHeld(testCase) && differsFromColumn(testCase, source));
     return waits && !isReleased ? [] : follow(testCase, source);

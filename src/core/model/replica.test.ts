@@ -149,3 +149,22 @@ test('no run of undos and redos takes away a text that another tab has written s
   });
   fc.assert(property, seeded);
 }, 60_000);
+
+test('the work of a read includes the tab’s own changes that must go back on top', () => {
+  const journal: JournalEntry[] = [];
+  const [one, other] = [openTab(journal), openTab(journal)];
+  const write = (tab: typeof one, text: string, count: number) => {
+    const { draft } = tab.replica;
+    const writes = draft.caseIds
+      .slice(0, count)
+      .map((id) => ({ id, column: draft.columns[0]!.id, text }));
+    const assignments = draft.apply(writeCells(draft, writes).assignments);
+    tab.send({ label: text, assignments, id: newId(), author: 'rater0', time: 0 });
+    return assignments.length;
+  };
+  const own = write(one, 'mine', 3);
+  expect(one.replica.workFor(journal)).toBe(0);
+  const theirs = write(other, 'theirs', 1);
+  other.write();
+  expect(one.replica.workFor(journal)).toBe(own + theirs);
+});

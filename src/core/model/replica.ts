@@ -1,6 +1,6 @@
-import { inverseOf, type Assignment, type Change } from './change';
+import { reversed, type Assignment, type Change } from './change';
 import type { Draft } from './draft';
-import { atOnce, gather, type Steps } from './steps';
+import { atOnce, gather, stepThrough, type Steps } from './steps';
 import { variantAssigned } from './variants';
 
 export interface JournalEntry {
@@ -19,7 +19,7 @@ interface Applied {
  * not yet met there. The journal's order is the only clock, so all tabs end up the same.
  */
 export class Replica {
-  private readonly unseen: Applied[] = [];
+  private unseen: Applied[] = [];
 
   constructor(
     public draft: Draft,
@@ -41,23 +41,33 @@ export class Replica {
     return this.meet(entries, atOnce(this.replay(entries, this.draft)));
   }
 
-  /** How many assignments `receive` would replay. */
+  /** How many assignments `receive` would replay, of this tab's own changes too. */
   workFor(entries: readonly JournalEntry[]): number {
-    return this.toReplay(entries).reduce((sum, { assignments }) => sum + assignments.length, 0);
+    const changes = this.toReplay(entries);
+    return changes
+      .concat(changes.length > 0 ? this.unseenAfter(entries).map(({ change }) => change) : [])
+      .reduce((sum, { assignments }) => sum + assignments.length, 0);
   }
 
   /**
-   * `receive` in steps, on a fork. The draft can be edited meanwhile, and changes only when the
-   * function returned is called.
+   * `receive` in steps, on a fork, which `prepare` is given last. The draft can be edited meanwhile,
+   * and changes only when the function returned is called.
    */
-  *receiving(entries: readonly JournalEntry[]): Steps<() => Assignment[]> {
+  *receiving(
+    entries: readonly JournalEntry[],
+    prepare?: (fork: Draft) => Steps<void>,
+  ): Steps<() => Assignment[]> {
     if (this.toReplay(entries).length === 0) return () => this.meet(entries, []);
     const fork = this.draft.fork();
     const applied = yield* this.replay(entries, fork);
+    const effects: Assignment[][] = [];
+    for (const { change } of this.unseenAfter(entries))
+      effects.push(yield* fork.applying(change.assignments));
+    if (prepare) yield* prepare(fork);
     return () => {
       this.draft.takeSetupOf(fork);
       this.draft.takeCasesOf(fork);
-      return this.meet(entries, applied);
+      return this.meet(entries, applied, effects);
     };
   }
 
@@ -72,7 +82,7 @@ export class Replica {
     this.draft = draft;
     this.seen = seen;
     while (this.unseen[0] && isStored(this.unseen[0].change)) this.unseen.shift();
-    this.replayUnseen();
+    this.replayUnseen([]);
   }
 
   /** All but this tab's own changes at the start, which the draft has in that order already. */
@@ -81,10 +91,16 @@ export class Replica {
     return first < 0 ? [] : entries.slice(first).map(({ change }) => change);
   }
 
+  private unseenAfter(entries: readonly JournalEntry[]): Applied[] {
+    let met = 0;
+    for (const { change } of entries) if (this.unseen[met]?.change.id === change.id) met++;
+    return this.unseen.slice(met);
+  }
+
   private *replay(entries: readonly JournalEntry[], draft: Draft): Steps<Assignment[]> {
     const changes = this.toReplay(entries);
     if (changes.length === 0) return [];
-    this.rewindVariants(draft, entries.length - changes.length);
+    yield* this.rewindVariants(draft, entries.length - changes.length);
     const applied: Assignment[][] = [];
     for (const { assignments } of changes) {
       applied.push(yield* draft.applying(assignments));
@@ -93,25 +109,33 @@ export class Replica {
     return yield* gather(applied, (each) => each);
   }
 
-  private meet(entries: readonly JournalEntry[], applied: Assignment[]): Assignment[] {
+  /** `effects` are those of the first unseen changes, where the draft has them again already. */
+  private meet(
+    entries: readonly JournalEntry[],
+    applied: Assignment[],
+    effects: Assignment[][] = [],
+  ): Assignment[] {
     const isReplayed = this.toReplay(entries).length > 0;
-    for (const { seq, change } of entries) {
-      if (this.unseen[0]?.change.id === change.id) this.unseen.shift();
-      this.seen = seq;
-    }
-    return isReplayed ? applied.concat(this.replayUnseen()) : [];
+    this.unseen = this.unseenAfter(entries);
+    this.seen = entries.at(-1)?.seq ?? this.seen;
+    return isReplayed ? applied.concat(...this.replayUnseen(effects)) : [];
   }
 
   /**
    * A variant takes values only while it is there. Replaying over this tab's deletion or return of
    * one would therefore not give what the journal does.
    */
-  private rewindVariants(draft: Draft, from: number): void {
-    const all = this.unseen.slice(from).flatMap(({ effect }) => effect);
-    draft.apply(inverseOf(all.filter((it) => it.to === 'variant' || variantAssigned(it))));
+  private *rewindVariants(draft: Draft, from: number): Steps<void> {
+    for (const { effect } of this.unseen.slice(from).reverse()) {
+      yield* stepThrough(effect.toReversed(), (each) => {
+        if (each.to === 'variant' || variantAssigned(each)) draft.apply([reversed(each)]);
+      });
+    }
   }
 
-  private replayUnseen(): Assignment[] {
-    return this.unseen.flatMap((own) => (own.effect = this.draft.apply(own.change.assignments)));
+  private replayUnseen(effects: readonly Assignment[][]): (readonly Assignment[])[] {
+    return this.unseen.map(
+      (own, at) => (own.effect = effects[at] ?? this.draft.apply(own.change.assignments)),
+    );
   }
 }

@@ -53,3 +53,13 @@ export function* inParts<Item, Made>(
   }
   return all;
 }
+
+/** `filter`, in steps. */
+export function* filtered<Item>(
+  items: Iterable<Item>,
+  holds: (item: Item) => unknown,
+): Generator<undefined, Item[]> {
+  const kept: Item[] = [];
+  yield* stepThrough(items, (item) => holds(item) && kept.push(item));
+  return kept;
+}

@@ -3,7 +3,7 @@ import type { Draft } from './draft';
 import { isSame } from './entries';
 import { followedColumn } from './following';
 import { renameNamesakes } from './namesakes';
-import { itemsPerStep, stepThrough, type Steps } from './steps';
+import { filtered, itemsPerStep, stepThrough, type Steps } from './steps';
 import { firstVariant, hasVariants } from './variants';
 
 export interface TakenBack {
@@ -66,7 +66,9 @@ export function* takeBack(
   isLabelled?: (output: string) => boolean,
 ): Steps<TakenBack> {
   const held = new Set<string>();
+  let renamesColumn = false as boolean;
   yield* stepThrough(step, (each) => {
+    renamesColumn ||= isRename(each);
     if (each.to !== 'caseField' || each.field !== 'output' || !each.after) return;
     const key = outputKey(each.id, each.variant);
     // One that follows a column goes back with its cell.
@@ -84,22 +86,28 @@ export function* takeBack(
     if (done % itemsPerStep === 0) yield { done, total };
   }
 
-  const toSetup = applied.filter((each) => !isOfCase(each));
+  const toSetup = yield* filtered(applied, (each) => !isOfCase(each));
   const renames = renameNamesakes(draft, toSetup).assignments;
   // Criteria and templates follow a column's name: half a rename would point them at another column.
-  if (left.length + renames.length > 0 && step.some(isRename)) {
+  if (left.length + renames.length > 0 && renamesColumn) {
     yield* draft.applying(inverseOf(applied));
     return { assignments: [], isPartial: true };
   }
   if (left.length === 0)
     return { assignments: applied.concat(draft.apply(renames)), isPartial: false };
 
-  const stillEdited = new Set(left.flatMap((each) => (each.to === 'cell' ? each.id : [])));
-  const marks = applied.filter((each) => isMark(each) && !each.after && stillEdited.has(each.id));
+  const stillEdited = new Set<string>();
+  yield* stepThrough(left, (each) => each.to === 'cell' && stillEdited.add(each.id));
+  const marks = yield* filtered(
+    applied,
+    (each) => isMark(each) && !each.after && stillEdited.has(each.id),
+  );
   yield* draft.applying(inverseOf(marks));
   const restored = new Set(marks);
   return {
-    assignments: applied.filter((each) => !restored.has(each)).concat(draft.apply(renames)),
+    assignments: (yield* filtered(applied, (each) => !restored.has(each))).concat(
+      draft.apply(renames),
+    ),
     isPartial: true,
   };
 }

@@ -19,6 +19,7 @@ import { Draft } from './draft';
 import { assignFailureMode, failureModeOf } from './failure-label';
 import { callsBesideText } from './outputs';
 import { isRatedBy } from './ratings';
+import { atOnce } from './steps';
 import { UndoHistory } from './undo';
 
 const source = { kind: 'column', column: 'chat', reply: 'last' };
@@ -68,8 +69,8 @@ describe('what was said of an output', () => {
     theirs.apply(toggleRating(theirs, ['k'], { id: 'ana' }, 'good').assignments);
     const file = new File([write('jsonl', { ...theirs.content, viewer: 'ana' })], 'ana.jsonl');
     const incoming = await readIncoming({ file, name: 'Set' });
-    const plan = planMerge(mine, incoming, { key: [], me: { id: 'me' } });
-    new UndoHistory().perform(mine, mergeFile(mine, plan, { all: 'mine' }));
+    const plan = atOnce(planMerge(mine, incoming, { key: [], me: { id: 'me' } }));
+    new UndoHistory().perform(mine, atOnce(mergeFile(mine, plan, { all: 'mine' })));
     return isRatedBy(mine.case('k'), 'ana');
   }
 

@@ -184,7 +184,7 @@ export class UndoHistory {
         step.onUndone?.();
         const taken = yield* takeBack(draft, step.assignments, isLabelled);
         const followed = yield* withFollowing(draft, taken.assignments);
-        const assignments = followed.concat(draft.apply(dropHeldExamples(draft, followed)));
+        const assignments = followed.concat(draft.apply(yield* dropHeldExamples(draft, followed)));
         return { ...taken, label: step.label, assignments };
       },
       isDropped: () => !from.includes(step),

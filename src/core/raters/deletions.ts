@@ -2,6 +2,7 @@
 import { isSameText, type Incoming } from '#core/commands/incoming';
 import { cellOf, type Case, type CaseId, type Column, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { filtered, stepThrough, type Steps } from '#core/model/steps';
 
 export interface Items {
   readonly cases: readonly Case[];
@@ -18,31 +19,39 @@ export interface Deletions {
 }
 
 /** `matches` gives the id that each of the file's columns has, or had, in the sheet. */
-export function deletionsSince(
+export function* deletionsSince(
   base: Draft,
   draft: Draft,
   file: Incoming,
   matches: ReadonlyMap<Column, Column>,
-): Deletions {
+): Steps<Deletions> {
   const differs = (testCase: Case, column: ColumnId, inBase: ColumnId): boolean => {
     const earlier = base.case(testCase.id);
     return !!earlier && !isSameText(cellOf(testCase, column), cellOf(earlier, inBase));
   };
   const known = [...matches].filter(([, { id }]) => base.column(id));
   const gone = known.filter(([, { id }]) => !draft.column(id));
-  const cases = file.cases.filter(({ id }) => base.case(id) && !draft.case(id));
-  const inFile = new Set(file.cases.map(({ id }) => id));
-  const lacking = draft
-    .casesWith(base.caseIds.filter((id) => !inFile.has(id)))
-    .filter((mine) => !base.columns.some(({ id }) => draft.column(id) && differs(mine, id, id)));
+  const cases = yield* filtered(file.cases, ({ id }) => base.case(id) && !draft.case(id));
+  const inFile = new Set<CaseId>();
+  yield* stepThrough(file.cases, ({ id }) => inFile.add(id));
+  const lacking = yield* filtered(base.caseIds, (caseId) => {
+    const mine = !inFile.has(caseId) && draft.case(caseId);
+    return mine && !base.columns.some(({ id }) => draft.column(id) && differs(mine, id, id));
+  });
+  const editedColumns = new Set<Column>();
+  yield* stepThrough(gone.length > 0 ? file.cases : [], (each) => {
+    for (const [theirs, { id }] of gone)
+      if (differs(each, theirs.id, id)) editedColumns.add(theirs);
+  });
+  const columns = gone.map(([theirs]) => theirs);
   return {
-    mine: { cases, columns: gone.map(([theirs]) => theirs) },
+    mine: { cases, columns },
     contested: {
-      cases: cases.filter((each) => known.some(([theirs, { id }]) => differs(each, theirs.id, id))),
-      columns: gone.flatMap(([theirs, { id }]) =>
-        file.cases.some((each) => differs(each, theirs.id, id)) ? theirs : [],
+      cases: yield* filtered(cases, (each) =>
+        known.some(([theirs, { id }]) => differs(each, theirs.id, id)),
       ),
+      columns: columns.filter((each) => editedColumns.has(each)),
     },
-    lacking: lacking.map(({ id }) => id),
+    lacking,
   };
 }

@@ -10,6 +10,7 @@ import { read, write } from '#core/formats/testing/files';
 import { Draft } from '#core/model/draft';
 import { signed } from '#core/model/answer-sets';
 import { ratingsOf } from '#core/model/ratings';
+import { atOnce } from '#core/model/steps';
 import { ratingState } from '#core/view/filters';
 import { settle } from './agreement';
 import { mergeFile } from './merge';
@@ -52,13 +53,13 @@ const said = (draft) =>
 
 async function plan(draft, text, options = {}) {
   const incoming = await readIncoming({ file: new File([text], 'theirs'), name: 'Cases' });
-  return planMerge(draft, incoming, { key: [], me: ana, ...options });
+  return atOnce(planMerge(draft, incoming, { key: [], me: ana, ...options }));
 }
 
 async function merge(draft, text, { all = 'mine', ...options } = {}) {
   const planned = await plan(draft, text, options);
   expect(planned.doubts.whose).not.toBe('unsaid');
-  edit(draft, mergeFile, planned, { all });
+  edit(draft, (it) => atOnce(mergeFile(it, planned, { all })));
   return planned;
 }
 

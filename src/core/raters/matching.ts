@@ -2,6 +2,7 @@ import { keyOf, type Incoming } from '#core/commands/incoming';
 import { matchColumns } from '#core/commands/match-columns';
 import type { Case, Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { stepThrough, type Steps } from '#core/model/steps';
 
 /** The names of the columns that identify a case. None means `case_id`. */
 export type MatchKey = readonly string[];
@@ -30,24 +31,26 @@ function keyReader(columns: readonly Column[], key: MatchKey): (testCase: Case) 
   return (testCase) => keyOf(testCase, ids);
 }
 
-export function matchCases(draft: Draft, incoming: Incoming, key: MatchKey): Matching {
+export function* matchCases(draft: Draft, incoming: Incoming, key: MatchKey): Steps<Matching> {
   const theirKey = keyReader(sharedColumns(draft, incoming), key);
   const myKey = keyReader(draft.columns, key);
-  const keys = incoming.cases.map((each) =>
-    key.length === 0 && incoming.madeUpIds.has(each.id) ? '' : theirKey(each),
-  );
+  const keys: string[] = [];
   const holders = new Map<string, { isRepeated: boolean; mine?: Case }>();
-  for (const each of keys) holders.set(each, { isRepeated: holders.has(each) });
-  for (const mine of draft.cases) {
+  yield* stepThrough(incoming.cases, (each) => {
+    const text = key.length === 0 && incoming.madeUpIds.has(each.id) ? '' : theirKey(each);
+    keys.push(text);
+    holders.set(text, { isRepeated: holders.has(text) });
+  });
+  yield* stepThrough(draft.cases, (mine) => {
     const holder = holders.get(myKey(mine));
     if (holder?.mine) holder.isRepeated = true;
     else if (holder) holder.mine = mine;
-  }
+  });
   const pairs: Matching['pairs'][number][] = [];
   const repeated: Matching['repeated'][number][] = [];
   const added: Case[] = [];
   const empty: number[] = [];
-  incoming.cases.forEach((theirs, index) => {
+  yield* stepThrough(incoming.cases.entries(), ([index, theirs]) => {
     const text = keys[index] ?? '';
     const { mine, isRepeated } = holders.get(text) ?? {};
     if (text === '') empty.push(index + 1);
@@ -71,14 +74,14 @@ export function possibleKeys(draft: Draft, incoming: Incoming): MatchKey[] {
 const sampleSize = 2000;
 
 /** The key that pairs the most of the file's first cases; of equals, an id, else the first. */
-export function proposeKey(draft: Draft, incoming: Incoming): MatchKey | undefined {
+export function* proposeKey(draft: Draft, incoming: Incoming): Steps<MatchKey | undefined> {
   const sample = { ...incoming, cases: incoming.cases.slice(0, sampleSize) };
   const isId = (key: MatchKey): boolean =>
     key.length < 2 && /(?:^|_)(?:id|key|uuid)$/.test(key[0] ?? 'id');
   const keys = possibleKeys(draft, incoming).sort((a, b) => Number(isId(b)) - Number(isId(a)));
   let best = { key: keys[0], paired: 0 };
   for (const key of keys) {
-    const paired = matchCases(draft, sample, key).pairs.length;
+    const paired = (yield* matchCases(draft, sample, key)).pairs.length;
     if (paired > best.paired) best = { key, paired };
     if (paired === Math.min(sample.cases.length, draft.caseCount)) break;
   }

@@ -6,6 +6,7 @@ import { deleteColumn, renameColumn } from '#core/commands/columns';
 import { write } from '#core/formats/testing/files';
 import { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
+import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
 import { fileAncestor } from './file-ancestor';
 import { mergeFile } from './merge';
@@ -41,8 +42,8 @@ async function handedOver(format = 'csv') {
   });
   const base = new Draft(fileAncestor(await sent(mine, format), mine.columns));
   function merge(file, { all = 'mine', ...options } = {}) {
-    const plan = planMerge(mine, file, { key: [], me: { id: 'me' }, base, ...options });
-    perform(mine, (it) => mergeFile(it, plan, { all }));
+    const plan = atOnce(planMerge(mine, file, { key: [], me: { id: 'me' }, base, ...options }));
+    perform(mine, (it) => atOnce(mergeFile(it, plan, { all })));
     return plan;
   }
   return { mine, theirs: new Draft(mine.content), base, merge };

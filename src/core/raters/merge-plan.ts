@@ -16,6 +16,7 @@ import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { ratingQuestion } from '#core/model/questions';
 import type { Rater } from '#core/model/ratings';
+import { filtered, gather, itemsPerStep, stepThrough, type Steps } from '#core/model/steps';
 import {
   caseIn,
   firstVariant,
@@ -131,8 +132,11 @@ interface Pair {
   readonly theirs: Case;
 }
 
-function planDoubts(pairs: readonly Pair[], { me, whose }: MergeOptions): MergePlan['doubts'] {
-  const doubts = pairs.flatMap(({ mine, theirs }) => doubtsAbout(mine, theirs, me));
+function* planDoubts(
+  pairs: readonly Pair[],
+  { me, whose }: MergeOptions,
+): Steps<MergePlan['doubts']> {
+  const doubts = yield* gather(pairs, ({ mine, theirs }) => doubtsAbout(mine, theirs, me));
   return {
     count: doubts.length,
     otherName: doubts.find(({ otherName }) => otherName)?.otherName,
@@ -191,13 +195,13 @@ export function hasDissent(differences: readonly Difference[]): boolean {
 }
 
 /** What merging would do. It changes nothing. */
-export function planMerge(given: Draft, file: Incoming, options: MergeOptions): MergePlan {
+export function* planMerge(given: Draft, file: Incoming, options: MergeOptions): Steps<MergePlan> {
   const draft = given.of();
   const { me } = options;
   const { settings = { name: '' } } = file;
   const base = options.key.length === 0 ? options.base : undefined;
   const matches = columnsThrough(base?.columns ?? [], draft.columns, file.columns);
-  const deletions = base && deletionsSince(base, draft, file, matches);
+  const deletions = base && (yield* deletionsSince(base, draft, file, matches));
   const staysDeleted = new Set(
     [...(deletions?.mine.cases ?? []), ...(deletions?.mine.columns ?? [])].map(({ id }) => id),
   );
@@ -205,11 +209,15 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
   for (const { id } of [...(restored?.cases ?? []), ...(restored?.columns ?? [])])
     staysDeleted.delete(id);
   const arrivals = arrivalColumns(file, matches);
-  const incoming = withOutputsFrom(file, arrivals.at(-1));
-  const paired = matchCases(draft, incoming, options.key);
-  const matching = { ...paired, added: paired.added.filter(({ id }) => !staysDeleted.has(id)) };
+  const incoming = yield* withOutputsFrom(file, arrivals.at(-1));
+  const paired = yield* matchCases(draft, incoming, options.key);
+  const matching = {
+    ...paired,
+    added: yield* filtered(paired.added, ({ id }) => !staysDeleted.has(id)),
+  };
   checkCaseCount(draft.caseCount + matching.added.length);
-  const copies = arrivals.filter((column) => repeatsOutputs(column, matching));
+  const copies: Column[] = [];
+  for (const column of arrivals) if (yield* repeatsOutputs(column, matching)) copies.push(column);
   const leftOut = copies.concat(file.columns.filter(({ id }) => staysDeleted.has(id)));
   const [targets, newColumns] = planColumns(draft, incoming, matches, leftOut);
   const variants = matchVariants(draft.settings, settings, matching.pairs);
@@ -232,7 +240,7 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
     assumesOutputs: options.assumesOutputs,
     withoutOutput,
   }));
-  const teams = compareTeams(draft, matching, options.team);
+  const teams = yield* compareTeams(draft, matching, options.team);
   const adapted = (read: Case, mine?: Case): Case =>
     readings.reduce(
       (theirs, reading) => {
@@ -245,12 +253,13 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
       },
       alignment.moved(teams?.chosen === 'mine' ? undealt(read) : read, mine),
     );
-  const pairs: Pair[] = [
-    ...matching.pairs.map(({ mine, theirs }) => ({ mine, theirs: adapted(theirs, mine) })),
-    ...matching.added.map((theirs) => ({ theirs: adapted(theirs) })),
-  ];
+  const pairs: Pair[] = [];
+  yield* stepThrough(matching.pairs, ({ mine, theirs }) =>
+    pairs.push({ mine, theirs: adapted(theirs, mine) }),
+  );
+  yield* stepThrough(matching.added, (theirs) => pairs.push({ theirs: adapted(theirs) }));
 
-  const doubts = planDoubts(pairs, options);
+  const doubts = yield* planDoubts(pairs, options);
   const { whose, otherName } = doubts;
   // A file that has lost our system columns has not cleared its marks.
   const marked = file.isOwnFile ? base : undefined;
@@ -262,7 +271,8 @@ export function planMerge(given: Draft, file: Incoming, options: MergeOptions): 
   const changed: CaseChange[] = [];
   const conflicting: CaseChange[] = [];
   let [olderRatings, disputed] = [0, 0];
-  for (const { mine, theirs: read } of pairs) {
+  for (const [done, { mine, theirs: read }] of pairs.entries()) {
+    if (done % itemsPerStep === 0) yield { done, total: pairs.length };
     const theirs = typeof whose === 'string' ? read : toldApart(mine, read, me, whose, !!otherName);
     const found = compare(mine ?? { id: theirs.id, order: '', cells: {} }, theirs);
     disputed += Number(hasDissent(found));

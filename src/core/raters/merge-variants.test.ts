@@ -24,6 +24,7 @@ import { draftOf } from '#core/coverage/testing/draft';
 import { write } from '#core/formats/testing/files';
 import { assignCaseField } from '#core/model/change';
 import { questionsOf } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
 import { variantsOf } from '#core/model/variants';
 import { mergeFile } from './merge';
@@ -41,11 +42,11 @@ function sent(draft, format = 'backup') {
 }
 
 const plan = (draft, incoming, options = {}) =>
-  planMerge(draft.main, incoming, { key: [], me: { id: 'ana' }, whose: 'me', ...options });
+  atOnce(planMerge(draft.main, incoming, { key: [], me: { id: 'ana' }, whose: 'me', ...options }));
 
 function merge(draft, incoming, { all = 'mine', ...options } = {}) {
   const planned = plan(draft, incoming, options);
-  perform(draft.main, (it) => mergeFile(it, planned, { all }));
+  perform(draft.main, (it) => atOnce(mergeFile(it, planned, { all })));
   return planned;
 }
 
@@ -87,7 +88,7 @@ describe.each(['backup', 'csv'])('by %s', (format) => {
           const [before, history] = [ana.content, new UndoHistory()];
           const planned = plan(ana, incoming);
           expect(planned.conflicting).toEqual([]);
-          history.perform(ana, mergeFile(ana, planned, { all: 'mine' }));
+          history.perform(ana, atOnce(mergeFile(ana, planned, { all: 'mine' })));
           history.undo(ana);
           expect(ana.content).toEqual(before);
           merge(ana, incoming);
@@ -334,7 +335,7 @@ test.each(['mine', 'theirs'])('keeping %s loses no output that was labelled', as
   expect(labelledIn(mine)).toEqual([
     all === 'mine' ? ['old 0', 'ben bad'] : ['rerun 0', 'ana good'],
   ]);
-  expect(mergeFile(mine, plan(mine, incoming), { all }).assignments).toEqual([]);
+  expect(atOnce(mergeFile(mine, plan(mine, incoming), { all })).assignments).toEqual([]);
 });
 
 test('a new variant brings its request, or its prompt with the model that it meant', async () => {

@@ -8,6 +8,7 @@ import { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
 import { ordersBetween } from '#core/model/order';
 import { shownRating } from '#core/model/ratings';
+import { atOnce } from '#core/model/steps';
 import { settle } from './agreement';
 import { proposeKey } from './matching';
 import { mergeFile } from './merge';
@@ -55,8 +56,10 @@ function sent(draft, format = 'csv') {
 }
 
 function merge(draft, incoming, { all = 'mine', each = undefined, ...options } = {}) {
-  const plan = planMerge(draft, incoming, { key: ['question'], me: { id: 'me' }, ...options });
-  return { plan, applied: draft.apply(mergeFile(draft, plan, { all, each }).assignments) };
+  const plan = atOnce(
+    planMerge(draft, incoming, { key: ['question'], me: { id: 'me' }, ...options }),
+  );
+  return { plan, applied: draft.apply(atOnce(mergeFile(draft, plan, { all, each })).assignments) };
 }
 
 test('a second merge changes nothing, my ratings stay, and undo restores the sheet', async () => {
@@ -131,7 +134,7 @@ test.each(formats)('%s: ratings stay with the output that they judged', async (f
     'x',
   );
   const incoming = await sent(theirs, format);
-  expect(proposeKey(mine, incoming)).toEqual(['question']);
+  expect(atOnce(proposeKey(mine, incoming))).toEqual(['question']);
   const { plan } = merge(mine, incoming);
   expect(
     [plan.added, plan.changed, plan.conflicting, plan.newColumns].map(({ length }) => length),
@@ -167,8 +170,8 @@ test('ratings with no rater and no output are given both', async () => {
   const mine = sheet([{ question: 'a', output: 'one' }]);
   const incoming = await fromText('question,output_rating\na,bad');
   const [known, me] = [ratersOf(mine.cases), { id: 'me' }];
-  expect(ratersToName(incoming, known, me)).toEqual([unknownRater]);
-  merge(mine, withRatersNamed(incoming, new Map([[unknownRater, 'Íñigo']]), known, me), {
+  expect(atOnce(ratersToName(incoming, known, me))).toEqual([unknownRater]);
+  merge(mine, atOnce(withRatersNamed(incoming, new Map([[unknownRater, 'Íñigo']]), known, me)), {
     assumesOutputs: true,
   });
   expect(mine.cases[0].ratings).toEqual({ Íñigo: rated('bad', 'one') });

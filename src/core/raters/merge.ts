@@ -1,5 +1,5 @@
 import { withOutputsHeld } from '#core/commands/align';
-import { addCases, deleteCases } from '#core/commands/cases';
+import { addingCases, deletingCases } from '#core/commands/cases';
 import { addingColumn } from '#core/commands/columns';
 import { isSameText } from '#core/commands/incoming';
 import { assignCaseField, type Assignment, type Edit } from '#core/model/change';
@@ -7,6 +7,7 @@ import { cellOf, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { pinFailureMode } from '#core/model/failure-label';
 import { followedColumn } from '#core/model/following';
+import { inParts, type Steps } from '#core/model/steps';
 import { caseIn, firstVariant } from '#core/model/variants';
 import { filled, type Difference } from './differences';
 import type { CaseChange, MergePlan } from './merge-plan';
@@ -78,21 +79,22 @@ function assignmentsFor(after: Draft, change: CaseChange, side: Side): Assignmen
 }
 
 /** One undo step. The plan must have been made from the draft as it stands. */
-export function mergeFile(given: Draft, plan: MergePlan, choices: Choices): Edit {
+export function* mergeFile(given: Draft, plan: MergePlan, choices: Choices): Steps<Edit> {
   const { after, assignments: setup } = plan.alignment;
-  const changes = plan.changed
-    .concat(plan.conflicting)
-    .flatMap((change) => assignmentsFor(after, change, sideFor(choices, change.mine.id)));
+  const changes = yield* inParts(plan.changed.concat(plan.conflicting), (part) =>
+    part.flatMap((change) => assignmentsFor(after, change, sideFor(choices, change.mine.id))),
+  );
   // A new case keeps its id where it can, so that later files match it by that too.
-  const cases = plan.added.map((each) => ({
-    ...withOutputsHeld(each, after),
-    ...(given.case(each.id) && { id: undefined }),
-  }));
-  return given.editIn(firstVariant, (draft) => ({
-    label: 'merge a file',
-    assignments: plan.newColumns
-      .map(addingColumn)
-      .concat(setup, changes, addCases(draft, cases).assignments)
-      .concat(deleteCases(draft, plan.deleted).assignments),
-  }));
+  const cases = yield* inParts(plan.added, (part) =>
+    part.map((each) => ({
+      ...withOutputsHeld(each, after),
+      ...(given.case(each.id) && { id: undefined }),
+    })),
+  );
+  const added = yield* addingCases(given.of(), cases);
+  const deleted = yield* deletingCases(given.of(), plan.deleted);
+  const assignments = plan.newColumns
+    .map(addingColumn)
+    .concat(setup, changes, added.assignments, deleted.assignments);
+  return yield* given.editingIn(firstVariant, { label: 'merge a file', assignments });
 }

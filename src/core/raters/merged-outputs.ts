@@ -9,6 +9,7 @@ import { fingerprint } from '#core/model/fingerprint';
 import { followedColumn } from '#core/model/following';
 import { outputFromColumn } from '#core/model/outputs';
 import { exactFingerprint, noOutput, rebound } from '#core/model/ratings';
+import { gather, stepThrough, type Steps } from '#core/model/steps';
 import type { Matching } from './matching';
 
 /** What was said of the output with the fingerprint `from` is now said of `to`. */
@@ -41,22 +42,23 @@ export function arrivalColumns(incoming: Incoming, matches: ReadonlyMap<Column, 
 }
 
 /** Whether the column holds nothing but outputs: the file's, or the sheet's. */
-export function repeatsOutputs({ id }: Column, { pairs, added }: Matching): boolean {
+export function* repeatsOutputs({ id }: Column, { pairs, added }: Matching): Steps<boolean> {
   const repeats = (theirs: Case, mine?: Case): boolean =>
     ['', theirs.output?.text, mine?.output?.text].some((text = '') =>
       isSameText(cellOf(theirs, id), text),
     );
-  return (
-    pairs.every(({ theirs, mine }) => repeats(theirs, mine)) && added.every((each) => repeats(each))
-  );
+  let holds = true;
+  yield* stepThrough(pairs, ({ theirs, mine }) => (holds &&= repeats(theirs, mine)));
+  yield* stepThrough(added, (each) => (holds &&= repeats(each)));
+  return holds;
 }
 
 /** For a file whose maker rated or edited the cases without choosing “Use as outputs”. */
-export function withOutputsFrom(incoming: Incoming, column: Column | undefined): Incoming {
+export function* withOutputsFrom(incoming: Incoming, column: Column | undefined): Steps<Incoming> {
   if (!column || incoming.cases.some(({ output }) => output)) return incoming;
-  const cases = incoming.cases.map((each) => {
+  const cases = yield* gather(incoming.cases, (each) => {
     const text = cellOf(each, column.id);
-    return text ? { ...each, output: { text } } : each;
+    return [text ? { ...each, output: { text } } : each];
   });
   return { ...incoming, cases };
 }

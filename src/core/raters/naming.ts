@@ -4,27 +4,31 @@ import { answerSetsOf, saysNothing, withAnswerSets, type AnswerSet } from '#core
 import type { Case, RaterId } from '#core/model/dataset';
 import type { Answer } from '#core/model/questions';
 import { settlement, type Rater } from '#core/model/ratings';
-
+import { atOnce, gather, stepThrough, type Steps } from '#core/model/steps';
 import { isAnonymous, type RaterNames } from './names';
 
 /** Everyone who rated or answered, with a name if any of their answers has one. */
-export function ratersOf(cases: readonly Case[]): RaterNames {
+export function* findingRaters(cases: readonly Case[]): Steps<RaterNames> {
   const names = new Map<RaterId, string | undefined>();
-  for (const testCase of cases) {
+  yield* stepThrough(cases, (testCase) => {
     for (const { answers } of answerSetsOf(testCase)) {
       for (const rater of Object.keys(answers).sort()) {
         const answer = answers[rater] as Answer;
         if (!saysNothing(answer)) names.set(rater, answer.raterName ?? names.get(rater));
       }
     }
-  }
+  });
   names.delete(settlement);
   return names;
 }
 
+export function ratersOf(cases: readonly Case[]): RaterNames {
+  return atOnce(findingRaters(cases));
+}
+
 /** The raters whom neither the file nor the sheet names. */
-export function ratersToName(incoming: Incoming, known: RaterNames, me: Rater): RaterId[] {
-  return [...ratersOf(incoming.cases)]
+export function* ratersToName(incoming: Incoming, known: RaterNames, me: Rater): Steps<RaterId[]> {
+  return [...(yield* findingRaters(incoming.cases))]
     .filter(([id, name]) => isAnonymous(id) && id !== me.id && !name && !known.get(id))
     .map(([id]) => id);
 }
@@ -39,13 +43,13 @@ export function raterNamed(
 }
 
 /** Names the file's raters. Ratings with no rater go to whoever has that name already, if anyone. */
-export function withRatersNamed(
+export function* withRatersNamed(
   incoming: Incoming,
   answers: RaterNames,
   known: RaterNames,
   me: Rater,
-): Incoming {
-  const people = [[me.id, me.name] as const, ...known, ...ratersOf(incoming.cases)];
+): Steps<Incoming> {
+  const people = [[me.id, me.name] as const, ...known, ...(yield* findingRaters(incoming.cases))];
   const owner = raterNamed(answers.get(unknownRater) ?? '', people);
   const named = (set: AnswerSet): AnswerSet =>
     Object.fromEntries(
@@ -55,5 +59,8 @@ export function withRatersNamed(
         return [id, raterName ? { ...answer, raterName } : answer];
       }),
     );
-  return { ...incoming, cases: incoming.cases.map((each) => withAnswerSets(each, named)) };
+  return {
+    ...incoming,
+    cases: yield* gather(incoming.cases, (each) => [withAnswerSets(each, named)]),
+  };
 }

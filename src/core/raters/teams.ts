@@ -3,6 +3,7 @@ import { assignCaseField } from '#core/model/change';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSplit } from '#core/model/people';
+import { filtered, type Steps } from '#core/model/steps';
 import type { Difference } from './differences';
 import type { Matching } from './matching';
 
@@ -29,12 +30,12 @@ const peopleIn = (cases: readonly Case[]): string[] =>
  * Half of each split would be neither, and only the user knows which is the later, or that it was
  * ended. Unset where the file changes no case's people, or only deals out more of the split.
  */
-export function compareTeams(
+export function* compareTeams(
   draft: Draft,
   { pairs, added }: Matching,
   chosen: TeamChoice = 'mine',
-): Teams | undefined {
-  const others = pairs.filter(({ mine, theirs }) => isDealtOtherwise(mine, theirs));
+): Steps<Teams | undefined> {
+  const others = yield* filtered(pairs, ({ mine, theirs }) => isDealtOtherwise(mine, theirs));
   if (others.length === 0) return undefined;
   if (isSplit(draft.cases) && others.every(({ mine }) => !mine.assignedTo)) return undefined;
   const differing = others.length + added.filter(({ assignedTo }) => assignedTo).length;

@@ -17,6 +17,7 @@ import { titleOf } from '#core/model/names';
 import { ordersBetween } from '#core/model/order';
 import { outputFromColumn } from '#core/model/outputs';
 import { Problem } from '#core/model/problem';
+import { atOnce } from '#core/model/steps';
 import {
   caseIn,
   firstVariant,
@@ -83,11 +84,11 @@ function append(
   cases: readonly NewCase[],
 ): CasesAdded {
   if (cases.some((each) => each.others ?? each.outputAnswers ?? each.caseAnswers))
-    return appendCases(draft, { columns, ...asStored(settings, cases) });
+    return atOnce(appendCases(draft, { columns, ...asStored(settings, cases) }));
   const from = settings.variants && foldedName(ownVariant(settings)?.name ?? '');
   const namesake = variantsOf(draft.settings).find(({ name }) => foldedName(name) === from);
   return draft.editIn(namesake?.id ?? draft.main.variant, (own) =>
-    appendCases(own, { columns, cases: placed(cases.map(({ variant, ...rest }) => rest)) }),
+    atOnce(appendCases(own, { columns, cases: placed(cases.map(({ variant, ...rest }) => rest)) })),
   );
 }
 

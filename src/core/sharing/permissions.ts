@@ -1,5 +1,5 @@
 import { withAnswerSets } from '#core/model/answer-sets';
-import type { Assignment } from '#core/model/change';
+import { isOfCase, type Assignment } from '#core/model/change';
 import type { Case, Column, Settings } from '#core/model/dataset';
 import { isSame, withValue } from '#core/model/entries';
 import type { RequestTemplate } from '#core/model/prompt';
@@ -55,6 +55,7 @@ export function objectionToEdit(
       if (isEditor && author && !movesAnswers && !isTied)
         return `Only ${author.name} can change their answers.`;
     }
+    if (isEditor && isOfCase(each)) continue;
     // It goes with a rating.
     if (each.to === 'caseField' && each.field === 'failureModeFor') continue;
     if (!isEditor && isShared(each)) {

@@ -1,11 +1,10 @@
 import { proxy, type Remote } from 'comlink';
-import { appendCases, type IfKnown } from '#core/commands/append';
+import { appendCases, type CasesAppended, type IfKnown } from '#core/commands/append';
 import type { CaseTable, Case } from '#core/model/dataset';
 import type { ImportOptions } from '#core/formats/import-options';
 import { noteTaken, type Kind, type Taken } from '#core/formats/redaction/placeholders';
 import { outlineOf } from '#core/formats/outline/outline';
 import { counted } from '#core/model/wording';
-import { notify } from '#workbench/session/notices';
 import { inSlices } from '#workbench/session/slices';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
@@ -58,14 +57,14 @@ export function appendFile(
   fileName: string,
   ifKnown: IfKnown,
 ): void {
-  // A refusal replaces this notice, as does the report of a change.
-  notify({ text: `Nothing in ${fileName} is new.` });
-  const edit = workbench.dispatch((draft) => appendCases(draft, file, ifKnown));
-  if (!edit) return;
-  const sentences = [
-    `Appended ${counted(edit.ids.length, 'case')} from ${fileName}.`,
-    edit.updated > 0 && `Updated ${counted(edit.updated, 'case')}.`,
-    edit.skipped > 0 && `Skipped ${counted(edit.skipped, 'case')} already here.`,
-  ];
-  workbench.offerUndo(sentences.filter(Boolean).join(' '));
+  function report(edit: CasesAppended | undefined): void {
+    if (!edit) return workbench.notify({ text: `Nothing in ${fileName} is new.` });
+    const sentences = [
+      `Appended ${counted(edit.ids.length, 'case')} from ${fileName}.`,
+      edit.updated > 0 && `Updated ${counted(edit.updated, 'case')}.`,
+      edit.skipped > 0 && `Skipped ${counted(edit.skipped, 'case')} already here.`,
+    ];
+    workbench.offerUndo(sentences.filter(Boolean).join(' '));
+  }
+  void workbench.perform('Appending', (draft) => appendCases(draft, file, ifKnown), report);
 }

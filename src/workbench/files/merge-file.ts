@@ -6,8 +6,9 @@ import { withMergeNoted } from '#core/hand-over/hand-overs';
 import type { Case } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
+import { Problem } from '#core/model/problem';
 import { mergeFile, type Choices } from '#core/raters/merge';
-import type { MergeOptions, MergePlan } from '#core/raters/merge-plan';
+import { planMerge, type MergeOptions, type MergePlan } from '#core/raters/merge-plan';
 import type { IncomingRequest } from '#core/raters/read-incoming';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
@@ -72,23 +73,47 @@ export interface MergedFile {
   readonly ancestor?: string;
 }
 
-/** One undo step, after which the file is the ancestor of its maker's next. Returns whether it changed anything. */
+export interface Planned {
+  readonly plan: MergePlan;
+  readonly incoming: Incoming;
+  readonly options: MergeOptions;
+  /** The `draftRevision` that it was made from. */
+  readonly revision: number;
+}
+
+/**
+ * One undo step, after which the file is the ancestor of its maker's next. `onDone` is given the plan
+ * that was followed, unless that changed nothing.
+ */
 export function mergeIntoSheet(
   workbench: Workbench,
   { request, isOwnFile, ancestor }: MergedFile,
-  { key }: MergeOptions,
-  plan: MergePlan,
+  { plan: previewed, incoming, options, revision }: Planned,
   choices: Choices,
-): boolean {
-  const isRemembered = key.length === 0 && (isOwnFile || ancestor !== undefined);
-  let isEmpty = false as boolean;
-  const made = workbench.dispatch((draft) => {
-    const edit = mergeFile(draft, plan, choices);
-    isEmpty = edit.assignments.length === 0;
-    return isRemembered && !isEmpty ? withMergeNoted(draft, edit, newId()) : edit;
-  });
+  onDone: (merged: MergePlan | undefined) => void,
+): void {
   const { sheet } = workbench;
-  if (isRemembered && (made || isEmpty))
-    rememberFile({ sheet, setup: sheet.draft.content }, 'merged', request, ancestor);
-  return made !== undefined;
+  const isRemembered = options.key.length === 0 && (isOwnFile || ancestor !== undefined);
+  let plan = previewed;
+  void workbench.perform(
+    'Merging',
+    function* (draft) {
+      // In a large shared sheet the preview may never catch up with the team's edits.
+      if (workbench.state.draftRevision !== revision)
+        plan = yield* planMerge(draft, incoming, options);
+      if (plan.doubts.whose === 'unsaid')
+        throw new Problem(
+          'The sheet’s ratings changed meanwhile, so nothing was merged. Try again.',
+        );
+      const edit = yield* mergeFile(draft, plan, choices);
+      return isRemembered && edit.assignments.length > 0
+        ? withMergeNoted(draft, edit, newId())
+        : edit;
+    },
+    (made) => {
+      if (isRemembered)
+        rememberFile({ sheet, setup: sheet.draft.content }, 'merged', request, ancestor);
+      onDone(made && plan);
+    },
+  );
 }

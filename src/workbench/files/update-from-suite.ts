@@ -1,7 +1,9 @@
 import { proxy, type Remote } from 'comlink';
 import type { UpdateChoices } from '#core/hand-over/suite-update';
-import type { Assignment } from '#core/model/change';
+import type { Assignment, Edit } from '#core/model/change';
 import { Problem } from '#core/model/problem';
+import type { Steps } from '#core/model/steps';
+import { perform } from '#workbench/session/large-edits';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
 import type { UpdatePreview, UpdateRequest, UpdateWork } from '#workers/update-worker';
@@ -33,19 +35,27 @@ export async function previewUpdate(
   return { ...(await withWorker(new UpdateWorker(), task, signal)), revision };
 }
 
-/** One undo step. Returns false, with nothing changed, if the sheet is no longer as it was previewed. */
+/**
+ * One undo step. Nothing is changed if it is `stopped`, or if the sheet is no longer as it was
+ * previewed, which is `outdated`.
+ */
 export async function updateFromSuite(
   workbench: Workbench,
   request: UpdateRequest,
   { choices, revision }: { readonly choices: UpdateChoices; readonly revision: number },
   signal: AbortSignal,
-): Promise<boolean> {
-  if ((await whenStored(workbench, signal)) !== revision) return false;
+): Promise<'made' | 'stopped' | 'outdated'> {
+  if ((await whenStored(workbench, signal)) !== revision) return 'outdated';
   const assignments: Assignment[] = [];
   const onPage = proxy((page: readonly Assignment[]) => void assignments.push(...page));
   const task = (api: Remote<UpdateWork>): Promise<void> => api.make(request, choices, onPage);
   await withWorker(new UpdateWorker(), task, signal);
-  if (workbench.state.draftRevision !== revision) return false;
-  workbench.sheet.dispatch(() => ({ label: 'update from a suite', assignments }));
-  return true;
+  if (workbench.state.draftRevision !== revision) return 'outdated';
+  function* command(): Steps<Edit> {
+    yield;
+    return { label: 'update from a suite', assignments };
+  }
+  return (await perform(workbench.sheet, 'Updating', command, undefined, { signal }))
+    ? 'made'
+    : 'stopped';
 }

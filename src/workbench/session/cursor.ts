@@ -1,5 +1,6 @@
 import type { Assignment } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
+import { stepThrough, type Steps } from '#core/model/steps';
 import { hasVariants, keyIn, splitKey, variantAssigned } from '#core/model/variants';
 import { columnWith, sheetColumns, type SheetShape } from '#core/view/sheet-columns';
 import {
@@ -90,40 +91,42 @@ function placeOf(assignment: Assignment): Partial<CellAddress> {
   }
 }
 
-/** The topmost, leftmost cell in view that an undo or a redo changed. */
-export function firstChangedCell(
-  assignments: readonly Assignment[],
-  state: ViewState,
-): CellAddress | undefined {
-  const places = assignments.map(placeOf);
-  const rows = new Set(places.map((place) => place.row));
-  const columns = new Set(places.map((place) => place.column));
-  const row = state.viewIds.find((id) => rows.has(id));
-  // A criterion or a question has a column in each group, and the cursor stays in its own.
-  const own = [...columns].map((key = '') => keyIn(key, state.focus));
-  const isShared = assignments.some(({ to }) => /^(criterion|question)/.test(to));
-  const keys = columnKeys(state);
-  const column =
-    keys.find((key) => isShared && own.includes(key)) ?? keys.find((key) => columns.has(key));
-  if (row === undefined && column === undefined) return undefined;
-  return { row: row ?? state.active.row, column: column ?? state.active.column };
+export interface ChangedCell {
+  readonly cell?: CellAddress;
+  /** The search, the filters or hidden columns keep every changed cell off screen. */
+  readonly isOutOfSight?: boolean;
 }
 
-/** A changed cell, if the search, the filters or hidden columns keep every one of them off screen. */
-export function changeOutOfSight(
+/** The topmost, leftmost cell in view that an undo or a redo changed, or else one out of sight. */
+export function* changedCell(
   assignments: readonly Assignment[],
   state: ViewState,
   draft: Draft,
-): CellAddress | undefined {
-  const shown = new Set(columnKeys(state));
-  const known = new Map<ColumnKey, boolean>();
-  const isColumn = (key: ColumnKey): boolean =>
-    known.get(key) ?? !!known.set(key, !!columnWith(state, key)).get(key);
-  const cells = assignments.flatMap((assignment) => {
-    const { row, column = state.active.column } = placeOf(assignment);
-    const exists = row && draft.case(row) && isColumn(column);
-    return exists ? { row, column } : [];
+): Steps<ChangedCell> {
+  const { active, viewIds, focus } = state;
+  const keys = columnKeys(state);
+  /** Whether it has a change in a column on show. */
+  const rows = new Map<string, boolean>();
+  /** Whether the sheet has it. */
+  const columns = new Map<ColumnKey, boolean>();
+  let first: CellAddress | undefined;
+  let isShared = false;
+  yield* stepThrough(assignments, (each) => {
+    const { row, column } = placeOf(each);
+    if (column && !columns.has(column)) columns.set(column, !!columnWith(state, column));
+    if (!row) return (isShared ||= /^(criterion|question)/.test(each.to));
+    if (!first && draft.case(row) && (!column || columns.get(column)))
+      first = { row, column: column ?? active.column };
+    return rows.get(row) || rows.set(row, keys.includes(column ?? active.column));
   });
-  const rows = new Set(cells.flatMap(({ row, column }) => (shown.has(column) ? row : [])));
-  return state.viewIds.some((id) => rows.has(id)) ? undefined : cells[0];
+  if (first && !viewIds.some((id) => rows.get(id))) return { cell: first, isOutOfSight: true };
+
+  const row = viewIds.find((id) => rows.has(id));
+  // A criterion or a question has a column in each group, and the cursor stays in its own.
+  const own = [...columns.keys()].map((key) => keyIn(key, focus));
+  const column =
+    keys.find((key) => isShared && own.includes(key)) ?? keys.find((key) => columns.has(key));
+  return (row ?? column)
+    ? { cell: { row: row ?? active.row, column: column ?? active.column } }
+    : {};
 }

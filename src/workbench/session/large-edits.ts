@@ -3,12 +3,13 @@ import { applyWhole } from '#core/model/apply-whole';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
-import { itemsPerStep, type Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/steps';
 import type { Direction, Reversal, Reversing } from '#core/model/undo';
 import { runJob, type Job } from './jobs';
 import { notify } from './notices';
 import type { Sheet } from './sheet';
-import { finishSteps } from './steps';
+import { nextTask } from './slices';
+import { finishSteps, ifShort } from './steps';
 
 // A large edit is made on a fork of the draft, in slices, so that Cancel has nothing to take back and
 // nobody sees half of it. The sheet can be edited meanwhile, and the newer value stays.
@@ -44,16 +45,6 @@ function isLarge({ assignments }: Edit, { caseCount }: Draft): boolean {
   return assignments.length > mostAtOnce || (caseCount > mostAtOnce && assignments.some(isToAll));
 }
 
-/** By a count and not by the clock, so that an edit takes the same path on every machine. */
-function ifShort<Result>(steps: Steps<Result>): Result | undefined {
-  for (let items = 0; items <= mostAtOnce; items += itemsPerStep) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (step.value && step.value.total > mostAtOnce) break;
-  }
-  return undefined;
-}
-
 /**
  * An edit makes several passes, over cases and then over values, and how many is not known. Each
  * fills a part of what is left of the bar, which therefore never goes back.
@@ -79,7 +70,10 @@ async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
 
   async function run({ signal, report }: Job): Promise<void> {
     if (work.prepare) await work.prepare({ signal, report });
+    const { prepareFork } = await import('./prepare-fork');
     const edit = await finishSteps(work.apply(fork), signal, report);
+    if (edit.assignments.length > mostAtOnce)
+      await finishSteps(prepareFork(fork, sheet.verdicts), signal);
     const { generation } = sheet.persistence;
     const { stageParts, dropParts } = await sheet.storage.parts();
     signal.throwIfAborted();
@@ -110,6 +104,8 @@ async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
     sheet.publish(made, parts && { ...parts, without });
     if (meanwhile.length > 0) sheet.mendAfter(meanwhile);
     work.onMade?.(made);
+    // The figures are counted again when the job ends, which must not add to this task.
+    await nextTask();
   }
 
   const start = (job: Job): Promise<void> => run({ ...job, report: asOneShare(job.report) });
@@ -164,14 +160,14 @@ export async function perform<Made extends Edit>(
 export function reverse(
   sheet: Sheet,
   direction: Direction,
-  onDone: (reversal: Reversal | undefined) => void,
+  onDone: (reversal: Reversal | undefined) => unknown,
 ): void {
   sheet.finishTyping();
   const largeStep = (): Reversing | undefined => {
     const next = sheet.history.next(direction);
     return next && isLarge(next.step, sheet.draft) ? next : undefined;
   };
-  if (!sheet.hasLargeEdit && !largeStep()) return onDone(sheet[direction]());
+  if (!sheet.hasLargeEdit && !largeStep()) return void onDone(sheet[direction]());
   void sheet.inTurn(async () => {
     const next = largeStep();
     const made = next
@@ -183,7 +179,7 @@ export function reverse(
           isReversal: true,
         })
       : sheet[direction]();
-    onDone(made);
+    await onDone(made);
     return !next || !!made;
   });
 }

@@ -2,7 +2,7 @@ import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { mostAtOnce, type Assignment, type Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import { Replica } from '#core/model/replica';
+import { Replica, type JournalEntry } from '#core/model/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import { teamAuthor } from '#core/sharing/link/status';
 import type { JournalTail, TabChannel } from '#storage/channel';
@@ -250,7 +250,7 @@ export class Persistence {
     if (entries) {
       const applied =
         replica.workFor(entries) > mostAtOnce
-          ? (await finishSteps(replica.receiving(entries)))()
+          ? (await this.receiveOnFork(entries))()
           : replica.receive(entries);
       for (const { change } of entries) {
         if (change.undo) this.listener.onUndoChanged(change);
@@ -273,6 +273,11 @@ export class Persistence {
       await this.storedVerdicts.recallSetAside();
     }
     for (const seq of ownEntries.keys()) if (seq <= replica.seen) ownEntries.delete(seq);
+  }
+
+  private async receiveOnFork(entries: readonly JournalEntry[]): Promise<() => Assignment[]> {
+    const { prepareFork } = await import('./prepare-fork');
+    return finishSteps(this.replica.receiving(entries, (fork) => prepareFork(fork, this.verdicts)));
   }
 
   private async recallVerdicts({ frozen }: StoredDataset): Promise<void> {

@@ -1,4 +1,5 @@
-import type { Progress, Steps } from '#core/model/steps';
+import { mostAtOnce } from '#core/model/change';
+import { itemsPerStep, type Progress, type Steps } from '#core/model/steps';
 import { inSlices } from './slices';
 
 /** Runs a generator to its result, and lets the page paint and cancel wherever it yields. */
@@ -16,4 +17,14 @@ export async function finishSteps<Result>(
     if (progress) report?.(progress.done, progress.total);
   });
   return result as Result;
+}
+
+/** By a count and not by the clock, so that work takes the same path on every machine. */
+export function ifShort<Result>(steps: Steps<Result>): Result | undefined {
+  for (let items = 0; items <= mostAtOnce; items += itemsPerStep) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (step.value && step.value.total > mostAtOnce) break;
+  }
+  return undefined;
 }

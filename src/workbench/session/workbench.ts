@@ -2,11 +2,12 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import { changeSetting } from '#core/commands/settings';
 import type { Frozen } from '#core/evals/model';
 import type { Verdicts } from '#core/grading/verdicts/verdict-book';
-import type { Assignment, Edit, SettingField } from '#core/model/change';
+import { mostAtOnce, type Assignment, type Edit, type SettingField } from '#core/model/change';
 import type { ColumnId, CaseId, Settings, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { bearsOnProgress } from '#core/model/progress-edits';
-import type { Reversal } from '#core/model/undo';
+import { atOnce } from '#core/model/steps';
+import type { Direction } from '#core/model/undo';
 import { firstVariant, settingsIn, variantWith } from '#core/model/variants';
 import { variantFiltered, type ViewContext, type LabelFirst } from '#core/view/filters';
 import { columnsSeen } from '#core/view/label-first';
@@ -14,13 +15,7 @@ import { columnWith } from '#core/view/sheet-columns';
 import { queryOnDataAlone, everything, View, type Query } from '#core/view/view';
 import { readLabelFirst, storeLabelFirst } from '#storage/label-first';
 import { updatePreferences, type Preferences } from '#storage/preferences';
-import {
-  changeOutOfSight,
-  columnKeys,
-  cursorAfterChange,
-  firstChangedCell,
-  withFocus,
-} from './cursor';
+import { changedCell, columnKeys, cursorAfterChange, withFocus } from './cursor';
 import { interruptionOf, lossOfSubject, possibleRemovals } from './interruption';
 import { runJob, type Claim, type Job } from './jobs';
 import { perform, reverse, type LongCommand, type Performing } from './large-edits';
@@ -29,6 +24,7 @@ import { reversalNotice } from './reversal-notice';
 import { FrozenEdit, type Command, type Sheet } from './sheet';
 import { SheetUser } from './sheet-user';
 import { ghostRow, type CellAddress, type ViewState } from './state';
+import { finishSteps } from './steps';
 import { Typing } from './typing';
 
 const noCriteria: ViewState['criteria'] = [];
@@ -186,8 +182,7 @@ export class Workbench extends SheetUser implements ViewContext {
       this.sheet,
       label,
       function* (draft) {
-        const edit = yield* command(draft.of(variant));
-        return draft.editIn(variant, () => edit);
+        return yield* draft.editingIn(variant, yield* command(draft.of(variant)));
       },
       (edit) => onDone?.(edit, hasGoneOn(this.state)),
       options,
@@ -225,11 +220,11 @@ export class Workbench extends SheetUser implements ViewContext {
   }
 
   undo(): void {
-    reverse(this.sheet, 'undo', (step) => this.reveal('Undid', step));
+    this.reverse('undo', 'Undid');
   }
 
   redo(): void {
-    reverse(this.sheet, 'redo', (step) => this.reveal('Redid', step));
+    this.reverse('redo', 'Redid');
   }
 
   /** The function returned takes back the edits made since, and puts the view back as it is. */
@@ -310,14 +305,24 @@ export class Workbench extends SheetUser implements ViewContext {
   }
 
   /** Moves the cursor to what an undo or a redo changed, and says what cannot be seen there. */
-  private reveal(verb: 'Undid' | 'Redid', step: Reversal | undefined): void {
-    if (!step) return;
-    const { assignments } = step;
-    const unseen = changeOutOfSight(assignments, this.state, this.draft);
-    const changed = unseen ? undefined : firstChangedCell(assignments, this.state);
-    if (changed) this.moveCursor(changed);
-    const notice = reversalNotice(verb, step, unseen && (() => this.showCell(unseen)));
-    if (notice) notify(notice);
+  private reverse(direction: Direction, verb: 'Undid' | 'Redid'): void {
+    const { active } = this.state;
+    reverse(this.sheet, direction, async (step) => {
+      if (!step) return;
+      const isLarge = step.assignments.length > mostAtOnce;
+      const search = changedCell(step.assignments, this.state, this.draft);
+      const { cell, isOutOfSight } = isLarge ? await finishSteps(search) : atOnce(search);
+      // The user has had time to go on, and the next key must land where they are.
+      const stays =
+        isOutOfSight ?? (isLarge && (this.state.active !== active || this.typing.field));
+      if (cell && !stays) this.moveCursor(cell);
+      const notice = reversalNotice(
+        verb,
+        step,
+        cell && isOutOfSight ? () => this.showCell(cell) : undefined,
+      );
+      if (notice) this.notify(notice);
+    });
   }
 
   private onEdited(assignments: readonly Assignment[]): void {
@@ -355,9 +360,11 @@ export class Workbench extends SheetUser implements ViewContext {
     else this.screen.view = new View(this.view.asked, this.of(), this.typing.field?.row);
     const next = { ...this.draftState(), labelFirst: this.labelFirst };
     const draftRevision = this.state.draftRevision + 1;
-    // With no assignments, the whole draft may have been replaced.
+    // With no assignments, the whole draft may have been replaced. Many are not worth a pass.
     const isAside =
-      assignments.length > 0 && !assignments.some((each) => bearsOnProgress(each, next.settings));
+      assignments.length > 0 &&
+      assignments.length <= mostAtOnce &&
+      !assignments.some((each) => bearsOnProgress(each, next.settings));
     this.repaint({
       ...next,
       ...cursorAfterChange(this.state, next),

@@ -24,6 +24,7 @@ import { draftOf } from '#core/coverage/testing/draft';
 import { inputsOf } from '#core/grading/inputs';
 import { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
+import { atOnce } from '#core/model/steps';
 import { ungraded } from '../export-source';
 import { importFile } from '../import';
 import { Redactor } from '../redaction/redactor';
@@ -54,7 +55,7 @@ test.each(['csv', 'jsonl', 'golden', 'xlsx'])(
       expect(inputsOf(back.main).map(({ name }) => name)).toEqual(['ask']);
 
       const appended = draftOf(['ask'], []);
-      perform(appended, (it) => appendCases(it, back.content));
+      perform(appended, (it) => atOnce(appendCases(it, back.content)));
       expect(essenceOf(appended)).toEqual(essenceOf(draft));
     });
     await fc.assert(property, { seed: 3, numRuns: 15 });
@@ -199,7 +200,7 @@ test('rows exported with one variant go to the one that has their outputs', asyn
   const { whole } = await read(csv, 'export', {
     outline: outlineOf(draft.settings, draft.columns),
   });
-  perform(draft.main, (it) => appendCases(it, whole));
+  perform(draft.main, (it) => atOnce(appendCases(it, whole)));
   expect(draft.variants.map(({ cases }) => cases[3].output?.text)).toEqual(['old 1', undefined]);
 });
 
@@ -225,12 +226,12 @@ test('appending adds no second variant or question, and refuses an answer off th
   answer(named(other, 'new'), 1, 'Tone', 'ben', 4);
   const { whole } = await read(exported(other));
   const narrow = copyOf(draft);
-  perform(draft.main, (it) => appendCases(it, whole));
+  perform(draft.main, (it) => atOnce(appendCases(it, whole)));
   expect(draft.variants.map(({ cases }) => cases[4].output.text)).toEqual(['old 1', 'new 1']);
   expect(Object.keys(answersIn(draft))).toEqual(['4/new/Tone/ben']);
   const tone = asked(narrow, 'Tone');
   perform(narrow, (it) => saveQuestion(it, { ...tone, max: 3 }, tone.id));
-  expect(() => appendCases(narrow, whole)).toThrow(
+  expect(() => atOnce(appendCases(narrow, whole))).toThrow(
     /case 2 of the file, “Tone” takes .* 0 to 3, not “4”/,
   );
 });

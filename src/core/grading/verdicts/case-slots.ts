@@ -3,7 +3,7 @@ import type { CaseId } from '#core/model/dataset';
 /** Numbers cases from 0, so that each criterion keeps its verdicts in arrays and not in a map. */
 export class CaseSlots {
   private readonly slots = new Map<CaseId, number>();
-  private readonly ids: CaseId[] = [];
+  readonly ids: CaseId[] = [];
   private last = -1;
 
   find(id: CaseId): number | undefined {

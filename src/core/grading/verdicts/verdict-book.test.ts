@@ -3,7 +3,11 @@ import { expect, test } from 'vitest';
 import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
 import { saveCriterion } from '#core/commands/criteria';
 import { draftOf } from '#core/coverage/testing/draft';
+import { adopt } from '#core/model/adopt';
+import { mostAtOnce } from '#core/model/change';
+import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
+import { foresee } from './foresee';
 import { prepareInputs } from './verdict-keys';
 import { count, emptyTally } from '../tally';
 import { VerdictBook } from './verdict-book';
@@ -15,18 +19,41 @@ const outcomes = [
   { status: 'skip' },
 ] as const;
 
+/** Makes an edit count as large. */
+const padding = Array(mostAtOnce + 1).fill({ to: 'setting', field: 'name' });
+
 test('tallies equal a recount, and no verdict is shown on inputs that it did not judge', () => {
-  const action = fc.constantFrom('edit', 'edit', 'edit', 'grade', 'grade', 'blank', 'unblank');
+  const action = fc.constantFrom(
+    ...'edit edit edit grade grade grade blank unblank fork fork adopt adopt'.split(' '),
+  );
   let compared = 0;
   const property = fc.property(listOf(fc.tuple(action, step)), (events) => {
     const [draft, history] = [startingDraft(), new UndoHistory()];
     const book = new VerdictBook(draft);
     const unblanks = [];
+    let forked;
+    /** The last batch, which no later one can have pushed off the shelf. */
+    let graded = new Set();
     for (const [action, each] of events) {
       const criterion = draft.criteria[each.place % draft.criteria.length];
       const cases = draft.cases.slice(each.row % 3).filter(({ output }) => output);
       const caseIds = cases.map(({ id }) => id);
-      if (action === 'edit') book.follow(take(draft, history, each)?.assignments ?? []);
+      if (action === 'edit') {
+        const assignments = take(draft, history, each)?.assignments ?? [];
+        forked?.meanwhile.push(...assignments);
+        book.follow(assignments);
+      }
+      if (action === 'fork') {
+        const fork = draft.fork();
+        const assignments = take(fork, new UndoHistory(), each)?.assignments ?? [];
+        atOnce(foresee(book, fork));
+        forked = { fork, assignments, meanwhile: [] };
+      }
+      if (action === 'adopt' && forked) {
+        adopt(draft, forked);
+        book.follow(forked.assignments.concat(padding));
+        forked = undefined;
+      }
       if (action === 'unblank') unblanks.shift()?.();
       if (action === 'blank' && criterion) unblanks.push(book.blank([criterion.id], caseIds));
       if (action === 'grade' && criterion) {
@@ -37,12 +64,16 @@ test('tallies equal a recount, and no verdict is shown on inputs that it did not
           reason: `${key} ${judged}`,
         }));
         book.add({ criterionKey: key, caseIds, fingerprints, verdicts });
+        graded = new Set(caseIds.map((id, at) => `${id} ${key} ${fingerprints[at]}`));
       }
       for (const shown of draft.criteria) {
         const { key, fingerprintOf } = prepareInputs(shown, draft.columns);
         const recount = emptyTally();
         for (const testCase of draft.cases) {
           const verdict = book.get(shown.id, testCase.id);
+          const mark = `${testCase.id} ${key} ${fingerprintOf(testCase)}`;
+          if (testCase.output && graded.has(mark) && !book.isAwaited(shown.id, testCase.id))
+            expect(verdict).toBeDefined();
           if (!verdict) continue;
           expect(verdict.reason).toBe(`${key} ${fingerprintOf(testCase)}`);
           count(recount, verdict);

@@ -1,4 +1,4 @@
-import type { Assignment } from '#core/model/change';
+import { mostAtOnce, type Assignment } from '#core/model/change';
 import type { Case, CaseId, CriterionId, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { firstVariant, keyIn } from '#core/model/variants';
@@ -23,18 +23,17 @@ interface Active {
   readonly ledger: VerdictLedger;
 }
 
+/** By ledger and slot, the fingerprint of a case's inputs: -1 if it has none, and 0 if not known. */
+export type Foreseen = ReadonlyMap<VerdictLedger, readonly number[]>;
+
 const batchSize = 2000;
 
-function presentFingerprint(inputs?: PreparedInputs, testCase?: Case): number | undefined {
+export function presentFingerprint(inputs?: PreparedInputs, testCase?: Case): number | undefined {
   return testCase?.output && inputs?.fingerprintOf(testCase);
 }
 
 function gradedAt({ fingerprints, verdicts }: VerdictBatch, index: number): StampedVerdict {
   return { fingerprint: fingerprints[index] as number, verdict: verdicts[index] as Verdict };
-}
-
-function slotsOf(ledger: VerdictLedger): number[] {
-  return Array.from({ length: ledger.slotCount }, (_, slot) => slot);
 }
 
 /**
@@ -43,13 +42,15 @@ function slotsOf(ledger: VerdictLedger): number[] {
  */
 export class VerdictBook implements Verdicts {
   readonly archive = new JudgeArchive();
-  private readonly slots = new CaseSlots();
+  readonly slots = new CaseSlots();
   private readonly ledgers = new Map<string, VerdictLedger>();
   private active = new Map<CriterionId, Active>();
   /** Batches of no known criterion. A teammate's judge can arrive after its verdicts. */
   private early: VerdictBatch[] = [];
+  /** Gives what `foresee` worked out, less what does not hold for the draft as it then stands. */
+  recallForeseen: (() => Foreseen) | undefined;
 
-  constructor(private draft: Draft) {
+  constructor(public draft: Draft) {
     this.activate();
   }
 
@@ -65,16 +66,21 @@ export class VerdictBook implements Verdicts {
 
   get(criterion: CriterionId, id: CaseId): Verdict | undefined {
     const slot = this.slots.find(id);
-    return slot === undefined ? undefined : this.active.get(criterion)?.ledger.get(slot);
+    return slot === undefined ? undefined : this.ledgerOf(criterion)?.get(slot);
   }
 
   isAwaited(criterion: CriterionId, id: CaseId): boolean {
     const slot = this.slots.find(id);
-    return slot !== undefined && !!this.active.get(criterion)?.ledger.isAwaited(slot);
+    return slot !== undefined && !!this.ledgerOf(criterion)?.isAwaited(slot);
   }
 
   tally(criterion: CriterionId): Tally {
-    return { ...(this.active.get(criterion)?.ledger.tally ?? emptyTally()) };
+    return { ...(this.ledgerOf(criterion)?.tally ?? emptyTally()) };
+  }
+
+  /** The one that follows the draft. Those of its other configurations are set aside. */
+  ledgerOf(criterion: CriterionId): VerdictLedger | undefined {
+    return this.active.get(criterion)?.ledger;
   }
 
   /** Takes new verdicts, which replace earlier ones. Given the cases graded, it need not hash them. */
@@ -115,7 +121,7 @@ export class VerdictBook implements Verdicts {
 
   /** Blanks cells for a run. The function returned brings back those that the run did not reach. */
   blank(criteria: readonly CriterionId[], ids: readonly CaseId[]): () => void {
-    const ledgers = criteria.flatMap((criterion) => this.active.get(criterion)?.ledger ?? []);
+    const ledgers = criteria.flatMap((criterion) => this.ledgerOf(criterion) ?? []);
     const slots = ids.map((id) => this.slots.claim(id));
     const setAwaited = (isAwaited: boolean): void => {
       for (const ledger of ledgers) for (const slot of slots) ledger.setAwaited(slot, isAwaited);
@@ -129,7 +135,7 @@ export class VerdictBook implements Verdicts {
     const archived = this.archive.asBatches(this.draft);
     const shown = [...this.active.values()].flatMap(({ inputs, ledger }) => {
       if (archived.some(({ criterionKey }) => criterionKey === inputs.key)) return [];
-      const held = slotsOf(ledger).filter((slot) => ledger.current(slot));
+      const held = [...ledger.slots()].filter((slot) => ledger.current(slot));
       return Array.from({ length: Math.ceil(held.length / batchSize) }, (_, index) => {
         const slots = held.slice(index * batchSize, (index + 1) * batchSize);
         const graded = slots.map((slot) => ledger.current(slot) as StampedVerdict);
@@ -145,6 +151,7 @@ export class VerdictBook implements Verdicts {
   }
 
   follow(assignments: readonly Assignment[]): void {
+    if (this.recallForeseen && assignments.length > mostAtOnce) return this.restart(this.draft);
     const touched = new Set<CaseId>();
     let isReshaped = false;
     for (const each of assignments) {
@@ -159,10 +166,11 @@ export class VerdictBook implements Verdicts {
   restart(draft: Draft): void {
     this.draft = draft;
     this.active = new Map();
-    this.activate();
+    this.activate(this.recallForeseen?.());
+    this.recallForeseen = undefined;
   }
 
-  private activate(): void {
+  private activate(foreseen?: Foreseen): void {
     this.archive.follow(this.draft);
     this.early = this.early.filter((batch) => !this.archive.take(this.draft, batch));
     const earlier = this.active;
@@ -175,15 +183,21 @@ export class VerdictBook implements Verdicts {
         this.active.set(key, active);
         // A ledger that was set aside has missed the edits made meanwhile.
         const wasAside = earlier.get(key)?.ledger !== active.ledger;
-        if (wasAside) this.refresh(active, slotsOf(active.ledger));
+        if (wasAside) this.refresh(active, active.ledger.slots(), foreseen?.get(active.ledger));
       }
     }
   }
 
-  private refresh({ draft, inputs, ledger }: Active, slots: readonly number[]): void {
+  private refresh(
+    { draft, inputs, ledger }: Active,
+    slots: Iterable<number>,
+    foreseen: readonly number[] = [],
+  ): void {
     for (const slot of slots) {
       if (!ledger.knows(slot)) continue;
-      ledger.refresh(slot, presentFingerprint(inputs, draft.case(this.slots.idAt(slot))));
+      const present =
+        foreseen[slot] || presentFingerprint(inputs, draft.case(this.slots.idAt(slot)));
+      ledger.refresh(slot, present);
     }
   }
 
@@ -191,7 +205,7 @@ export class VerdictBook implements Verdicts {
     return [...this.active.values()].find(({ inputs }) => inputs.key === key);
   }
 
-  private ledgerFor(key: string): VerdictLedger {
+  ledgerFor(key: string): VerdictLedger {
     const ledger = this.ledgers.get(key) ?? new VerdictLedger();
     this.ledgers.set(key, ledger);
     return ledger;

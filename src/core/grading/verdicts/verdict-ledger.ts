@@ -14,21 +14,24 @@ export class VerdictLedger {
   private readonly verdicts: (Verdict | undefined)[] = [];
   private readonly fingerprints: number[] = [];
   private readonly awaited: boolean[] = [];
-  /** Verdicts on inputs that a case no longer has; an undo can bring those inputs back. */
+  /**
+   * A verdict on inputs that its case no longer has stays in place, since an undo can bring those
+   * inputs back. It is shelved only when another needs the place.
+   */
+  private readonly stale: boolean[] = [];
   private readonly shelved = new Map<number, StampedVerdict[]>();
 
-  get slotCount(): number {
-    return this.verdicts.length;
+  slots(): Iterable<number> {
+    return this.verdicts.keys();
   }
 
   get(slot: number): Verdict | undefined {
-    return this.awaited[slot] ? undefined : this.verdicts[slot];
+    return this.awaited[slot] || this.stale[slot] ? undefined : this.verdicts[slot];
   }
 
   /** Also while a new verdict is awaited. */
   current(slot: number): StampedVerdict | undefined {
-    const verdict = this.verdicts[slot];
-    return verdict && { verdict, fingerprint: this.fingerprints[slot] as number };
+    return this.stale[slot] ? undefined : this.held(slot);
   }
 
   isAwaited(slot: number): boolean {
@@ -44,25 +47,40 @@ export class VerdictLedger {
     this.reach(slot);
     // A ledger that is set aside knows no `present`, and would come back with the older verdict.
     const replacesHeld = this.verdicts[slot] && graded.fingerprint === this.fingerprints[slot];
-    if (graded.fingerprint === present || replacesHeld) this.setCurrent(slot, graded);
+    if (graded.fingerprint === present) this.place(slot, graded, false);
+    else if (replacesHeld) this.place(slot, graded, !!this.stale[slot]);
     else this.shelve(slot, graded);
   }
 
   refresh(slot: number, present: number | undefined): void {
-    const held = this.current(slot);
-    if (held?.fingerprint === present) return;
+    if (this.verdicts[slot] && this.fingerprints[slot] === present)
+      return this.mark(this.stale, slot, false);
     const returning = this.shelved.get(slot)?.find(({ fingerprint }) => fingerprint === present);
-    if (held) this.shelve(slot, held);
-    this.setCurrent(slot, returning);
+    if (returning) this.place(slot, returning, false);
+    else this.mark(this.stale, slot, true);
   }
 
   /** Hides a case's verdict, from the tally too, while a new one is on its way. */
   setAwaited(slot: number, isAwaited: boolean): void {
     this.reach(slot);
-    if (this.awaited[slot] === isAwaited) return;
-    this.awaited[slot] = isAwaited;
-    const held = this.verdicts[slot];
-    if (held) count(this.tally, held, isAwaited ? -1 : 1);
+    this.mark(this.awaited, slot, isAwaited);
+  }
+
+  private mark(marks: boolean[], slot: number, isSet: boolean): void {
+    if (marks[slot] === isSet) return;
+    this.count(slot, -1);
+    marks[slot] = isSet;
+    this.count(slot, 1);
+  }
+
+  private count(slot: number, times: 1 | -1): void {
+    const shown = this.get(slot);
+    if (shown) count(this.tally, shown, times);
+  }
+
+  private held(slot: number): StampedVerdict | undefined {
+    const verdict = this.verdicts[slot];
+    return verdict && { verdict, fingerprint: this.fingerprints[slot] as number };
   }
 
   /** An array that is written far past its end turns into a slow dictionary. */
@@ -71,17 +89,18 @@ export class VerdictLedger {
       this.verdicts.push(undefined);
       this.fingerprints.push(0);
       this.awaited.push(false);
+      this.stale.push(false);
     }
   }
 
-  private setCurrent(slot: number, graded: StampedVerdict | undefined): void {
-    if (!this.awaited[slot]) {
-      const held = this.verdicts[slot];
-      if (held) count(this.tally, held, -1);
-      if (graded) count(this.tally, graded.verdict);
-    }
-    this.verdicts[slot] = graded?.verdict;
-    this.fingerprints[slot] = graded?.fingerprint ?? 0;
+  private place(slot: number, { verdict, fingerprint }: StampedVerdict, isStale: boolean): void {
+    const replaced = this.fingerprints[slot] !== fingerprint && this.held(slot);
+    if (replaced) this.shelve(slot, replaced);
+    this.count(slot, -1);
+    this.verdicts[slot] = verdict;
+    this.fingerprints[slot] = fingerprint;
+    this.stale[slot] = isStale;
+    this.count(slot, 1);
   }
 
   private shelve(slot: number, graded: StampedVerdict): void {
