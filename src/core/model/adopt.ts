@@ -1,6 +1,7 @@
 import { isOfCase, type Assignment } from './change';
 import type { Draft } from './draft';
 import { isSame } from './entries';
+import { stepThrough, type Steps } from './steps';
 import { isStillOwn } from './take-back';
 
 /** An edit that was applied to a fork, while the draft went on to take others. */
@@ -17,21 +18,25 @@ export interface Forked {
  * Gives the draft the fork's edit, at the cost of only the cases that have changed meanwhile. Returns
  * the assignments that were left out, because their value is no longer the one that they replace.
  */
-export function adopt(
+export function* adopt(
   draft: Draft,
   { fork, assignments, meanwhile, isReversal }: Forked,
-): Set<Assignment> {
-  const stale = new Set(meanwhile.filter(isOfCase).map(({ id }) => id));
+): Steps<Set<Assignment>> {
+  const stale = new Set<string>();
+  yield* stepThrough(meanwhile, (each) => isOfCase(each) && stale.add(each.id));
   // A variant takes values only while it is there, so the fork's cases may have too many.
   const isAllStale = meanwhile.some(({ to, after }) => to === 'variant' && !after);
   if (!isAllStale) draft.takeCasesOf(fork, stale);
   const left = new Set<Assignment>();
-  for (const each of assignments) {
-    if (!isAllStale && isOfCase(each) && !(stale.size > 0 && stale.has(each.id))) continue;
+  // A plain filter: as a rule this runs in the one task that shows the edit.
+  const due = isAllStale
+    ? assignments
+    : assignments.filter((each) => !isOfCase(each) || (stale.size > 0 && stale.has(each.id)));
+  yield* stepThrough(due, (each) => {
     const holds =
       meanwhile.length === 0 ||
       (isReversal ? isStillOwn(draft, each) : isSame(draft.valueAt(each), each.before));
     if (!holds || draft.apply([each]).length === 0) left.add(each);
-  }
+  });
   return left;
 }

@@ -58,7 +58,7 @@ export function* inParts<Item, Made>(
 export function* filtered<Item>(
   items: Iterable<Item>,
   holds: (item: Item) => unknown,
-): Generator<undefined, Item[]> {
+): Steps<Item[]> {
   const kept: Item[] = [];
   yield* stepThrough(items, (item) => holds(item) && kept.push(item));
   return kept;

@@ -6,6 +6,7 @@ import { listOf, seeded, startingDraft, step, take } from '#core/commands/testin
 import { adopt } from '#core/model/adopt';
 import { mostAtOnce } from '#core/model/change';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
 import { openSheet, settle } from '../testing/memory-storage';
 import { jobStore } from './jobs';
@@ -71,6 +72,22 @@ test('what is typed meanwhile stays, is not deleted with its case, and is told',
   expect((await storage.open(sheet.id)).draft.content).toEqual(sheet.draft.content);
 });
 
+test('a large edit gives way to another that was made while it ran', async () => {
+  const { storage, sheet } = await open();
+  const filling = fill(sheet, 'x');
+  sheet.dispatch((draft) =>
+    writeCells(
+      draft,
+      draft.caseIds.slice(1).map((id) => ({ id, column: 'question', text: 'y' })),
+    ),
+  );
+  type(sheet, 'c1', 'y, too');
+  await filling;
+  await saved(sheet);
+  expect([having(sheet, 'x'), having(sheet, 'y')]).toEqual([1, count - 2]);
+  expect((await storage.open(sheet.id)).draft.content).toEqual(sheet.draft.content);
+});
+
 test('an undo waits for the large edit before it, and goes with it when that is cancelled', async () => {
   const { sheet } = await open();
   type(sheet, 'c0', 'first');
@@ -116,7 +133,7 @@ test('adopting a fork gives what the journal will, whatever was done meanwhile',
       const assignments = stepsOn(fork, forked);
       const meanwhile = stepsOn(draft, beside);
       const replayed = new Draft(draft.content);
-      const left = adopt(draft, { fork, assignments, meanwhile });
+      const left = atOnce(adopt(draft, { fork, assignments, meanwhile }));
       replayed.apply(assignments.filter((each) => !left.has(each)));
       expect(draft.content).toEqual(replayed.content);
     }),

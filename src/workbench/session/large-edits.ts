@@ -1,15 +1,13 @@
-import { adopt } from '#core/model/adopt';
 import { applyWhole } from '#core/model/apply-whole';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { Problem } from '#core/model/problem';
 import type { Steps } from '#core/model/steps';
 import type { Direction, Reversal, Reversing } from '#core/model/undo';
 import { runJob, type Job } from './jobs';
 import { notify } from './notices';
+import type { Performing, Work } from './on-fork';
 import type { Sheet } from './sheet';
-import { nextTask } from './slices';
-import { finishSteps, ifShort } from './steps';
+import { ifShort } from './steps';
 
 // A large edit is made on a fork of the draft, in slices, so that Cancel has nothing to take back and
 // nobody sees half of it. The sheet can be edited meanwhile, and the newer value stays.
@@ -17,23 +15,7 @@ import { finishSteps, ifShort } from './steps';
 /** It is started again on a fork if it proves long, so it must do nothing but make its edit. */
 export type LongCommand<Made extends Edit = Edit> = (draft: Draft) => Steps<Made>;
 
-export interface Performing {
-  /** Cancels the edit, if it is still under way. */
-  readonly signal?: AbortSignal;
-  /** Work that the command waits for. It makes the edit a large one. */
-  readonly prepare?: (job: Job) => Promise<void>;
-}
-
-interface Work extends Performing {
-  readonly label: string;
-  /** Changes the fork, and gives the edit as it took effect. */
-  readonly apply: (fork: Draft) => Steps<Reversal>;
-  /** Whether the edit may no longer be made. */
-  readonly isDropped?: () => boolean;
-  readonly record: (edit: Edit) => void;
-  readonly onMade?: (edit: Reversal) => void;
-  readonly isReversal?: boolean;
-}
+export type { Performing };
 
 /** A stray key that is taken back must not take along a large edit that ended just after it. */
 const isWanted = (): boolean => true;
@@ -45,20 +27,6 @@ function isLarge({ assignments }: Edit, { caseCount }: Draft): boolean {
   return assignments.length > mostAtOnce || (caseCount > mostAtOnce && assignments.some(isToAll));
 }
 
-/**
- * An edit makes several passes, over cases and then over values, and how many is not known. Each
- * fills a part of what is left of the bar, which therefore never goes back.
- */
-function asOneShare(report: Job['report']): Job['report'] {
-  let left = 1;
-  let last = { done: 0, total: 0 };
-  return (done, total = 1) => {
-    if (last.total && (total !== last.total || done < last.done)) left *= 0.6;
-    last = { done, total };
-    report(1 - left + (0.4 * left * done) / total);
-  };
-}
-
 /** Resolves with the edit as it took effect, or with nothing if it was cancelled or failed. */
 async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
   const { draft } = sheet;
@@ -68,47 +36,11 @@ async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
   const stop = sheet.subscribe({ onEdited: hear, onEditedElsewhere: hear });
   let made: Reversal | undefined;
 
-  async function run({ signal, report }: Job): Promise<void> {
-    if (work.prepare) await work.prepare({ signal, report });
-    const { prepareFork } = await import('./prepare-fork');
-    const edit = await finishSteps(work.apply(fork), signal, report);
-    if (edit.assignments.length > mostAtOnce)
-      await finishSteps(prepareFork(fork, sheet.verdicts), signal);
-    const { generation } = sheet.persistence;
-    const { stageParts, dropParts } = await sheet.storage.parts();
-    signal.throwIfAborted();
-    // Stored first, so that what is on screen is never more than one small write from being kept.
-    const parts =
-      edit.assignments.length > mostAtOnce
-        ? await stageParts(sheet.id, edit, signal, report)
-        : undefined;
-    // Text still being typed is newer than the edit.
-    sheet.finishTyping();
-    if (
-      sheet.draft !== draft ||
-      sheet.persistence.generation !== generation ||
-      work.isDropped?.()
-    ) {
-      if (parts) void dropParts(sheet.id, parts.id);
-      throw new Problem(`The sheet changed during “${edit.label}”, which was not done. Try again.`);
-    }
-    const meanwhile = heard.flat();
-    const left = adopt(draft, { ...work, ...edit, fork, meanwhile });
-    const without: number[] = [];
-    const assignments =
-      left.size > 0
-        ? edit.assignments.filter((each, at) => !(left.has(each) && without.push(at)))
-        : edit.assignments;
-    made = { label: edit.label, assignments, isPartial: edit.isPartial || left.size > 0 };
-    work.record(made);
-    sheet.publish(made, parts && { ...parts, without });
-    if (meanwhile.length > 0) sheet.mendAfter(meanwhile);
-    work.onMade?.(made);
-    // The figures are counted again when the job ends, which must not add to this task.
-    await nextTask();
+  async function start(job: Job): Promise<void> {
+    const { finishOnFork } = await import('./on-fork');
+    made = await finishOnFork(sheet, work, { draft, fork, heard }, job);
   }
 
-  const start = (job: Job): Promise<void> => run({ ...job, report: asOneShare(job.report) });
   await runJob(sheet, work.label, start, [], work.signal).finally(stop);
   return made;
 }

@@ -50,7 +50,7 @@ test('tallies equal a recount, and no verdict is shown on inputs that it did not
         forked = { fork, assignments, meanwhile: [] };
       }
       if (action === 'adopt' && forked) {
-        adopt(draft, forked);
+        atOnce(adopt(draft, forked));
         book.follow(forked.assignments.concat(padding));
         forked = undefined;
       }
