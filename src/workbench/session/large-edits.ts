@@ -79,7 +79,8 @@ export async function perform<Made extends Edit>(
       step.assignments.length > 0 &&
       sheet.history.record({ ...step, isWanted: () => !options.signal?.aborted }),
     onMade(made) {
-      onDone?.((result = made.assignments.length > 0 ? edit : undefined));
+      result = made.assignments.length > 0 ? edit : undefined;
+      onDone?.(result);
       if (made.isPartial)
         notify({ text: `“${made.label}” left out what was changed while it ran.`, sheet });
     },
