@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Problem } from '#core/model/problem';
 import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
@@ -23,6 +24,8 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
       `A part of a run must not replace its baseline, ${report}. Name another file.`,
     );
   const file = await loadSuite(suitePath, notify);
+  // Batches of a file that is read in parts die young, if the young generation may grow to hold one.
+  if (!Array.isArray(file.dataset.cases)) setFlagsFromString('--semi-space-growth-factor=2');
   // Before any call is paid for.
   const baseline = await baselineFor(file, options);
   await checkReportPaths(options, file);

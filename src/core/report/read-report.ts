@@ -122,7 +122,8 @@ export function checkReport(
     for (const item of items)
       grades.push(resultOf(checkCase(item, ...within, 'cases', grades.length)));
     refuseRepeated('case ids', grades.ids.repeated());
-    return { ...listOf(items.length, (place) => resultOf(items.at(place) as GivenCase)), grades };
+    const results = listOf(items.length, (place) => resultOf(items.at(place) as GivenCase));
+    return Object.assign(results, { grades });
   }
   const outcome = gate.outcome ?? (gate.passed ? 'passed' : 'failed');
   return {

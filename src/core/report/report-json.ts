@@ -44,14 +44,17 @@ export function reportValue(report: Report, snapshot: string): unknown {
 
 /** As `JSON.stringify` indents it, but in pieces, and with any sequence as a list. */
 function* indented(value: unknown, indent: string): Generator<string> {
-  if (typeof value !== 'object' || value === null) return yield JSON.stringify(value);
-  if (!(Symbol.iterator in value)) {
-    const isEmpty = Object.values(value).every((each) => each === undefined);
+  if (typeof value !== 'object' || value === null) yield JSON.stringify(value);
+  else if (Symbol.iterator in value) yield* indentedList(value as Iterable<unknown>, indent);
+  else {
     yield* leftOpen(value, indent);
-    return yield isEmpty ? '}' : `\n${indent}}`;
+    yield Object.values(value).every((each) => each === undefined) ? '}' : `\n${indent}}`;
   }
+}
+
+function* indentedList(items: Iterable<unknown>, indent: string): Generator<string> {
   let separator = '[';
-  for (const item of value as Iterable<unknown>) {
+  for (const item of items) {
     yield `${separator}\n${indent}  `;
     yield* indented(item, `${indent}  `);
     separator = ',';

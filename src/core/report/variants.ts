@@ -3,7 +3,7 @@ import { filtered, listOf } from '#core/model/list';
 import type { VerdictStatus } from '#core/model/verdict';
 import { counted } from '#core/model/wording';
 import { indexed } from '#core/run/id-list';
-import { changeBetween, type GradedRun } from '#core/run/pairing';
+import { changeBetween, type Direction, type GradedRun } from '#core/run/pairing';
 import {
   gradesOf,
   hasStatus,
@@ -51,8 +51,8 @@ export function summarizeVariant(
 ): Pick<VariantReport, 'overall' | 'criteria'> {
   const grades = gradesOf(cases);
   const mainCases = indexed(main.cases);
-  const none = () => ({ fixed: 0, broken: 0, same: 0 });
-  type Counts = ReturnType<typeof none>;
+  type Counts = Record<Direction | 'same', number>;
+  const none = (): Counts => ({ fixed: 0, broken: 0, same: 0 });
   const [overall, byCriterion] = [none(), main.criteria.map(none)];
   function note(counts: Counts, before?: VerdictStatus, after?: VerdictStatus): void {
     counts[changeBetween(before, after, errorsFail) ?? 'same']++;

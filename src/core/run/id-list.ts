@@ -85,7 +85,8 @@ export function indexed<Item extends { readonly id: CaseId }>(list: List<Item>):
   if ('ids' in list) return list as Indexed<Item>;
   const ids = new IdList();
   for (const { id } of list) ids.push(id);
-  return { ...listOf(list.length, (place) => list.at(place) as Item), ids };
+  const view = listOf(list.length, (place) => list.at(place) as Item);
+  return Object.assign(view, { ids });
 }
 
 export interface CaseSet extends Iterable<CaseId> {
