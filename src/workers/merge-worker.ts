@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import type { Incoming } from '#core/commands/incoming';
 import { remediesFor } from '#core/formats/import-options';
 import { distanceFrom, type AncestorChoice } from '#core/hand-over/closest';
-import type { Case, Settings, Setup } from '#core/model/dataset';
+import type { Case, CaseId, Settings, Setup } from '#core/model/dataset';
 import { readIncoming, type IncomingRequest } from '#core/raters/read-incoming';
 import { describeStorageFailure } from '#storage/failures';
 import { ancestorNamed, chooseAncestor } from '#storage/hand-over-ancestors';
@@ -10,27 +10,44 @@ import type { ImportFailure } from './import-worker';
 
 const pageSize = 1024;
 
-type OnPage = (cases: readonly Case[], total: number) => unknown;
+/** `madeUpIds` are those among the page's cases. */
+export type OnPage = (
+  cases: readonly Case[],
+  total: number,
+  madeUpIds: readonly CaseId[],
+) => unknown;
 
 /** The cases go in pages, since receiving them all at once would freeze the page. */
-async function send(cases: readonly Case[], onPage: OnPage): Promise<void> {
-  for (let start = 0; start < cases.length; start += pageSize)
-    await onPage(cases.slice(start, start + pageSize), cases.length);
+async function send(
+  cases: readonly Case[],
+  onPage: OnPage,
+  madeUpIds?: ReadonlySet<CaseId>,
+): Promise<void> {
+  for (let start = 0; start < cases.length; start += pageSize) {
+    const page = cases.slice(start, start + pageSize);
+    await onPage(
+      page,
+      cases.length,
+      page.map(({ id }) => id).filter((id) => madeUpIds?.has(id)),
+    );
+  }
 }
 
 async function read(
   request: IncomingRequest,
   sheet: { readonly id: string; readonly merges: Settings['merges'] },
   onPage: OnPage,
-): Promise<(Omit<Incoming, 'cases'> & { ancestors: AncestorChoice }) | ImportFailure> {
+): Promise<
+  (Omit<Incoming, 'cases' | 'madeUpIds'> & { ancestors: AncestorChoice }) | ImportFailure
+> {
   try {
     const incoming = await readIncoming(request);
-    const { cases, ...rest } = incoming;
+    const { cases, madeUpIds, ...rest } = incoming;
     // A merge must work while storage does not.
     const ancestors = await chooseAncestor(sheet.id, 'file', sheet.merges, (ancestor) =>
       distanceFrom(ancestor, incoming),
     ).catch(() => ({ candidates: [] }));
-    await send(cases, onPage);
+    await send(cases, onPage, madeUpIds);
     return { ...rest, ancestors };
   } catch (error) {
     return { message: describeStorageFailure(error), remedies: remediesFor(error) };

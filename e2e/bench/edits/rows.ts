@@ -5,7 +5,7 @@ import { review } from '../../testing/raters';
 import { chooseTool, openColumnMenu } from '../../testing/sheet';
 import { openTab } from '../../testing/storage';
 import { writeDataset } from '../harness/dataset';
-import { caseCount, expect, type Cases, type Scene } from './scene';
+import { caseCount, expect, expectShown, type Cases, type Scene } from './scene';
 
 const pastedCount = caseCount / 5;
 const count = (number: number) => number.toLocaleString('en');
@@ -75,7 +75,7 @@ export const edits: Record<string, (scene: Scene) => Promise<void>> = {
     await page.keyboard.press('Backspace');
     await scene.measure(`Replace all, in ${count(withE)} cells`, async () => {
       await button(scene, 'Replace all').click();
-      await expect(notice(scene)).toContainText(`in ${count(withE)} cells`);
+      await expectShown(notice(scene), `in ${count(withE)} cells`);
     });
     await page.getByRole('button', { name: 'Close find and replace' }).click();
     const replaced = (each: Cases[number]) =>
@@ -122,13 +122,14 @@ export const edits: Record<string, (scene: Scene) => Promise<void>> = {
     await review(page, 'Merge a file');
     await scene.measure('Preview a merge that changes every case', async () => {
       await page.locator('[role=dialog] [type=file]').setInputFiles(path);
-      await expect(page.locator('[aria-label="Merge summary"]')).toContainText(
+      await expectShown(
+        page.locator('[aria-label="Merge summary"]'),
         `${count(caseCount)} changed`,
       );
     });
     await scene.measure('Merge', async () => {
       await button(scene, 'Merge').click();
-      await expect(notice(scene)).toContainText('Merged');
+      await expectShown(notice(scene), 'Merged');
     });
     await scene.expectCells(theirs);
     await scene.selectAll();
@@ -163,7 +164,7 @@ export const edits: Record<string, (scene: Scene) => Promise<void>> = {
     await openColumnMenu(page, 'meta');
     await scene.measure('Spread into columns', async () => {
       await page.locator('[role=menuitem]', { hasText: 'Spread into columns' }).click();
-      await expect(notice(scene)).toContainText('Spread into 2 columns');
+      await expectShown(notice(scene), 'Spread into 2 columns');
     });
     const spread = cases.map(({ meta }) => JSON.parse(meta));
     await scene.expectCells(spread.map((each) => ({ ...each, priority: String(each.priority) })));

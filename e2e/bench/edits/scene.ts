@@ -1,4 +1,4 @@
-import { expect as usualExpect, type Page } from '@playwright/test';
+import { expect as usualExpect, type Locator, type Page } from '@playwright/test';
 import Papa from 'papaparse';
 import { exportText } from '../../testing/storage';
 import { generateCases, writeDataset } from '../harness/dataset';
@@ -13,6 +13,11 @@ export const expect = usualExpect.configure({ timeout: 180_000 });
 const target = 200;
 /** The figures, the list's summary and the fold all start within this time of an edit. */
 const aftermath = 1200;
+
+/** Any other matcher that finds nothing to look at takes a snapshot of the page, which is a long task. */
+export async function expectShown(locator: Locator, hasText?: string): Promise<void> {
+  await expect(locator.filter({ hasText })).toHaveCount(1);
+}
 
 /**
  * The sheet that every row starts from, and puts back. While a row is measured, elements are found by
@@ -60,8 +65,8 @@ export class Scene {
   }
 
   async expectCount(count: number): Promise<void> {
-    const grid = this.page.locator(this.sheet.scroller);
-    await expect(grid).toHaveAttribute('aria-rowcount', String(count + this.sheet.extraRows));
+    const rows = count + this.sheet.extraRows;
+    await expectShown(this.page.locator(`${this.sheet.scroller}[aria-rowcount="${rows}"]`));
   }
 
   async atRest(page = this.page): Promise<void> {

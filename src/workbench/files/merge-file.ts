@@ -3,7 +3,7 @@ import type { Incoming } from '#core/commands/incoming';
 import { ImportProblem } from '#core/formats/import-options';
 import type { AncestorChoice } from '#core/hand-over/closest';
 import { withMergeNoted } from '#core/hand-over/hand-overs';
-import type { Case } from '#core/model/dataset';
+import type { Case, CaseId } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
@@ -12,21 +12,22 @@ import { planMerge, type MergeOptions, type MergePlan } from '#core/raters/merge
 import type { IncomingRequest } from '#core/raters/read-incoming';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
-import type { MergeWork } from '#workers/merge-worker';
+import type { MergeWork, OnPage } from '#workers/merge-worker';
 import { rememberFile, whenRemembered } from './remember';
 import MergeWorker from '../../workers/merge-worker?worker';
 
 type OnProgress = (share: number) => void;
-type OnPage = (page: readonly Case[], total: number) => void;
 
 /** Runs a task that sends its cases in pages. */
 async function withCases<Rest>(
   task: (api: Remote<MergeWork>, onPage: OnPage) => Promise<Rest>,
   signal: AbortSignal,
   onProgress: OnProgress,
-): Promise<Rest & { cases: Case[] }> {
+): Promise<Rest & Pick<Incoming, 'cases' | 'madeUpIds'>> {
   const cases: Case[] = [];
-  const onPage: OnPage = (page, total) => {
+  const madeUpIds = new Set<CaseId>();
+  const onPage: OnPage = (page, total, madeUp) => {
+    for (const id of madeUp) madeUpIds.add(id);
     for (const each of page) cases.push(each);
     onProgress(cases.length / total);
   };
@@ -35,7 +36,7 @@ async function withCases<Rest>(
     (api: Remote<MergeWork>) => task(api, proxy(onPage)),
     signal,
   );
-  return { ...rest, cases };
+  return { ...rest, cases, madeUpIds };
 }
 
 export async function readFileToMerge(

@@ -9,5 +9,6 @@ export function* prepareFork(fork: Draft, verdicts: VerdictBook): Steps<void> {
   // The order and each variant's projections are kept, and go to the draft with the cases.
   const { caseIds } = fork;
   for (const draft of fork.variants) yield* stepThrough(caseIds, (id) => draft.case(id));
+  yield;
   yield* foresee(verdicts, fork);
 }

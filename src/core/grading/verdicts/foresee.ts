@@ -14,6 +14,7 @@ const columnIds = ({ columns }: Draft): string => columns.map(({ id }) => id).jo
  */
 export function* foresee(book: VerdictBook, fork: Draft): Steps<void> {
   const { slots } = book;
+  const listed = fork.cases;
   const cases: (Case | undefined)[] = [];
   yield* stepThrough(slots.ids, (id) => cases.push(fork.case(id)));
   const isInDraft = (slot: number): boolean =>
@@ -42,6 +43,8 @@ export function* foresee(book: VerdictBook, fork: Draft): Steps<void> {
   book.recallForeseen = () => {
     // A script reads whichever columns there are.
     if (columns !== columnIds(book.draft)) return new Map();
+    // The list is the same one until a case changes.
+    if (book.draft.cases === listed) return foreseen;
     for (const slot of cases.keys())
       if (!isInDraft(slot)) for (const present of foreseen.values()) present[slot] = 0;
     return foreseen;
