@@ -1,5 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
-import { saveQuestion } from '#core/commands/questions';
+import { saveQuestion } from '#core/commands/testing/at-once';
 import { audit, escapeFrom, laptop, scrollingSideways, zoomed } from './testing/audit';
 import { panel as coverage, showTab } from './testing/coverage';
 import { follow, promote, runEval, runStatus } from './testing/evals';

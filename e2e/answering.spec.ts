@@ -1,6 +1,7 @@
 import { expect, test, type Locator, type Page } from '@playwright/test';
 import { answerCases } from '#core/commands/answers';
-import { saveQuestion, type NewQuestion } from '#core/commands/questions';
+import { type NewQuestion } from '#core/commands/questions';
+import { saveQuestion } from '#core/commands/testing/at-once';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { Draft } from '#core/model/draft';
 import { audit } from './testing/audit';

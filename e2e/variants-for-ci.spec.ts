@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { keepOutputs, makeMain, addVariant } from '#core/commands/variants';
+import { makeMain, addVariant } from '#core/commands/variants';
 import { changeSetting } from '#core/commands/settings';
+import { keepOutputs } from '#core/commands/testing/at-once';
 import { draftOf } from '#core/coverage/testing/draft';
 import { downloadRepository, openForCi, runInShell } from './testing/for-ci';
 import { expect, test } from './testing/models';

@@ -49,9 +49,14 @@ export function SpellingsTab(): ReactNode {
     into: group.spellings[kept]?.value ?? '',
   });
   const merge = (merges: SpellingMerge[]): void => {
-    const edit = workbench.dispatch((draft) => mergeSpellings(draft, merges));
-    const changed = edit?.assignments.filter(({ to }) => to === 'cell').length;
-    if (changed) workbench.offerUndo(`Merged spellings in ${counted(changed, 'cell')}.`);
+    void workbench.perform(
+      'Merging spellings',
+      (draft) => mergeSpellings(draft, merges),
+      (edit) => {
+        const changed = edit?.assignments.filter(({ to }) => to === 'cell').length;
+        if (changed) workbench.offerUndo(`Merged spellings in ${counted(changed, 'cell')}.`);
+      },
+    );
     focusSheet();
   };
   return (

@@ -1,4 +1,4 @@
-import { deleteCases } from '#core/commands/cases';
+import { deletingCases } from '#core/commands/cases';
 import { batchesIn, describeStamp, type Batch } from '#core/generation/batches';
 import { counted, formatCount } from '#core/model/wording';
 import type { ReactNode } from 'react';
@@ -14,8 +14,11 @@ function BatchList({ onDone }: { onDone: () => void }): ReactNode {
     onDone();
   };
   const remove = (ids: Batch['ids'], notice: string): void => {
-    workbench.dispatch((draft) => deleteCases(draft, ids));
-    workbench.offerUndo(notice);
+    void workbench.perform(
+      'Deleting cases',
+      (draft) => deletingCases(draft, ids),
+      (edit) => edit && workbench.offerUndo(notice),
+    );
     onDone();
   };
   if (batches.length === 0)

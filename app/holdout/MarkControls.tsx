@@ -12,7 +12,11 @@ export function MarkItems({ ids }: { ids: readonly CaseId[] }): ReactNode {
   if (!workbench.canEdit) return null;
   const item = (mark: Mark, isOn: boolean, label: string): ReactNode =>
     ids.some((id) => !workbench.draft.case(id)?.[mark] === isOn) && (
-      <MenuItem onSelect={() => workbench.dispatch((draft) => markCases(draft, ids, mark, isOn))}>
+      <MenuItem
+        onSelect={() =>
+          void workbench.perform('Marking', (draft) => markCases(draft, ids, mark, isOn))
+        }
+      >
         {label}
       </MenuItem>
     );
@@ -34,7 +38,7 @@ export function MarksSection({ testCase }: { readonly testCase: Case }): ReactNo
       label={label}
       checked={!!testCase[mark]}
       onChange={(isOn) =>
-        workbench.dispatch((draft) => markCases(draft, [testCase.id], mark, isOn))
+        void workbench.perform('Marking', (draft) => markCases(draft, [testCase.id], mark, isOn))
       }
     />
   );

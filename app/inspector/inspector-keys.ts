@@ -40,7 +40,7 @@ export function mayAdvance(workbench: Workbench, at: number, give: (id: CaseId) 
 }
 
 export function rateShownCase(workbench: Workbench, value: RatingValue, at: number): void {
-  mayAdvance(workbench, at, (id) => rate(workbench, [id], value, true));
+  mayAdvance(workbench, at, (id) => rate(workbench, [id], value, { isInPanel: true }));
 }
 
 /** A rating that is taken back led nowhere. */

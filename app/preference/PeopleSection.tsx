@@ -1,6 +1,7 @@
 import { objectionToQuestion, saveQuestion, type NewQuestion } from '#core/commands/questions';
 import type { Draft } from '#core/model/draft';
 import type { Preference } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import type { Pair } from '#core/preference/pair';
 import type { PeopleStanding } from '#core/preference/people';
 import { totalOf } from '#core/preference/standing';
@@ -35,7 +36,8 @@ export function PeopleSection({ pair, question, standing, show, onClose }: Props
   const choose = (): void => {
     const asked =
       question ??
-      workbench.dispatch((draft) => saveQuestion(draft, questionFor(draft, pair)))?.question;
+      workbench.dispatch((draft) => atOnce(saveQuestion(draft, questionFor(draft, pair))))
+        ?.question;
     if (!asked) return;
     onClose();
     startReview(workbench, asked.id);

@@ -1,4 +1,4 @@
-import { copyColumnToOutputs } from '#core/commands/outputs';
+import { copyingColumnToOutputs } from '#core/commands/outputs';
 import { followedColumn, isHeld } from '#core/model/following';
 import { counted } from '#core/model/wording';
 import { tally } from '#core/prompt/tally';
@@ -20,10 +20,11 @@ export function HeldOutputs(): ReactNode {
   const title = workbench.draft.columnTitle(source.column) ?? '';
   const update = (): void => {
     focusSheet();
-    if (
-      workbench.dispatch((draft) => copyColumnToOutputs(draft, source, draft.cases.filter(isHeld)))
-    )
-      workbench.offerUndo(`Updated ${counted(held, 'output')} from “${title}”.`);
+    void workbench.perform(
+      'Copying outputs',
+      (draft) => copyingColumnToOutputs(draft, source, draft.cases.filter(isHeld)),
+      (edit) => edit && workbench.offerUndo(`Updated ${counted(held, 'output')} from “${title}”.`),
+    );
   };
   const keep = (): void => {
     focusSheet();

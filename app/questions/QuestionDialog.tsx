@@ -1,10 +1,11 @@
-import { carryAnswers } from '#core/commands/carry-answers';
+import type { Carried } from '#core/commands/carry-answers';
 import {
   deleteQuestion,
   describeMisfits,
   objectionToQuestion,
   saveQuestion,
 } from '#core/commands/questions';
+import type { Draft } from '#core/model/draft';
 import { questionsOf, type QuestionId } from '#core/model/questions';
 import { counted } from '#core/model/wording';
 import { useMemo, useState, type ReactNode } from 'react';
@@ -13,6 +14,7 @@ import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, TextField } from '../kit/fields';
 import { useFollowingForm } from '../kit/use-following-form';
+import { useDialogEdit } from '../sheet/use-dialog-edit';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { formOf, questionOf, renamedIn } from './question-form';
 import { QuestionFields } from './QuestionFields';
@@ -42,41 +44,58 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
   const [refusal, setRefusal] = useState<Refusal>();
   /** How many answers the user has agreed to clear. */
   const [agreed, setAgreed] = useState(0);
+  const editing = useDialogEdit();
   const change = (changes: Partial<typeof form>): void => {
+    editing.cancel();
     setForm({ ...form, ...changes });
     setRefusal(undefined);
     setAgreed(0);
   };
 
   function save(): void {
+    if (editing.progress) return;
     const asked = questionOf(form, stored?.width);
     const objection = objectionToQuestion(draft, asked, id);
     if (objection) return setRefusal({ text: objection });
-    const renamed = renamedIn(form);
-    const edited = stored && { ...asked, id: stored.id, order: stored.order };
-    const carried = edited && carryAnswers(draft, stored, edited, renamed);
-    const { assignments = [], misfits = [] } = carried ?? {};
+    const revision = { renamed: renamedIn(form), clearsMisfits: true };
+    function* saving(it: Draft): ReturnType<typeof saveQuestion> {
+      const edit = yield* saveQuestion(it, asked, id, revision);
+      const refused = refusalOf(edit);
+      setRefusal(refused);
+      return refused ? { ...edit, assignments: [] } : edit;
+    }
+    editing.perform(workbench, 'Saving the question', saving, ({ question, misfits }) => {
+      onClose();
+      const { name, about, kind } = question;
+      const where = about === 'pair' ? 'review mode' : 'the inspector or review mode';
+      const how = kind === 'text' ? 'Type the answers' : 'Answer it with number keys';
+      if (!stored) workbench.offerUndo(`Added “${name}”. ${how} in ${where}.`);
+      else if (misfits.length > 0)
+        workbench.offerUndo(`Saved “${name}” and cleared ${counted(misfits.length, 'answer')}.`);
+    });
+  }
+
+  function refusalOf({ assignments, misfits }: Carried): Refusal | undefined {
     // Before the offer to clear answers, which could not be kept.
-    const forbidden = workbench.sheet.objections.team?.(assignments);
-    if (forbidden) return setRefusal({ text: `${forbidden} ${insteadOfChanging}` });
-    if (misfits.length > agreed)
-      return setRefusal({ text: describeMisfits(misfits), misfits: misfits.length });
-    const revision = { renamed, clearsMisfits: true };
-    const saved = workbench.dispatch((it) => saveQuestion(it, asked, id, revision));
-    if (!saved) return;
-    onClose();
-    const { name, about, kind } = saved.question;
-    const where = about === 'pair' ? 'review mode' : 'the inspector or review mode';
-    const how = kind === 'text' ? 'Type the answers' : 'Answer it with number keys';
-    if (!stored) workbench.offerUndo(`Added “${name}”. ${how} in ${where}.`);
-    else if (misfits.length > 0)
-      workbench.offerUndo(`Saved “${name}” and cleared ${counted(misfits.length, 'answer')}.`);
+    const forbidden = workbench.sheet.objections.team?.(
+      assignments.filter(({ to }) => to !== 'question'),
+    );
+    if (forbidden) return { text: `${forbidden} ${insteadOfChanging}` };
+    if (misfits.length <= agreed) return undefined;
+    return { text: describeMisfits(misfits), misfits: misfits.length };
   }
 
   function remove(): void {
-    if (!stored || !workbench.dispatch((it) => deleteQuestion(it, stored))) return;
-    onClose();
-    workbench.offerUndo(`Deleted “${stored.name}” and its answers.`);
+    if (!stored) return;
+    editing.perform(
+      workbench,
+      'Deleting the question',
+      (it) => deleteQuestion(it, stored),
+      () => {
+        onClose();
+        workbench.offerUndo(`Deleted “${stored.name}” and its answers.`);
+      },
+    );
   }
 
   return (
@@ -87,15 +106,17 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
       onClose={onClose}
       onSubmit={save}
       footer={
-        <>
-          {stored && (
-            <Button look="danger" onClick={remove}>
-              Delete question
-            </Button>
-          )}
-          <span className="spacer" />
-          <SubmitButton>{id ? 'Save' : 'Add question'}</SubmitButton>
-        </>
+        editing.progress ?? (
+          <>
+            {stored && (
+              <Button look="danger" onClick={remove}>
+                Delete question
+              </Button>
+            )}
+            <span className="spacer" />
+            <SubmitButton>{id ? 'Save' : 'Add question'}</SubmitButton>
+          </>
+        )
       }
     >
       <Failure label="Changed elsewhere" message={warning} />

@@ -1,10 +1,13 @@
 import { answersFromColumn } from '#core/commands/column-answers';
 import { readersOf } from '#core/commands/columns';
 import { folded } from '#core/model/answer-text';
+import type { Edit } from '#core/model/change';
 import type { Column, ColumnId } from '#core/model/dataset';
+import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { messageOf } from '#core/model/problem';
 import { questionsOf, tie } from '#core/model/questions';
+import type { Steps } from '#core/model/steps';
 import { variantWith } from '#core/model/variants';
 import { counted, listSome, quoted } from '#core/model/wording';
 import { raterNamed, ratersOf } from '#core/raters/naming';
@@ -13,6 +16,7 @@ import { SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Checkbox, SelectField, TextField } from '../kit/fields';
 import { InVariant } from '../sheet/InVariant';
+import { useDialogEdit } from '../sheet/use-dialog-edit';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { asTags, formFor, likelyMeanings, valuesIn } from './column-form';
 import { questionOf, type QuestionForm } from './question-form';
@@ -43,11 +47,14 @@ function Form({ column, onClose }: { column: Column; onClose: () => void }): Rea
     meant: new Map<string, string>(),
   });
   const [refusal, setRefusal] = useState<string>();
+  const editing = useDialogEdit();
   const choose = (changes: Partial<typeof choices>): void => {
+    editing.cancel();
     setChoices({ ...choices, ...changes });
     setRefusal(undefined);
   };
   const change = (changes: Partial<QuestionForm>): void => {
+    editing.cancel();
     setForm({
       ...form,
       ...changes,
@@ -67,27 +74,28 @@ function Form({ column, onClose }: { column: Column; onClose: () => void }): Rea
   });
 
   function submit(): void {
+    if (editing.progress) return;
     const name = choices.by.trim();
     const id = name ? raterNamed(name, [[me.id, me.name], ...ratersOf(draft.cases)]) : me.id;
     const rater = id === me.id ? me : { id, name };
-    const own = workbench.of(choices.variant);
-    try {
-      const edit = answersFromColumn(own.draft, target, {
-        column,
-        rater,
-        meanings,
-        keepsColumn: choices.keepsColumn,
-      });
-      if (!own.dispatch(() => edit)) return;
-      onClose();
-      const rest =
-        edit.leftOut > 0 ? ` Left out ${counted(edit.leftOut, 'case')} with no output.` : '';
-      workbench.offerUndo(
-        `Made ${counted(edit.count, 'answer')} to “${edit.question.name}”.${rest}`,
-      );
-    } catch (error) {
-      setRefusal(messageOf(error));
+    const source = { column, rater, meanings, keepsColumn: choices.keepsColumn };
+    let outcome = '';
+    function* answering(it: Draft): Steps<Edit> {
+      try {
+        const edit = yield* answersFromColumn(it, target, source);
+        const rest =
+          edit.leftOut > 0 ? ` Left out ${counted(edit.leftOut, 'case')} with no output.` : '';
+        outcome = `Made ${counted(edit.count, 'answer')} to “${edit.question.name}”.${rest}`;
+        return edit;
+      } catch (error) {
+        setRefusal(messageOf(error));
+        return { label: '', assignments: [] };
+      }
     }
+    editing.perform(workbench.of(choices.variant), 'Making answers', answering, () => {
+      onClose();
+      workbench.offerUndo(outcome);
+    });
   }
 
   return (
@@ -97,7 +105,7 @@ function Form({ column, onClose }: { column: Column; onClose: () => void }): Rea
       width={560}
       onClose={onClose}
       onSubmit={submit}
-      footer={<SubmitButton>Use as answers</SubmitButton>}
+      footer={editing.progress ?? <SubmitButton>Use as answers</SubmitButton>}
     >
       <div className="row">
         {questions.length > 0 && (

@@ -1,49 +1,52 @@
-import type { CellWrite } from '#core/commands/cells';
-import { findCells, replaceInCells } from '#core/commands/replace';
 import { titleOf } from '#core/model/names';
 import { counted } from '#core/model/wording';
 import { shownColumns } from '#workbench/session/cursor';
+import { notifyFailure } from '#workbench/session/notices';
 import { X } from 'lucide-react';
-import { useDeferredValue, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { Checkbox } from '../kit/fields';
 import { focusSheet } from '../kit/focus';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
+const load = () => import('#workbench/editing/find-replace');
+
 /** It is in the first bundle, so that what is typed right after Ctrl+H does not land in a cell. */
 export function ReplaceBar(): ReactNode {
   const workbench = useWorkbench();
-  const shown = shownColumns(useView((state) => state.columns));
+  const columns = useView((state) => state.columns);
+  const shown = shownColumns(columns);
   const viewIds = useView((state) => state.viewIds);
   const [finding, setFinding] = useState({ text: '', matchCase: false, wholeCell: false });
   const [replacement, setReplacement] = useState('');
   const [chosen, setScope] = useState('');
   const scope = shown.some(({ id }) => id === chosen) ? chosen : '';
-  const columns = shown.map(({ id }) => id).filter((id) => scope === '' || id === scope);
-  const find = (what = finding): CellWrite[] => findCells(workbench.draft, viewIds, columns, what);
-  useSettledRevision();
-  const count = find(useDeferredValue(finding)).length;
+  const search = useMemo(
+    () => ({
+      ...finding,
+      ids: viewIds,
+      columns: scope ? [scope] : shownColumns(columns).map(({ id }) => id),
+    }),
+    [finding, viewIds, scope, columns],
+  );
+  const revision = useSettledRevision('draftRevision');
+  const [count, setCount] = useState<number>();
+  useEffect(() => {
+    const superseded = new AbortController();
+    const { signal } = superseded;
+    load()
+      .then((actions) => actions.count(workbench, search, signal))
+      .then(
+        (found) => signal.aborted || setCount(search.text ? found : undefined),
+        (error: unknown) => signal.aborted || notifyFailure(error),
+      );
+    return () => superseded.abort();
+  }, [workbench, search, revision]);
 
-  const findNext = (): void => {
-    const { active } = workbench.state;
-    const rows = new Map(viewIds.map((id, index) => [id, index]));
-    const rank = (row: string, column: string): number =>
-      (rows.get(row) ?? -1) * shown.length + shown.findIndex(({ id }) => id === column);
-    const found = find();
-    const next =
-      found.find(({ id, column }) => rank(id, column) > rank(active.row, active.column)) ??
-      found[0];
-    if (next) workbench.moveCursor({ row: next.id, column: next.column });
-  };
-  const replace = (cells: CellWrite[]): void => {
-    if (!workbench.dispatch((draft) => replaceInCells(draft, cells, finding, replacement))) return;
-    workbench.offerUndo(`Replaced the text in ${counted(cells.length, 'cell')}.`);
-  };
-  const replaceAtCursor = (): void => {
-    const { active } = workbench.state;
-    replace(find().filter(({ id, column }) => id === active.row && column === active.column));
-    findNext();
-  };
+  const act = (action: 'findNext' | 'replaceAtCursor' | 'replaceAll'): void =>
+    void load()
+      .then((actions) => actions[action]({ workbench, search, replacement }))
+      .catch(notifyFailure);
   const close = (): void => {
     focusSheet();
     workbench.set({ isReplacing: false });
@@ -54,7 +57,7 @@ export function ReplaceBar(): ReactNode {
       aria-label="Find and replace"
       onSubmit={(event) => {
         event.preventDefault();
-        findNext();
+        act('findNext');
       }}
       onKeyDown={({ key }) => key === 'Escape' && close()}
     >
@@ -99,10 +102,10 @@ export function ReplaceBar(): ReactNode {
         onChange={(wholeCell) => setFinding({ ...finding, wholeCell })}
       />
       <Button type="submit">Find next</Button>
-      <Button onClick={replaceAtCursor}>Replace</Button>
-      <Button onClick={() => replace(find())}>Replace all</Button>
+      <Button onClick={() => act('replaceAtCursor')}>Replace</Button>
+      <Button onClick={() => act('replaceAll')}>Replace all</Button>
       <span className="muted spacer" role="status">
-        {finding.text && `${counted(count, 'cell')} in view`}
+        {count !== undefined && `${counted(count, 'cell')} in view`}
       </span>
       <IconButton icon={X} label="Close find and replace" onClick={close} />
     </form>

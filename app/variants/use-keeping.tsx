@@ -4,6 +4,7 @@ import { variantsOf } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { judgedCount } from '#core/variants/adding';
 import { keepIn } from '#workbench/runs/variant-actions';
+import { unlessUnderWay } from '#workbench/session/jobs';
 import type { Workbench } from '#workbench/session/workbench';
 import { useState, type ReactNode } from 'react';
 import { Checkbox } from '../kit/fields';
@@ -46,8 +47,11 @@ export function useKeeping(replacing: readonly Replacing[]): Keeping {
   );
   async function keepThen(replace: () => Promise<void>): Promise<void> {
     if (!isChosen || !hasRoom) return replace();
-    await sheet.verdictsLoaded;
-    if (judged.every(({ workbench }) => keepIn(workbench))) await replace();
+    // As one activity, so that the sheet stays open between the steps if the user leaves it.
+    await unlessUnderWay(sheet, [], async () => {
+      for (const { workbench } of judged) if (!(await keepIn(workbench))) return;
+      await replace();
+    });
   }
   return { offer, keepThen };
 }

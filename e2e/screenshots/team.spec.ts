@@ -3,6 +3,7 @@ import { changeSetting } from '#core/commands/settings';
 import { perform } from '#core/commands/testing/labelled';
 import { draftOf } from '#core/coverage/testing/draft';
 import { ratingQuestion } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import { answer, finish } from '#core/raters/testing/labelling';
 import { applyPlan, planSplit } from '#core/team/split';
 import { readPage } from '../../src/cli/testing/manual';
@@ -24,7 +25,7 @@ test('a team’s progress', async ({ page }) => {
   const people = ['Rater 1', 'Rater 2', 'Rater 3'];
   const split = { people, overlap: 0.2, overlapSize: 2, seed: '1', keepsWork: true };
   const plan = finish(planSplit(draft, { ids: draft.caseIds, ...split }, { id: 'me' }));
-  perform(draft, (it) => applyPlan(it, plan));
+  perform(draft, (it) => atOnce(applyPlan(it, plan)));
   for (const [at, name] of people.entries()) {
     const own = draft.cases.filter(({ assignedTo }) => assignedTo!.includes(name));
     for (const { id, cells, output } of own.slice(0, [5, 8, 2][at])) {

@@ -1,7 +1,8 @@
 import { expect, test } from '@playwright/test';
-import { writeAnswers, type QuestionColumn } from '#core/commands/answer-cells';
+import { type QuestionColumn } from '#core/commands/answer-cells';
 import { setHidden } from '#core/commands/layout';
 import { changeSetting } from '#core/commands/settings';
+import { writeAnswers } from '#core/commands/testing/at-once';
 import { sheetColumns } from '#core/view/sheet-columns';
 import { twoVariants } from '#core/view/testing/two-variants';
 import { openDraft } from '../testing/seed';

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { answerCases } from '#core/commands/answers';
-import { saveQuestion } from '#core/commands/questions';
+import { saveQuestion } from '#core/commands/testing/at-once';
 import { draftOf } from '#core/coverage/testing/draft';
 import { Draft } from '#core/model/draft';
 import type { Script } from '../../src/providers/testing/fake-server';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { keepOutputs } from '#core/commands/testing/at-once';
 import { answersIn, essenceOf, perform } from '#core/commands/testing/labelled';
-import { keepOutputs } from '#core/commands/variants';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { Draft } from '#core/model/draft';
 import { unpackVerdicts } from './packed-verdicts';

@@ -68,8 +68,12 @@ export function QuestionHeader({ slot, question }: Props): ReactNode {
   const workbench = useWorkbench();
   const labelFirst = useView((state) => state.labelFirst);
   const remove = (): void => {
-    if (workbench.dispatch((draft) => deleteQuestion(draft, question)))
-      workbench.offerUndo(`Deleted the question “${question.name}” and its answers.`);
+    void workbench.perform(
+      'Deleting the question',
+      (draft) => deleteQuestion(draft, question),
+      (edit) =>
+        edit && workbench.offerUndo(`Deleted the question “${question.name}” and its answers.`),
+    );
   };
   const title = (
     <span className="header-lines">

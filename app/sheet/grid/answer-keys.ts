@@ -2,11 +2,12 @@ import { blindOnly, writeAnswers, type QuestionColumn } from '#core/commands/ans
 import { answerCases } from '#core/commands/answers';
 import { answerText } from '#core/model/answer-text';
 import { currentAnswerBy, shownAnswer, subjectOf } from '#core/model/answers';
-import { joinEdits, type Edit } from '#core/model/change';
+import type { Edit } from '#core/model/change';
 import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { optionsOf, type AnswerValue, type Question } from '#core/model/questions';
 import { settlement } from '#core/model/ratings';
+import { atOnce, gather, inParts, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
 import { caseSeen } from '#core/view/label-first';
 import { startReview } from '#workbench/editing/review';
@@ -66,7 +67,9 @@ export class AnswerKeys {
 
   get commands(): KeyPlace['commands'] {
     const keys = this.question.kind === 'scale' ? '0123456789+-.,' : '0123456789';
-    return Object.fromEntries(Array.from(keys, (key) => [key, () => this.press(key)]));
+    return Object.fromEntries(
+      Array.from(keys, (key) => [key, (takenBack: AbortSignal) => this.press(key, takenBack)]),
+    );
   }
 
   get advice(): string {
@@ -97,15 +100,21 @@ export class AnswerKeys {
   }
 
   write(draft: Draft, ids: readonly CaseId[], text: string): Edit {
+    return atOnce(this.writing(draft, ids, text));
+  }
+
+  private writing(draft: Draft, ids: readonly CaseId[], text: string): Steps<Edit> {
     const label = `answer ${this.question.name}`;
     return writeAnswers(draft, ids, [this.column], this.workbench.rater, () => text, label);
   }
 
   /** Answers the selected cases with a number or an option that was typed out. */
-  enter(text: string): void {
-    const ids = this.selected().map(({ id }) => id);
+  enter(text: string, signal?: AbortSignal): void {
+    const ids = this.selected();
     notify(ids.length > 0 ? undefined : { text: nothingToJudge });
-    this.workbench.dispatch((draft) => this.write(draft, ids, text));
+    void this.workbench.perform('Answering', (draft) => this.writing(draft, ids, text), undefined, {
+      signal,
+    });
   }
 
   /** Whether no longer number of the scale begins with this one. */
@@ -152,26 +161,28 @@ export class AnswerKeys {
     return currentAnswerBy(testCase, this.question, this.workbench.viewer)?.value;
   }
 
-  private selected(): Case[] {
+  /** None, unless one of them has something to judge. */
+  private selected(): readonly CaseId[] {
     const { draft, state } = this.workbench;
-    return draft.casesWith(selectionOf(state).ids).filter((each) => this.canJudge(each));
+    const { ids } = selectionOf(state);
+    return ids.some((id) => draft.casesWith([id]).some((each) => this.canJudge(each))) ? ids : [];
   }
 
-  private press(key: string): void {
+  private press(key: string, takenBack: AbortSignal): void {
     const { question } = this;
     if (question.kind === 'preference') return notify({ text: this.advice });
     if (question.kind === 'scale' && /[.,]/.test(key)) return this.continueNumber(key);
-    const cases = this.selected();
-    if (cases.length === 0) return notify({ text: nothingToJudge });
-    if (question.kind === 'scale') return this.pressNumber(cases, key);
+    const ids = this.selected();
+    if (ids.length === 0) return notify({ text: nothingToJudge });
+    if (question.kind === 'scale') return this.pressNumber(ids, key, takenBack);
     if (question.kind === 'tags' && key === noTagsKey) {
-      this.toggle(cases, hasNoTags, (_, isOn) => (isOn ? [] : undefined));
+      this.toggle(ids, takenBack, hasNoTags, (_, isOn) => (isOn ? [] : undefined));
       return this.moveOn();
     }
     const options = optionsOf(question);
     const option = options[keysOf(question).indexOf(key)];
     if (option !== undefined) {
-      this.pick(cases, option);
+      this.pick(ids, option, takenBack);
       return this.moveOn();
     }
     notify({
@@ -181,7 +192,7 @@ export class AnswerKeys {
   }
 
   /** A key that begins a longer number, as 1 does 10, opens the editor for the rest. */
-  private pressNumber(cases: readonly Case[], key: string): void {
+  private pressNumber(ids: readonly CaseId[], key: string, takenBack: AbortSignal): void {
     const options = optionsOf(this.question);
     const isBeginning = options.some(
       (each) => String(each) !== key && String(each).startsWith(key),
@@ -195,12 +206,19 @@ export class AnswerKeys {
     const option = options.find((each) => String(each) === key) ?? (isTen ? 10 : undefined);
     // “10” on a scale to 5 is refused whole, and leaves no 1 behind.
     const text = (option === undefined && this.isEntered ? this.takeBackDigit() : '') + key;
-    const digit = { text, at: this.keyboard.keyTime, putBack: this.workbench.checkpoint() };
+    const retract = this.workbench.checkpoint();
+    const continued = new AbortController();
+    const signal = AbortSignal.any([takenBack, continued.signal]);
+    const putBack = (): void => {
+      continued.abort();
+      retract();
+    };
+    const digit = { text, at: this.keyboard.keyTime, putBack };
     if (option !== undefined) {
-      this.pick(cases, option);
+      this.pick(ids, option, signal);
       return this.moveOn(digit);
     }
-    this.enter(text);
+    this.enter(text, signal);
     last = { cursor: this.workbench.state.active, digit };
   }
 
@@ -219,10 +237,11 @@ export class AnswerKeys {
     this.keyboard.openEditor(text);
   }
 
-  private pick(cases: readonly Case[], option: number | string): void {
+  private pick(ids: readonly CaseId[], option: number | string, signal: AbortSignal): void {
     const { question } = this;
     this.toggle(
-      cases,
+      ids,
+      signal,
       (value) => isPicked(value, option),
       (value, isOn) => {
         if (question.kind !== 'tags') return isOn ? option : undefined;
@@ -233,30 +252,45 @@ export class AnswerKeys {
 
   /** As with a rating, it is taken off only if every case has it already. */
   private toggle(
-    cases: readonly Case[],
+    ids: readonly CaseId[],
+    signal: AbortSignal,
     has: (value: AnswerValue | undefined) => boolean,
     next: (value: AnswerValue | undefined, isOn: boolean) => AnswerValue | undefined,
   ): void {
     const { workbench, question } = this;
-    const isOn = !cases.every((each) => has(this.own(each)));
-    notify(undefined);
-    const edit = workbench.dispatch((draft) =>
-      joinEdits(
-        `answer ${question.name}`,
-        cases.map((each) =>
-          answerCases(draft, [each.id], question, workbench.rater, next(this.own(each), isOn)),
-        ),
-      ),
-    );
-    const [only] = cases.length === 1 ? cases : [];
-    if (
-      edit &&
-      only &&
-      !workbench.labelFirst &&
-      currentAnswerBy(only, question, settlement)?.value !== undefined
-    )
-      notify({
-        text: 'Your answer is saved. The sheet shows the case’s settlement until you reopen it.',
+    const own = (each: Case): AnswerValue | undefined => this.own(each);
+    const canJudge = (each: Case): boolean => this.canJudge(each);
+    function* answering(draft: Draft): Steps<Edit & { readonly cases: readonly Case[] }> {
+      let isOn = false;
+      const cases = yield* inParts(ids, (part) => {
+        const judged = draft.casesWith(part).filter(canJudge);
+        isOn ||= !judged.every((each) => has(own(each)));
+        return judged;
       });
+      const assignments = yield* gather(
+        cases,
+        (each) =>
+          answerCases(draft, [each.id], question, workbench.rater, next(own(each), isOn))
+            .assignments,
+      );
+      return { label: `answer ${question.name}`, assignments, cases };
+    }
+    notify(undefined);
+    void workbench.perform(
+      'Answering',
+      answering,
+      (edit) => {
+        const [only] = edit?.cases.length === 1 ? edit.cases : [];
+        if (
+          only &&
+          !workbench.labelFirst &&
+          currentAnswerBy(only, question, settlement)?.value !== undefined
+        )
+          notify({
+            text: 'Your answer is saved. The sheet shows the case’s settlement until you reopen it.',
+          });
+      },
+      { signal },
+    );
   }
 }

@@ -1,16 +1,13 @@
-import {
-  copiedText,
-  readOwnClipboard,
-  writeClipboard,
-} from '#core/formats/clipboard/clipboard-copy';
-import { selectedBlock } from '#workbench/editing/copy';
+import { copiedText, readOwnClipboard } from '#core/formats/clipboard/clipboard-copy';
+import { storedMarks } from '#storage/last-copy';
+import { smallCopy } from '#workbench/editing/copy';
+import type { LateCopy } from '#workbench/editing/late-copy';
 import { paste } from '#workbench/editing/paste';
 import { clearSelection } from '#workbench/editing/sheet-actions';
 import { notify, notifyFailure } from '#workbench/session/notices';
 import type { Workbench } from '#workbench/session/workbench';
 import type { ClipboardEvent, DOMAttributes } from 'react';
 import { withModifier } from '../../kit/keys';
-import { entityDecoder, htmlTableIn } from './html-table';
 
 /** While text is being edited, the clipboard is that field's own. */
 function takes(event: ClipboardEvent): boolean {
@@ -19,32 +16,55 @@ function takes(event: ClipboardEvent): boolean {
   return isForSheet;
 }
 
+/** The large copy that is not on the clipboard yet. */
+let copying: AbortController | undefined;
+
 function pasteText(workbench: Workbench, text: string, html: string): void {
-  paste(workbench, { text, html, table: htmlTableIn(html), decode: entityDecoder() });
+  if (copying) notify({ text: 'The copy is not on the clipboard yet. Paste when it has ended.' });
+  else paste(workbench, { text, html: html || storedMarks(text) });
+}
+
+/** The clipboard is asked for within the user's gesture, and waits for a large text. */
+function copyLater(workbench: Workbench, isCut: boolean, small?: Record<string, string>): void {
+  copying?.abort();
+  const own = new AbortController();
+  copying = small ? undefined : own;
+  let give: LateCopy['give'];
+  const item = small ?? { 'text/plain': new Promise<Blob>((resolve) => (give = resolve)) };
+  const written = isSecureContext
+    ? navigator.clipboard.write([new ClipboardItem(item)]).catch((refusal: unknown) => refusal)
+    : undefined;
+  const copy = { state: workbench.state, isCut, written, give, signal: own.signal };
+  void import('#workbench/editing/late-copy')
+    .then(({ finishCopy }) => finishCopy(workbench, copy))
+    .catch(notifyFailure)
+    .then(() => copying === own && (copying = undefined));
 }
 
 /** Copied cells arrive in any text field as their own text, not as it is spelled for spreadsheets. */
 export function pasteCellsAsText(event: globalThis.ClipboardEvent): void {
   const read = (type: string): string => event.clipboardData?.getData(type) ?? '';
-  const own = !event.defaultPrevented && readOwnClipboard(read('text/plain'), read('text/html'));
+  const own =
+    !event.defaultPrevented &&
+    readOwnClipboard(read('text/plain'), read('text/html') || storedMarks(read('text/plain')));
   if (!own || copiedText(own) === read('text/plain')) return;
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else keeps a field's undo
   if (document.execCommand('insertText', false, copiedText(own))) event.preventDefault();
 }
 
 export function clipboardHandlers(workbench: Workbench): DOMAttributes<HTMLElement> {
-  function copy(event: ClipboardEvent): boolean {
-    if (!takes(event)) return false;
-    const { text, html } = writeClipboard(selectedBlock(workbench));
-    event.clipboardData.setData('text/plain', text);
-    event.clipboardData.setData('text/html', html);
-    return true;
+  function copy(event: ClipboardEvent): void {
+    if (!takes(event)) return;
+    const isCut = event.type === 'cut';
+    const small = smallCopy(workbench);
+    if (!small) return copyLater(workbench, isCut);
+    copying?.abort();
+    for (const [type, data] of Object.entries(small)) event.clipboardData.setData(type, data);
+    if (isCut) clearSelection(workbench, 'cut');
   }
   return {
     onCopy: copy,
-    onCut: (event) => {
-      if (copy(event)) clearSelection(workbench, 'cut');
-    },
+    onCut: copy,
     onPaste: (event) => {
       const read = (type: string): string => event.clipboardData.getData(type);
       if (takes(event)) pasteText(workbench, read('text/plain'), read('text/html'));
@@ -58,10 +78,7 @@ export function copyByMenu(workbench: Workbench, isCut: boolean): void {
     const keys = withModifier(isCut ? 'X' : 'C');
     return notify({ text: `At this address the menu cannot reach the clipboard. Press ${keys}.` });
   }
-  const { text, html } = writeClipboard(selectedBlock(workbench));
-  navigator.clipboard
-    .write([new ClipboardItem({ 'text/plain': text, 'text/html': html })])
-    .then(() => isCut && clearSelection(workbench, 'cut'), notifyFailure);
+  copyLater(workbench, isCut, smallCopy(workbench));
 }
 
 export async function pasteByMenu(workbench: Workbench): Promise<void> {

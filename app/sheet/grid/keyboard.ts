@@ -104,8 +104,8 @@ export class GridKeyboard {
     return {
       commands: {
         ...this.answers?.commands,
-        g: () => rate(workbench.focused, ids(), 'good'),
-        b: () => rate(workbench.focused, ids(), 'bad'),
+        g: (takenBack) => rate(workbench.focused, ids(), 'good', { takenBack }),
+        b: (takenBack) => rate(workbench.focused, ids(), 'bad', { takenBack }),
         a: (takenBack) => acceptOutputs(workbench.focused, ids(), takenBack),
       },
       checkpoint: () => workbench.checkpoint(),

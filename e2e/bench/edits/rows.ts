@@ -28,6 +28,22 @@ async function measureUndo(scene: Scene, work: string): Promise<void> {
   await scene.expectVerdicts();
 }
 
+/** For an action on all that ends in one undo step. */
+async function onAll(scene: Scene, work: string, label: string, act: () => Promise<unknown>) {
+  await scene.measure(work, async () => {
+    await act();
+    await expect(scene.page.locator(`button[aria-label^="Undo: ${label}"]`)).toBeEnabled();
+  });
+}
+
+const choose = (scene: Scene, item: string) => () =>
+  scene.page.locator('[role=menuitem]', { hasText: item }).click();
+
+async function putBack(scene: Scene): Promise<void> {
+  await scene.selectAll();
+  await scene.undo();
+}
+
 /** Each leaves the sheet as it found it. */
 export const edits: Record<string, (scene: Scene) => Promise<void>> = {
   async clear(scene) {
@@ -113,6 +129,48 @@ export const edits: Record<string, (scene: Scene) => Promise<void>> = {
     await scene.expectCells(pasted.concat(cases.slice(pastedCount)));
     await scene.selectAll();
     await scene.undo();
+  },
+
+  async cut(scene) {
+    await scene.selectAll();
+    await onAll(scene, 'Cut all', 'cut', () => scene.page.keyboard.press('ControlOrMeta+x'));
+    await expectNoVerdicts(scene);
+    await scene.undo();
+  },
+
+  async duplicate(scene) {
+    await scene.selectAll();
+    await onAll(scene, 'Duplicate all cases', 'duplicate', () =>
+      scene.page.keyboard.press('ControlOrMeta+Shift+d'),
+    );
+    await scene.expectCount(2 * caseCount);
+    await putBack(scene);
+  },
+
+  async rate(scene) {
+    await scene.selectAll();
+    await scene.page.keyboard.press('Shift+F10');
+    await onAll(scene, 'Rate all', `rate ${count(caseCount)} cases`, choose(scene, 'Rate good'));
+    await putBack(scene);
+  },
+
+  async column(scene) {
+    await scene.selectAll();
+    await openColumnMenu(scene.page, 'ticket');
+    await onAll(scene, 'Delete a column', 'delete a column', choose(scene, 'Delete'));
+    await expect(scene.cell(1, 'ticket')).toHaveCount(0);
+    await scene.cell(1, 'question').click();
+    await scene.undo();
+  },
+
+  async keep(scene) {
+    await scene.page.locator(scene.sheet.scroller).evaluate((it) => it.scrollTo(1500, 0));
+    await openColumnMenu(scene.page, 'output');
+    await onAll(scene, 'Keep these outputs', 'keep', choose(scene, 'Keep these outputs'));
+    await expect(notice(scene)).toContainText(`Kept ${count(caseCount)} outputs`);
+    await notice(scene).getByRole('button', { name: 'Undo' }).click();
+    await scene.atRest();
+    await scene.selectAll();
   },
 
   async merge(scene) {

@@ -4,7 +4,8 @@ import { answerText } from '#core/model/answer-text';
 import { shownAnswer } from '#core/model/answers';
 import { sheetColumns } from '#core/view/sheet-columns';
 import { twoVariants } from '#core/view/testing/two-variants';
-import { writeAnswers, type QuestionColumn } from './answer-cells';
+import { type QuestionColumn } from './answer-cells';
+import { writeAnswers } from './testing/at-once';
 import { seeded } from './testing/random-commands';
 
 function sheet() {

@@ -1,11 +1,12 @@
 import { readAnswer } from '#core/model/answer-text';
-import { joinEdits, type Edit } from '#core/model/change';
+import type { Assignment, Edit } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { checkCellLength } from '#core/model/limits';
 import { messageOf, Problem } from '#core/model/problem';
 import { questionWith, type AnswerValue, type Question } from '#core/model/questions';
 import type { Rater } from '#core/model/ratings';
+import { gather, type Steps } from '#core/model/steps';
 import { firstVariant } from '#core/model/variants';
 import type { SheetColumn } from '#core/view/sheet-columns';
 import { answerCases, checkAnswer } from './answers';
@@ -28,7 +29,7 @@ function valueOf(draft: Draft, question: Question, text: string): AnswerValue | 
  * question refuses them all. `textAt` gives nothing for a cell that is to stay as it is.
  * A refusal numbers the texts from `firstRow`.
  */
-export function writeAnswers(
+export function* writeAnswers(
   draft: Draft,
   ids: readonly CaseId[],
   columns: readonly QuestionColumn[],
@@ -36,29 +37,30 @@ export function writeAnswers(
   textAt: (row: number, column: QuestionColumn) => string | undefined,
   label: string,
   firstRow = 1,
-): Edit {
-  const edits = columns.flatMap((column) => {
+): Steps<Edit> {
+  let assignments: Assignment[] = [];
+  for (const column of columns) {
     const question = questionWith(draft.settings, column.question.id);
-    if (!question) return [];
-    const rowsByText = new Map<string, number[]>();
-    for (const row of ids.keys()) {
-      const text = textAt(row, column);
-      if (text !== undefined && !rowsByText.get(text)?.push(row)) rowsByText.set(text, [row]);
-    }
-    return Array.from(rowsByText, ([text, rows]) => {
+    if (!question) continue;
+    const values = new Map<string, AnswerValue | undefined>();
+    const valueIn = (text: string, row: number): AnswerValue | undefined => {
       try {
-        const value = valueOf(draft, question, text);
-        const chosen = rows.map((row) => ids[row] as CaseId);
-        return draft.editIn(column.variant ?? firstVariant, (own) =>
-          answerCases(own, chosen, question, rater, value),
-        );
+        if (!values.has(text)) values.set(text, valueOf(draft, question, text));
+        return values.get(text);
       } catch (error) {
-        if (rowsByText.size === 1 || !(error instanceof Problem)) throw error;
-        throw new Problem(
-          `Row ${(rows[0] ?? 0) + firstRow} of the pasted text: ${messageOf(error)}`,
-        );
+        const isOnly = ids.every((_, other) => (textAt(other, column) ?? text) === text);
+        if (isOnly || !(error instanceof Problem)) throw error;
+        throw new Problem(`Row ${row + firstRow} of the pasted text: ${messageOf(error)}`);
       }
-    });
-  });
-  return joinEdits(label, edits);
+    };
+    const answer = (id: CaseId, row: number): readonly Assignment[] => {
+      const text = textAt(row, column);
+      if (text === undefined) return [];
+      return draft.editIn(column.variant ?? firstVariant, (own) =>
+        answerCases(own, [id], question, rater, valueIn(text, row)),
+      ).assignments;
+    };
+    assignments = assignments.concat(yield* gather(ids, answer));
+  }
+  return { label, assignments };
 }

@@ -4,6 +4,7 @@ import { assignCaseField, type Assignment } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { withValue } from '#core/model/entries';
 import { fits, type Answer, type AnswerValue, type Question } from '#core/model/questions';
+import { gather, type Steps } from '#core/model/steps';
 import { storeAnswer } from './answers';
 
 /** The new text of options, by their old text. */
@@ -28,12 +29,12 @@ function isSameSubject(before: Question, after: Question): boolean {
 }
 
 /** What becomes of every rater's answers, in every variant, when a question is edited. */
-export function carryAnswers(
+export function* carryAnswers(
   draft: Draft,
   before: Question,
   after: Question,
   renamed: Renamed = new Map(),
-): Carried {
+): Steps<Carried> {
   const { settings } = draft;
   const staysPut = isSameSubject(before, after);
   const reused = new Set([...renamed.values()].map(folded));
@@ -62,8 +63,8 @@ export function carryAnswers(
   }
 
   const misfits: Misfit[] = [];
-  const carry = ({ cases }: Draft): Assignment[] =>
-    cases.flatMap((testCase, index) =>
+  const carry = ({ cases }: Draft): Steps<Assignment[]> =>
+    gather(cases, (testCase, index) =>
       Object.entries(storedAnswers(testCase, before)).flatMap(([rater, answer]) => {
         const { value: given, ...rest } = answer;
         const { value, lost } = given === undefined ? {} : divided(given);
@@ -79,8 +80,8 @@ export function carryAnswers(
         return storeAnswer(testCase, before, rater, next);
       }),
     );
-  const carryKept = ({ cases }: Draft): Assignment[] =>
-    cases.flatMap((testCase, index) => {
+  const carryKept = ({ cases }: Draft): Steps<Assignment[]> =>
+    gather(cases, (testCase, index) => {
       const all = testCase.labelledOutputs;
       const next = all?.map((kept) =>
         Object.entries(kept.outputAnswers?.[before.id] ?? {}).reduce((each, [rater, answer]) => {
@@ -107,7 +108,10 @@ export function carryAnswers(
   });
   const assignments =
     before.about === 'output'
-      ? draft.assignInEach(carry).concat(draft.assignInEach(carryKept), rules)
-      : carry(draft);
+      ? (yield* draft.assignInEachInSteps(carry)).concat(
+          yield* draft.assignInEachInSteps(carryKept),
+          rules,
+        )
+      : yield* carry(draft);
   return { assignments, misfits };
 }

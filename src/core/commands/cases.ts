@@ -45,9 +45,10 @@ export function* addingCases(
   checkCaseCount(draft.caseCount + cases.length);
   const orders = yield* ordersAt(draft, draft.caseIds, position, cases.length);
   const ids: CaseId[] = [];
-  const assignments = yield* gather(cases, (each): Assignment[] => {
+  const assignments = yield* gather(cases, (each, at): Assignment[] => {
     const id = each.id ?? newId();
-    return [{ to: 'case', id, after: { ...each, id, order: orders[ids.push(id) - 1] as string } }];
+    ids.push(id);
+    return [{ to: 'case', id, after: { ...each, id, order: orders[at] as string } }];
   });
   return { label: `add ${counted(cases.length, 'case')}`, assignments, ids };
 }
@@ -78,22 +79,29 @@ function outsideItsBatch(copy: NewCase): NewCase {
 const duplicatedFields = caseFieldsWhere(({ inDuplicate }) => inDuplicate);
 
 /** The copies follow the last of the cases. A copy is a new case: it has no output or rating. */
-export function duplicateCases(draft: Draft, ids: readonly CaseId[]): CasesAdded {
-  const copies = ids
-    .flatMap((id) => draft.case(id) ?? [])
-    .map((each) => outsideItsBatch(pickFields(each, duplicatedFields) as NewCase));
-  const added = addCases(draft, copies, draft.caseIds.indexOf(ids.at(-1) ?? '') + 1);
+export function* duplicateCases(draft: Draft, ids: readonly CaseId[]): Steps<CasesAdded> {
+  const copies = yield* inParts(ids, (part) =>
+    draft
+      .casesWith(part)
+      .map((each) => outsideItsBatch(pickFields(each, duplicatedFields) as NewCase)),
+  );
+  const added = yield* addingCases(draft, copies, draft.caseIds.indexOf(ids.at(-1) ?? '') + 1);
   return { ...added, label: `duplicate ${counted(copies.length, 'case')}` };
 }
 
-export function moveCases(draft: Draft, ids: readonly CaseId[], target: CaseId, side: Side): Edit {
+export function* moveCases(
+  draft: Draft,
+  ids: readonly CaseId[],
+  target: CaseId,
+  side: Side,
+): Steps<Edit> {
   const label = `move ${counted(ids.length, 'case')}`;
   const moving = new Set(ids);
   const staying = draft.caseIds.filter((id) => !moving.has(id));
   const index = staying.indexOf(target);
   if (index < 0) return { label, assignments: [] };
-  const orders = atOnce(ordersAt(draft, staying, side === 'after' ? index + 1 : index, ids.length));
-  const assignments = ids.flatMap((id, at) => {
+  const orders = yield* ordersAt(draft, staying, side === 'after' ? index + 1 : index, ids.length);
+  const assignments = yield* gather(ids, (id, at) => {
     const testCase = draft.case(id);
     return testCase ? assignCaseField(testCase, 'order', orders[at] as string) : [];
   });

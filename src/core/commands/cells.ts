@@ -64,7 +64,24 @@ function markOutdated(draft: Draft, edited: ReadonlySet<Case>): Assignment[] {
   });
 }
 
-export function* fillCells(
+/** `writeCells` for many cases, with at most `width` writes to each. */
+export function* writeRows<Row>(
+  draft: Draft,
+  rows: readonly Row[],
+  width: number,
+  writesIn: (row: Row, at: number) => CellWrite[],
+  options: WriteOptions & Pick<Edit, 'label'>,
+): Steps<Edit> {
+  const write = (part: readonly Row[], start: number): readonly Assignment[] =>
+    writeCells(
+      draft,
+      part.flatMap((row, at) => writesIn(row, start + at)),
+      options,
+    ).assignments;
+  return { label: options.label, assignments: yield* inParts(rows, write, width) };
+}
+
+export function fillCells(
   draft: Draft,
   ids: readonly CaseId[],
   columns: readonly ColumnId[],
@@ -73,12 +90,7 @@ export function* fillCells(
 ): Steps<Edit> {
   const writesTo = (id: CaseId): CellWrite[] =>
     columns.map((column) => ({ id, column, text: textFor(column) }));
-  const assignments = yield* inParts(
-    ids,
-    (part) => writeCells(draft, part.flatMap(writesTo)).assignments,
-    columns.length,
-  );
-  return { label, assignments };
+  return writeRows(draft, ids, columns.length, writesTo, { label });
 }
 
 /** Whether the case came from somewhere that its cells could now differ from. */

@@ -9,6 +9,7 @@ import { titleOf } from '#core/model/names';
 import { Problem } from '#core/model/problem';
 import { fits, type AnswerValue, type Question } from '#core/model/questions';
 import type { Rater } from '#core/model/ratings';
+import { stepThrough, type Steps } from '#core/model/steps';
 import { counted, listSome, quoted } from '#core/model/wording';
 import { assignAnswer } from './answers';
 import { deleteColumn, readersOf } from './columns';
@@ -43,11 +44,11 @@ function readCell(question: Question, cell: string, settings: Settings): AnswerV
 }
 
 /** It is all or nothing: whatever could not become an answer is refused with its row. */
-export function answersFromColumn(
+export function* answersFromColumn(
   draft: Draft,
   target: Question | NewQuestion,
   { column, rater, meanings, keepsColumn }: AnswerSource,
-): ColumnAnswered {
+): Steps<ColumnAnswered> {
   const { settings } = draft;
   const title = `“${titleOf(column)}”`;
   const readers = keepsColumn ? [] : readersOf(draft, column);
@@ -65,12 +66,12 @@ export function answersFromColumn(
   const clashes: number[] = [];
   const read = new Map<string, AnswerValue | undefined>();
   let count = 0;
-  for (const [index, testCase] of draft.cases.entries()) {
+  yield* stepThrough(draft.cases, (testCase, index) => {
     const cell = cellOf(testCase, column.id);
     if (!read.has(cell))
       read.set(cell, meanings?.get(folded(cell)) ?? readCell(question, cell, settings));
     const value = read.get(cell);
-    if (value === undefined) continue;
+    if (value === undefined) return;
     const present = currentAnswerBy(testCase, question, rater.id);
     if (!fits(question, value)) misfits.push(`${quoted(cell)} in row ${index + 1}`);
     else if (present?.value === undefined) {
@@ -83,7 +84,7 @@ export function answersFromColumn(
     )
       count++;
     else clashes.push(index + 1);
-  }
+  });
 
   const rows = (list: readonly number[]): string =>
     `${list.length > 1 ? 'rows' : 'row'} ${listSome(list)}`;
@@ -108,7 +109,10 @@ export function answersFromColumn(
     question === target ? [] : [{ to: 'question', id: question.id, after: question }];
   return {
     label: `use ${counted(count, 'cell')} as answers`,
-    assignments: added.concat(answers, keepsColumn ? [] : deleteColumn(draft, column).assignments),
+    assignments: added.concat(
+      answers,
+      keepsColumn ? [] : (yield* deleteColumn(draft, column)).assignments,
+    ),
     question,
     count,
     leftOut: unjudged.length,

@@ -7,7 +7,7 @@ import { namingFor, namingsFor, titleOf } from '#core/model/names';
 import { atOnce } from '#core/model/steps';
 import { appendCases } from './append';
 import { renameColumn } from './columns';
-import { pasteBlock } from './paste';
+import { pasteBlock } from './testing/at-once';
 
 async function draftFrom(csv: string) {
   const { columns, cases } = await read(csv);
@@ -45,7 +45,7 @@ test('a rename shows what was typed, and templates follow the name', async () =>
     expect(namesIn(draft)[0]).toBe(`${typed}=${name}`);
     expect(draft.settings.prompt.messages[0].content).toBe(`{{ ${name} }}`);
   }
-  draft.apply(restoreSnapshot(draft, before).assignments);
+  draft.apply(atOnce(restoreSnapshot(draft, before)).assignments);
   expect(draft.columns.map((each) => ({ ...each, formerNames: undefined }))).toEqual(
     before.columns,
   );

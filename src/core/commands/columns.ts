@@ -8,6 +8,7 @@ import { isReservedName, namingFor, titleOf, variableName, type Naming } from '#
 import { ordersBetween } from '#core/model/order';
 import { Problem } from '#core/model/problem';
 import { questionsOf } from '#core/model/questions';
+import { gather, type Steps } from '#core/model/steps';
 import { hasVariants, variantWith } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { promptVariables, renameInPrompt } from '#core/prompt/prompt';
@@ -148,18 +149,17 @@ export function readersOf(draft: Draft, { id, name }: Column): string[] {
   return [...names.map((each) => `“${each.name}”`), ...sources];
 }
 
-export function deleteColumn(draft: Draft, column: Column): Edit {
+export function* deleteColumn(draft: Draft, column: Column): Steps<Edit> {
   if (draft.columns.length === 1) throw new Problem('A dataset needs at least one data column.');
-  return { label: 'delete a column', assignments: columnRemoval(draft, column) };
+  return { label: 'delete a column', assignments: yield* columnRemoval(draft, column) };
 }
 
 /** Its text goes too, so that none lingers in storage or backups. Outputs copied from it stay. */
-export function columnRemoval(draft: Draft, column: Column): Assignment[] {
-  const assignments: Assignment[] = [];
-  for (const { id, cells } of draft.cases) {
+export function* columnRemoval(draft: Draft, column: Column): Steps<Assignment[]> {
+  const assignments = yield* gather(draft.cases, ({ id, cells }): Assignment[] => {
     const before = cells[column.id];
-    if (before !== undefined) assignments.push({ to: 'cell', id, column: column.id, before });
-  }
+    return before === undefined ? [] : [{ to: 'cell', id, column: column.id, before }];
+  });
   const sources = draft.assignInEach((variant) =>
     columnSourceOf(variant.settings)?.column === column.id
       ? changeSetting(variant, 'outputSource', undefined).assignments

@@ -1,28 +1,36 @@
-import { assignCaseField, joinEdits, type Edit, type Assignment } from '#core/model/change';
+import { assignCaseField, type Edit, type Assignment } from '#core/model/change';
 import type { CaseId, Case, ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { gather, inParts, type Steps } from '#core/model/steps';
 
 export type Mark = 'holdout' | 'mustPass';
 
-function marking(
-  draft: Draft,
-  ids: readonly CaseId[],
-  mark: (each: Case) => Assignment[],
-  label = 'mark a run',
-): Edit {
-  return { label, assignments: ids.flatMap((id) => draft.case(id) ?? []).flatMap(mark) };
+function marking(draft: Draft, ids: readonly CaseId[], mark: (each: Case) => Assignment[]): Edit {
+  return {
+    label: 'mark a run',
+    assignments: ids.flatMap((id) => draft.case(id) ?? []).flatMap(mark),
+  };
 }
 
-export function markCases(draft: Draft, ids: readonly CaseId[], mark: Mark, isOn: boolean): Edit {
+export function* markCases(
+  draft: Draft,
+  ids: readonly CaseId[],
+  mark: Mark,
+  isOn: boolean,
+): Steps<Edit> {
   const label = `${isOn ? 'mark as' : 'unmark'} ${mark === 'holdout' ? mark : 'must-pass'}`;
-  return marking(draft, ids, (each) => assignCaseField(each, mark, isOn || undefined), label);
+  const assign = (each: Case): Assignment[] => assignCaseField(each, mark, isOn || undefined);
+  return {
+    label,
+    assignments: yield* inParts(ids, (part) => marking(draft, part, assign).assignments),
+  };
 }
 
 /** The drawn cases become the whole holdout. */
-export function replaceHoldout({ cases }: Draft, drawn: ReadonlySet<CaseId>): Edit {
+export function* replaceHoldout({ cases }: Draft, drawn: ReadonlySet<CaseId>): Steps<Edit> {
   return {
     label: 'draw a holdout',
-    assignments: cases.flatMap((each) =>
+    assignments: yield* gather(cases, (each) =>
       assignCaseField(each, 'holdout', drawn.has(each.id) || undefined),
     ),
   };
@@ -53,9 +61,12 @@ export function markFetchDue(
   });
 }
 
-export function dismissRun(draft: Draft): Edit {
-  return joinEdits('dismiss the unfinished run', [
-    markDue(draft, draft.caseIds, 'outputDue', undefined),
-    markDue(draft, draft.caseIds, 'gradingDue', undefined),
-  ]);
+export function* dismissRun(draft: Draft): Steps<Edit> {
+  const assignments = yield* draft.assignInEachInSteps(({ cases }) =>
+    gather(cases, (each) => [
+      ...assignCaseField(each, 'outputDue', undefined),
+      ...assignCaseField(each, 'gradingDue', undefined),
+    ]),
+  );
+  return { label: 'dismiss the unfinished run', assignments };
 }

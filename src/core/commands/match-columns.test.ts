@@ -8,8 +8,9 @@ import { atOnce } from '#core/model/steps';
 import { mergeFile } from '#core/raters/merge';
 import { planMerge } from '#core/raters/merge-plan';
 import { appendCases } from './append';
-import { pasteBlock, repeatsHeaders } from './paste';
+import { repeatsHeaders } from './paste';
 import { matchColumns } from './match-columns';
+import { pasteBlock } from './testing/at-once';
 
 const draftOf = async (text) =>
   new Draft({ ...(await read(text)), settings: { name: 'A' }, criteria: [] });

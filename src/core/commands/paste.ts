@@ -4,9 +4,10 @@ import type { CaseId, Cells, Column, ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { limits, checkCellLength } from '#core/model/limits';
 import { namingFor, namingsFor, type Naming } from '#core/model/names';
+import { inParts, stepThrough, type Steps } from '#core/model/steps';
 import { matchColumns } from './match-columns';
-import { addCases, checkCaseCount } from './cases';
-import { writeCells } from './cells';
+import { addingCases, checkCaseCount } from './cases';
+import { writeRows, type CellWrite } from './cells';
 import { addColumns, renameColumns } from './columns';
 
 /** The cases and data columns on screen, from the cell pasted at onwards. */
@@ -31,7 +32,10 @@ interface Placing {
 }
 
 /** The sheet's column that each cell of a row names, if any. */
-function columnsNamedBy(draft: Draft, row: readonly string[]): (Column | undefined)[] {
+function columnsNamedBy(
+  draft: Pick<Draft, 'columns'>,
+  row: readonly string[],
+): (Column | undefined)[] {
   // A row this wide is refused anyway, and naming its cells would take long.
   if (row.length > limits.columns) return [];
   const namings = namingsFor(row.map((cell) => cell.trim()));
@@ -41,7 +45,11 @@ function columnsNamedBy(draft: Draft, row: readonly string[]): (Column | undefin
 }
 
 /** Whether the block's first row is the sheet's own headers, at least for half of its cells. */
-export function repeatsHeaders(draft: Draft, target: PasteTarget, block: Block): boolean {
+export function repeatsHeaders(
+  draft: Pick<Draft, 'columns'>,
+  target: Pick<PasteTarget, 'columns'>,
+  block: Block,
+): boolean {
   const [first = []] = block;
   if (block.length < 2) return false;
   const named = columnsNamedBy(draft, first);
@@ -97,12 +105,12 @@ function placeByHeader(
 }
 
 /** Overwrites in place, and adds cases and columns for what does not fit. */
-export function pasteBlock(
+export function* pasteBlock(
   draft: Draft,
   target: PasteTarget,
   block: Block,
   hasHeaders = false,
-): Pasted {
+): Steps<Pasted> {
   const first = (hasHeaders && block[0]) || [];
   const headers = Array.from({ length: widthOf(block) }, (_, x) => first[x] ?? '');
   const rows = hasHeaders ? block.slice(1) : block;
@@ -113,21 +121,23 @@ export function pasteBlock(
   const { columns, addedColumns, edits } = isByHeader
     ? placeByHeader(draft, headers, named, rows)
     : placeInOrder(draft, target, headers);
-  rows.forEach((row, y) => {
+  yield* stepThrough(rows, (row, y) => {
     const x = row.findIndex((text) => text.length > limits.cellLength);
     if (x >= 0) checkCellLength(row[x] ?? '', `Row ${y + 1}, column ${x + 1} of the pasted text`);
   });
 
-  const writes = keptIds.flatMap((id, y) =>
-    (rows[y] ?? []).flatMap((text, x) => (columns[x] ? { id, column: columns[x], text } : [])),
-  );
+  const writesIn = (id: CaseId, y: number): CellWrite[] =>
+    (rows[y] ?? []).flatMap((text, x) => (columns[x] ? { id, column: columns[x], text } : []));
+  const written = yield* writeRows(draft, keptIds, columns.length, writesIn, { label: 'paste' });
   const provenance = { source: 'pasted' } as const;
-  const newCases = addCases(
-    draft,
-    rows.slice(keptIds.length).map((row) => ({ cells: cellsOf(row, columns), provenance })),
+  const added = yield* inParts(
+    rows.slice(keptIds.length),
+    (part) => part.map((row) => ({ cells: cellsOf(row, columns), provenance })),
+    columns.length,
   );
+  const newCases = yield* addingCases(draft, added);
   return {
-    ...joinEdits('paste', [...edits, writeCells(draft, writes), newCases]),
+    ...joinEdits('paste', [...edits, written, newCases]),
     ids: keptIds.concat(newCases.ids),
     columns: columns.filter((id) => id !== undefined),
     addedCases: newCases.ids.length,

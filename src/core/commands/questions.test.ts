@@ -18,11 +18,10 @@ import { finish } from '#core/raters/testing/labelling';
 import { View } from '#core/view/view';
 import { answerCases, writeAnswerFeedback } from './answers';
 import { writeCells } from './cells';
-import { answersFromColumn } from './column-answers';
 import { assignOutput, copyColumnToOutputs } from './outputs';
-import { deleteQuestion, objectionToQuestion, saveQuestion, type NewQuestion } from './questions';
-import { toggleRating } from './ratings';
+import { objectionToQuestion, type NewQuestion } from './questions';
 import { changeSetting } from './settings';
+import { answersFromColumn, deleteQuestion, saveQuestion, toggleRating } from './testing/at-once';
 import { addVariant, renameVariant } from './variants';
 
 const [me, ana] = [{ id: 'me' }, { id: 'ana' }];

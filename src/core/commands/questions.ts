@@ -5,9 +5,10 @@ import { newId } from '#core/model/ids';
 import { orderBetween } from '#core/model/order';
 import { Problem } from '#core/model/problem';
 import { questionsOf, type Question } from '#core/model/questions';
+import { gather, type Steps } from '#core/model/steps';
 import { counted, listSome, quoted } from '#core/model/wording';
 import { storeAnswer } from './answers';
-import { carryAnswers, type Misfit, type Renamed } from './carry-answers';
+import { carryAnswers, type Carried, type Misfit, type Renamed } from './carry-answers';
 import { objectionToQuestion, type NewQuestion, type Surroundings } from './question-rules';
 
 export { objectionToQuestion, type NewQuestion };
@@ -37,33 +38,36 @@ export function newQuestion(draft: Surroundings, asked: NewQuestion, id = newId(
 }
 
 /** Replaces the question with that id and carries its answers along, or adds it after the others. */
-export function saveQuestion(
+export function* saveQuestion(
   draft: Draft,
   asked: NewQuestion,
   id = newId(),
   { renamed, clearsMisfits }: Revision = {},
-): QuestionSaved {
+): Steps<QuestionSaved & Pick<Carried, 'misfits'>> {
   const question = newQuestion(draft, asked, id);
   const before = questionsOf(draft.settings).find((each) => each.id === id);
-  const carried = before && carryAnswers(draft, before, question, renamed);
+  const carried = before && (yield* carryAnswers(draft, before, question, renamed));
   if (carried?.misfits.length && !clearsMisfits)
     throw new Problem(describeMisfits(carried.misfits));
   return {
     label: `${before ? 'edit' : 'add'} a question`,
     assignments: [{ to: 'question', id, before, after: question }, ...(carried?.assignments ?? [])],
     question,
+    misfits: carried?.misfits ?? [],
   };
 }
 
 /** Its answers go too, so that none lingers in storage or backups. */
-export function deleteQuestion(draft: Draft, question: Question): Edit {
-  const clear = ({ cases }: Draft): Assignment[] =>
-    cases.flatMap((testCase) =>
+export function* deleteQuestion(draft: Draft, question: Question): Steps<Edit> {
+  const clear = ({ cases }: Draft): Steps<Assignment[]> =>
+    gather(cases, (testCase) =>
       Object.keys(storedAnswers(testCase, question)).map((rater) =>
         storeAnswer(testCase, question, rater, undefined),
       ),
     );
-  const answers = question.about === 'output' ? draft.assignInEach(clear) : clear(draft);
+  const answers = yield* question.about === 'output'
+    ? draft.assignInEachInSteps(clear)
+    : clear(draft);
   const assignments = answers.concat({ to: 'question', id: question.id, before: question });
   return { label: 'delete a question', assignments };
 }

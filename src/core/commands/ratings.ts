@@ -4,6 +4,7 @@ import type { Draft } from '#core/model/draft';
 import { pinFailureMode } from '#core/model/failure-label';
 import { fingerprint } from '#core/model/fingerprint';
 import { presentRating, storedRating, type Rater } from '#core/model/ratings';
+import { gather, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
 
 export function signature(
@@ -37,17 +38,22 @@ export function assignRating(
 }
 
 /** Rates the cases that have an output. If all of them have that rating already, clears it. */
-export function toggleRating(
+export function* toggleRating(
   draft: Draft,
   ids: readonly CaseId[],
   rater: Rater,
   value: RatingValue,
-): Edit {
-  const cases = ids.flatMap((id) => draft.case(id) ?? []).filter(({ output }) => output);
-  const clears = cases.every((testCase) => presentRating(testCase, rater.id)?.value === value);
+): Steps<Edit> {
+  let clears = true as boolean;
+  const cases = yield* gather(ids, (id) => {
+    const testCase = draft.case(id);
+    if (!testCase?.output) return [];
+    clears &&= presentRating(testCase, rater.id)?.value === value;
+    return [testCase];
+  });
   return {
     label: `${clears ? 'unrate' : 'rate'} ${counted(cases.length, 'case')}`,
-    assignments: cases.flatMap((testCase) =>
+    assignments: yield* gather(cases, (testCase) =>
       assignRating(testCase, rater, {
         value: clears ? undefined : value,
         feedback: presentRating(testCase, rater.id)?.feedback,

@@ -1,8 +1,9 @@
 import type { Edit } from '#core/model/change';
 import type { CaseId, ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { itemsPerStep, stepThrough, type Steps } from '#core/model/steps';
 import { literalSource } from '#core/view/search';
-import { writeCells, type CellWrite } from './cells';
+import { writeRows, type CellWrite } from './cells';
 
 export interface Finding {
   readonly text: string;
@@ -10,24 +11,15 @@ export interface Finding {
   readonly wholeCell: boolean;
 }
 
-/** The cells that hold the text, row by row. */
-export function findCells(
-  draft: Draft,
-  ids: readonly CaseId[],
-  columns: readonly ColumnId[],
-  finding: Finding,
-): CellWrite[] {
-  const found: CellWrite[] = [];
-  if (finding.text === '') return found;
-  const pattern = patternFor(finding, '');
-  for (const id of ids) {
-    const cells = draft.case(id)?.cells;
-    for (const column of columns) {
-      const text = cells?.[column];
-      if (text !== undefined && pattern.test(text)) found.push({ id, column, text });
-    }
-  }
-  return found;
+/** What to look for, and where. */
+export interface Search extends Finding {
+  readonly ids: readonly CaseId[];
+  readonly columns: readonly ColumnId[];
+}
+
+export interface Replaced extends Edit {
+  /** The cells that held the text. */
+  readonly count: number;
 }
 
 function patternFor({ text, matchCase, wholeCell }: Finding, flags: string): RegExp {
@@ -36,17 +28,62 @@ function patternFor({ text, matchCase, wholeCell }: Finding, flags: string): Reg
   return new RegExp(wholeCell ? `^${source}$` : source, matchCase ? flags : `${flags}i`);
 }
 
-export function replaceInCells(
+/** The function returned gives a case's cells that hold the text. */
+function finder(draft: Draft, search: Search): (id: CaseId) => CellWrite[] {
+  if (search.text === '') return () => [];
+  const pattern = patternFor(search, '');
+  return (id) => {
+    const found: CellWrite[] = [];
+    const cells = draft.case(id)?.cells;
+    for (const column of search.columns) {
+      const text = cells?.[column];
+      if (text !== undefined && pattern.test(text)) found.push({ id, column, text });
+    }
+    return found;
+  };
+}
+
+export function* countCells(draft: Draft, search: Search): Steps<number> {
+  const foundIn = finder(draft, search);
+  let count = 0;
+  yield* stepThrough(search.ids, (id) => (count += foundIn(id).length));
+  return count;
+}
+
+/** The first cell after that case's `passed` columns, going on from the top at the end. */
+export function* nextCell(
   draft: Draft,
-  cells: readonly CellWrite[],
-  finding: Finding,
+  search: Search,
+  row: CaseId,
+  passed: readonly ColumnId[],
+): Steps<CellWrite | undefined> {
+  const foundIn = finder(draft, search);
+  const { ids } = search;
+  const start = ids.indexOf(row);
+  let next = start < 0 ? undefined : foundIn(row).find(({ column }) => !passed.includes(column));
+  for (let step = 1; !next && step <= ids.length; step++) {
+    [next] = foundIn(ids[(start + step) % ids.length] as CaseId);
+    if (step % itemsPerStep === 0) yield;
+  }
+  return next;
+}
+
+/** It does its own finding, so that it never writes over text that has changed since a search. */
+export function* replaceInCells(
+  draft: Draft,
+  search: Search,
   replacement: string,
-): Edit {
-  const pattern = patternFor(finding, 'g');
-  // A function, so that `$&` in the replacement stays text.
-  const writes = cells.map((cell) => ({
-    ...cell,
-    text: cell.text.replace(pattern, () => replacement),
-  }));
-  return writeCells(draft, writes, { label: 'replace' });
+): Steps<Replaced> {
+  const foundIn = finder(draft, search);
+  const pattern = patternFor(search, 'g');
+  let count = 0;
+  const writesIn = (id: CaseId): CellWrite[] =>
+    foundIn(id).map((cell) => {
+      count++;
+      // A function, so that `$&` in the replacement stays text.
+      return { ...cell, text: cell.text.replace(pattern, () => replacement) };
+    });
+  const { ids, columns } = search;
+  const edit = yield* writeRows(draft, ids, columns.length, writesIn, { label: 'replace' });
+  return { ...edit, count };
 }

@@ -7,6 +7,7 @@ import { limits } from '#core/model/limits';
 import { isReservedName, variableName } from '#core/model/names';
 import { ordersBetween } from '#core/model/order';
 import { Problem } from '#core/model/problem';
+import { gather, stepThrough, type Steps } from '#core/model/steps';
 import { addColumns, assignColumnField, addingColumn, type ColumnsAdded } from './columns';
 
 /** What one key of a column's objects holds, as JSON text. */
@@ -17,14 +18,17 @@ interface Key {
 }
 
 /** `isWhole`: no cell holds anything but an object, so the new columns say all that this one does. */
-function keysOf(draft: Draft, source: Column): { keys: Key[]; isWhole: boolean } {
+function* keysOf(
+  draft: Draft,
+  source: Column,
+): Steps<{ source: Column; keys: Key[]; isWhole: boolean }> {
   const keys = new Map<string, Key>();
   let isWhole = true;
-  for (const testCase of draft.cases) {
+  yield* stepThrough(draft.cases, (testCase) => {
     const text = cellOf(testCase, source.id).trim();
     if (!text.startsWith('{') || !isObject(parsed(text))) {
       isWhole &&= text === '';
-      continue;
+      return;
     }
     for (const [name, json] of membersOf(text)) {
       const key = keys.get(name) ?? { source, name, values: new Map<Case, string>() };
@@ -36,13 +40,14 @@ function keysOf(draft: Draft, source: Column): { keys: Key[]; isWhole: boolean }
         `“${source.name}” has more than ${limits.columns} keys, the most columns that a dataset holds.`,
       );
     }
-  }
-  return { keys: [...keys.values()], isWhole };
+  });
+  return { source, keys: [...keys.values()], isWhole };
 }
 
 /** A column for each key of the objects in `sources`, beside its source, which is then hidden. */
-export function spreadColumns(draft: Draft, sources: readonly Column[]): ColumnsAdded {
-  const found = sources.map((source) => ({ source, ...keysOf(draft, source) }));
+export function* spreadColumns(draft: Draft, sources: readonly Column[]): Steps<ColumnsAdded> {
+  const found = [];
+  for (const source of sources) found.push(yield* keysOf(draft, source));
   const keys = found.flatMap((each) => each.keys);
   if (keys.length === 0) {
     throw new Problem(
@@ -62,23 +67,24 @@ export function spreadColumns(draft: Draft, sources: readonly Column[]): Columns
   });
   const cells: Assignment[] = [];
   const quoted = new Map<Case, string[]>();
-  const columns = addColumns(draft, headers).columns.map((added, place): Column => {
+  const columns: Column[] = [];
+  for (const [place, added] of addColumns(draft, headers).columns.entries()) {
     const { values } = keys[place] as Key;
     const json = [...values.values()].some((value) => !value.startsWith('"'));
-    for (const [testCase, value] of values) {
+    yield* stepThrough(values, ([testCase, value]) => {
       const isText = value.startsWith('"');
       const after = isText ? stringOf(value) : compact(value);
       cells.push({ to: 'cell', id: testCase.id, column: added.id, after });
       if (json && isText && readsAsJson(after)) {
         quoted.set(testCase, [...(quoted.get(testCase) ?? testCase.quoted ?? []), added.id]);
       }
-    }
-    return { ...added, order: orders[place] as string, ...(json && { json }) };
-  });
+    });
+    columns.push({ ...added, order: orders[place] as string, ...(json && { json }) });
+  }
   const assignments = [
     ...columns.map(addingColumn),
     ...cells,
-    ...[...quoted].flatMap(([testCase, ids]) => assignCaseField(testCase, 'quoted', ids)),
+    ...(yield* gather(quoted, ([testCase, ids]) => assignCaseField(testCase, 'quoted', ids))),
     ...found.flatMap(({ source, keys: own, isWhole }) =>
       isWhole && own.length > 0 ? assignColumnField(source, 'hidden', true) : [],
     ),

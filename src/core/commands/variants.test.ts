@@ -13,10 +13,10 @@ import { addCases } from './cases';
 import { writeCells } from './cells';
 import { renameColumn } from './columns';
 import { copyColumnToOutputs } from './outputs';
-import { toggleRating } from './ratings';
 import { changeSetting } from './settings';
+import { deleteVariant, keepOutputs, toggleRating } from './testing/at-once';
 import { listOf, seeded, startingDraft, take, tone, variantStep } from './testing/random-commands';
-import { addVariant, copyVariant, deleteVariant, keepOutputs } from './variants';
+import { addVariant, copyVariant } from './variants';
 
 const me = { id: 'me' };
 

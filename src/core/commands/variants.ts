@@ -6,6 +6,7 @@ import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
 import { orderBetween } from '#core/model/order';
 import { Problem } from '#core/model/problem';
+import { gather, type Steps } from '#core/model/steps';
 import {
   addressedTo,
   foldedName,
@@ -88,27 +89,25 @@ function sourceOf({ settings }: Draft): Assignment[] {
   );
 }
 
-const joined = (added: VariantAdded, label: string, own: Assignment[]): VariantAdded => ({
-  ...added,
-  label,
-  assignments: added.assignments.concat(addressedTo(added.variant.id, own)),
-});
-
 /** A new variant with the source of the draft's own, to change and run. */
 export function copyVariant(draft: Draft, name: string): VariantAdded {
-  return joined(addVariant(draft, name), 'add a variant', sourceOf(draft));
+  const added = addVariant(draft, name);
+  const source = addressedTo(added.variant.id, sourceOf(draft));
+  return { ...added, assignments: added.assignments.concat(source) };
 }
 
 /** A new variant with the outputs of the draft's own and all that was said of them, and no source. */
-export function keepOutputs(draft: Draft, name: string): VariantAdded {
-  const kept = draft.cases
-    .flatMap(filling)
-    .filter((each) => each.to !== 'caseField' || !['outputDue', 'gradingDue'].includes(each.field));
+export function* keepOutputs(draft: Draft, name: string): Steps<VariantAdded> {
   const added = addVariant(draft, name, {
     keptAt: Date.now(),
     keptFrom: columnsBehindOutputs(draft),
   });
-  return joined(added, 'keep the outputs', kept);
+  const isResult = (each: Assignment): boolean =>
+    each.to !== 'caseField' || !['outputDue', 'gradingDue'].includes(each.field);
+  const kept = yield* gather(draft.cases, (each) =>
+    addressedTo(added.variant.id, filling(each).filter(isResult)),
+  );
+  return { ...added, label: 'keep the outputs', assignments: added.assignments.concat(kept) };
 }
 
 export function renameVariant(draft: Draft, name: string): Edit {
@@ -130,13 +129,15 @@ export function makeMain(draft: Draft): Edit {
 }
 
 /** Its outputs and ratings go too, so that none lingers in storage or backups. */
-export function deleteVariant(draft: Draft): Edit {
+export function* deleteVariant(draft: Draft): Steps<Edit> {
   const before = variantWith(draft.settings, draft.variant);
   if (!before || !hasVariants(draft.settings))
     throw new Problem('A dataset needs at least one variant.');
-  const cleared = [...sourceOf(draft), ...draft.cases.flatMap(filling)].map(
-    ({ after, ...target }) => ({ ...target, before: after }) as Assignment,
-  );
-  const assignments = cleared.concat({ to: 'variant', id: before.id, before });
+  const clearing = ({ after, ...target }: Assignment): Assignment =>
+    ({ ...target, before: after }) as Assignment;
+  const cleared = yield* gather(draft.cases, (each) => filling(each).map(clearing));
+  const assignments = sourceOf(draft)
+    .map(clearing)
+    .concat(cleared, { to: 'variant', id: before.id, before });
   return { label: 'delete a variant', assignments };
 }

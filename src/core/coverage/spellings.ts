@@ -1,9 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import { writeCells } from '#core/commands/cells';
+import { writeRows, type CellWrite } from '#core/commands/cells';
 import { folding } from '#core/grading/text';
 import type { Edit } from '#core/model/change';
-import { cellOf, type ColumnId } from '#core/model/dataset';
+import { cellOf, type Case, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import type { Steps } from '#core/model/steps';
 import { largestFirst, positionsBy, type Row } from './positions';
 
 export interface Spelling {
@@ -93,18 +94,17 @@ export interface SpellingMerge {
 }
 
 /** Goes by the cells as they are now, so one that was edited since the search is left alone. */
-export function mergeSpellings(draft: Draft, merges: readonly SpellingMerge[]): Edit {
+export function mergeSpellings(draft: Draft, merges: readonly SpellingMerge[]): Steps<Edit> {
   const replacements = new Map<ColumnId, Map<string, string>>();
   for (const { column, values, into } of merges) {
     const inColumn = replacements.get(column) ?? new Map<string, string>();
     for (const value of values) inColumn.set(value, into);
     replacements.set(column, inColumn);
   }
-  const writes = [...replacements].flatMap(([column, inColumn]) =>
-    draft.cases.flatMap((testCase) => {
+  const writesIn = (testCase: Case): CellWrite[] =>
+    [...replacements].flatMap(([column, inColumn]) => {
       const text = inColumn.get(cellOf(testCase, column));
       return text === undefined ? [] : { id: testCase.id, column, text };
-    }),
-  );
-  return writeCells(draft, writes, { label: 'merge spellings' });
+    });
+  return writeRows(draft, draft.cases, replacements.size, writesIn, { label: 'merge spellings' });
 }

@@ -1,4 +1,4 @@
-import { writeCells } from '#core/commands/cells';
+import { writeRows, type CellWrite } from '#core/commands/cells';
 import { assignColumnField, columnRemoval, renameColumns } from '#core/commands/columns';
 import { clipped } from '#core/grading/grader';
 import { caseFields, caseFieldsWhere, fieldText } from '#core/model/case-fields';
@@ -8,6 +8,7 @@ import { gistOf } from '#core/model/conversation/preview';
 import { cellOf, type Case, type Column, type CaseTable } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf, type Naming } from '#core/model/names';
+import { gather, type Steps } from '#core/model/steps';
 
 export interface Difference {
   readonly kind: 'added' | 'removed' | 'changed';
@@ -107,7 +108,7 @@ export function diffSnapshot(snapshot: CaseTable, draft: CaseTable): SnapshotDif
   return { ...counts, columns: columnChanges(snapshot.columns, draft.columns), differences };
 }
 
-function restoreColumns(draft: Draft, columns: readonly Column[]): Assignment[] {
+function* restoreColumns(draft: Draft, columns: readonly Column[]): Steps<Assignment[]> {
   const names = new Map<Column, Naming>();
   const others = columns.flatMap((after): Assignment[] => {
     const present = draft.column(after.id);
@@ -119,11 +120,9 @@ function restoreColumns(draft: Draft, columns: readonly Column[]): Assignment[] 
     ];
   });
   const gone = draft.columns.filter(({ id }) => !columns.some((column) => column.id === id));
-  return [
-    ...renameColumns(draft, names).assignments,
-    ...others,
-    ...gone.flatMap((column) => columnRemoval(draft, column)),
-  ];
+  let all = renameColumns(draft, names).assignments.concat(others);
+  for (const column of gone) all = all.concat(yield* columnRemoval(draft, column));
+  return all;
 }
 
 /** The cases that restoring deletes, and that have more than a snapshot holds of them. */
@@ -139,18 +138,17 @@ export function ratedCasesLost(draft: CaseTable, snapshot: CaseTable): Case[] {
  * Makes the draft's columns and cases the snapshot's. A case in both keeps its output and ratings,
  * and one that comes back has those that it has in `rated`.
  */
-export function restoreSnapshot(
+export function* restoreSnapshot(
   draft: Draft,
   { columns, cases }: CaseTable,
   rated: readonly Case[] = [],
-): Edit {
+): Steps<Edit> {
   const whole = new Map(rated.map((each) => [each.id, each]));
   const kept = new Set(cases.map(({ id }) => id));
   const stored = columns.filter(isStored);
-  const writes = cases.flatMap((each) =>
-    stored.map(({ id: column }) => ({ id: each.id, column, text: cellOf(each, column) })),
-  );
-  const restored = cases.flatMap((after): Assignment[] => {
+  const writesTo = (each: Case): CellWrite[] =>
+    stored.map(({ id: column }) => ({ id: each.id, column, text: cellOf(each, column) }));
+  const restored = yield* gather(cases, (after): Assignment[] => {
     const present = draft.case(after.id);
     if (!present)
       return [{ to: 'case', id: after.id, after: { ...whole.get(after.id), ...after } }];
@@ -162,9 +160,8 @@ export function restoreSnapshot(
   const removed = draft.cases
     .filter(({ id }) => !kept.has(id))
     .map((before): Assignment => ({ to: 'case', id: before.id, before }));
-  const cells = writeCells(draft, writes, { isFetched: true }).assignments;
-  return {
-    label: 'restore a snapshot',
-    assignments: restoreColumns(draft, columns).concat(cells, restored, removed),
-  };
+  const options = { label: 'restore a snapshot', isFetched: true };
+  const cells = yield* writeRows(draft, cases, stored.length, writesTo, options);
+  const setup = yield* restoreColumns(draft, columns);
+  return { ...cells, assignments: setup.concat(cells.assignments, restored, removed) };
 }

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
 import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { addColumns, deleteColumn, renameColumn } from '#core/commands/columns';
+import { addColumns, renameColumn } from '#core/commands/columns';
 import { resizeColumn } from '#core/commands/layout';
 import { copyColumnToOutputs } from '#core/commands/outputs';
+import { deleteColumn } from '#core/commands/testing/at-once';
 import { assignCaseField } from '#core/model/change';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { flakyIn } from './figures';
 import { casesIn, takeSnapshot } from './snapshot';
 import { diffSnapshot, restoreSnapshot } from './snapshot-diff';
@@ -70,7 +72,7 @@ test('restoring a snapshot gives a draft with the same snapshot', async () => {
   draft.apply(assignCaseField(draft.case('case3')!, 'quoted', ['q']));
   expect(diffSnapshot(pinned, draft)).toMatchObject({ added: 1, changed: 1, removed: 1 });
 
-  draft.apply(restoreSnapshot(draft, pinned).assignments);
+  draft.apply(atOnce(restoreSnapshot(draft, pinned)).assignments);
   expect((await takeSnapshot('d', draft)).snapshot.hash).toBe(snapshot.hash);
 });
 

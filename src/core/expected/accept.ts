@@ -1,11 +1,12 @@
-import { writeCells, type CellWrite } from '#core/commands/cells';
+import { writeRows, type CellWrite } from '#core/commands/cells';
 import { addColumns } from '#core/commands/columns';
 import { changeSetting } from '#core/commands/settings';
 import { joinEdits, type Assignment, type Edit } from '#core/model/change';
 import { inOneLine } from '#core/model/conversation/one-line';
-import { cellOf, type Case, type Column } from '#core/model/dataset';
+import { cellOf, type Case, type CaseId, type Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
+import { gather, stepThrough, type Steps } from '#core/model/steps';
 import { counted, quoted } from '#core/model/wording';
 import { newExpectedName } from './expectations';
 
@@ -33,21 +34,27 @@ function describeWrites(draft: Draft, column: Column, writes: readonly CellWrite
 }
 
 /** Writes expected values that were taken from the outputs, which therefore stay current. */
-export function writeAccepted(draft: Draft, writes: readonly CellWrite[]): Accepted {
+export function* writeAccepted(draft: Draft, writes: readonly CellWrite[]): Steps<Accepted> {
   const summary = draft.columns
     .flatMap((column) => {
       const own = writes.filter((write) => write.column === column.id);
       return own.length > 0 ? describeWrites(draft, column, own) : [];
     })
     .join(' ');
-  return { ...writeCells(draft, writes, { label, keepsOutputCurrent: true }), summary };
+  const byCase = new Map<CaseId, CellWrite[]>();
+  yield* stepThrough(
+    writes,
+    (write) => byCase.get(write.id)?.push(write) ?? byCase.set(write.id, [write]),
+  );
+  const options = { label, keepsOutputCurrent: true };
+  return { ...(yield* writeRows(draft, [...byCase.values()], 1, (own) => own, options)), summary };
 }
 
 /** The new column takes later accepted outputs too. */
-export function acceptIntoNewColumn(draft: Draft, cases: readonly Case[]): Accepted {
+export function* acceptIntoNewColumn(draft: Draft, cases: readonly Case[]): Steps<Accepted> {
   const added = addColumns(draft, [newExpectedName]);
   const { id: column, name } = added.columns[0] as Column;
-  const assignments = cases.flatMap(({ id, output }): Assignment[] =>
+  const assignments = yield* gather(cases, ({ id, output }): Assignment[] =>
     output?.text ? [{ to: 'cell', id, column, after: output.text }] : [],
   );
   return {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { draftOf } from '#core/coverage/testing/draft';
+import { atOnce } from '#core/model/steps';
 import { acceptIntoNewColumn, writeAccepted } from './accept';
 import { planAcceptance } from './acceptance';
 import { expectationsOf, likelyExpectedColumns, proposedExpectedColumn } from './expectations';
@@ -7,7 +8,7 @@ import { expectationsOf, likelyExpectedColumns, proposedExpectedColumn } from '.
 function accepted(row: Record<string, string>, configs: object[]) {
   const draft = draftOf(['q', 'a', 'b'], [{ q: 'Why?', ...row }], configs);
   const { writes, refusals } = planAcceptance(expectationsOf(draft), draft.cases);
-  const edit = writeAccepted(draft, writes);
+  const edit = atOnce(writeAccepted(draft, writes));
   draft.apply(edit.assignments);
   return { ...draft.cases[0]!, summary: edit.summary, refusal: refusals.get('a') };
 }
@@ -78,7 +79,7 @@ test('the only input is never proposed, and a new column stays chosen', () => {
     { to: 'setting', field: 'outputSource', after: { kind: 'column', column: 'answer' } },
   ]);
   expect(proposedExpectedColumn(draft)).toBeUndefined();
-  draft.apply(acceptIntoNewColumn(draft, draft.cases).assignments);
+  draft.apply(atOnce(acceptIntoNewColumn(draft, draft.cases)).assignments);
   const { column } = expectationsOf(draft)[0]!;
   expect(column.name).toBe('expected');
   expect(draft.cases[0]!.cells).toEqual({ q: 'Why?', [column.id]: 'new' });

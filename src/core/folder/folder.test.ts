@@ -2,10 +2,14 @@ import { describe, expect, test } from 'vitest';
 import { answerCases, assignAnswer } from '#core/commands/answers';
 import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { addColumns, deleteColumn } from '#core/commands/columns';
-import { deleteQuestion, saveQuestion } from '#core/commands/questions';
-import { toggleRating } from '#core/commands/ratings';
+import { addColumns } from '#core/commands/columns';
 import { changeSetting } from '#core/commands/settings';
+import {
+  deleteColumn,
+  deleteQuestion,
+  saveQuestion,
+  toggleRating,
+} from '#core/commands/testing/at-once';
 import { reconcile } from '#core/merge/reconcile';
 import { sharedContent } from '#core/merge/shared';
 import { inverseOf } from '#core/model/change';

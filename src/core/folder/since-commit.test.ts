@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { markCases } from '#core/commands/marks';
+import { markCases } from '#core/commands/testing/at-once';
 import type { Edit } from '#core/model/change';
 import { Draft } from '#core/model/draft';
 import type { FolderServer } from './protocol';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { duplicateCases } from '#core/commands/cases';
+import { duplicateCases } from '#core/commands/testing/at-once';
 import { Draft } from '#core/model/draft';
 import { batchesIn } from './batches';
 import { repeatedIdFinder } from './request';

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerCases } from '#core/commands/answers';
 import { saveCriterion } from '#core/commands/criteria';
-import { markCases } from '#core/commands/marks';
-import { deleteQuestion, saveQuestion } from '#core/commands/questions';
 import { changeSetting } from '#core/commands/settings';
+import { deleteQuestion, markCases, saveQuestion } from '#core/commands/testing/at-once';
 import {
   seeded,
   startingDraft,

@@ -1,11 +1,17 @@
 import { describe, expect, test, vi } from 'vitest';
-import { addCases, deleteCases, moveCases } from '#core/commands/cases';
+import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { addColumns, deleteColumn, renameColumn } from '#core/commands/columns';
+import { addColumns, renameColumn } from '#core/commands/columns';
 import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
-import { saveQuestion } from '#core/commands/questions';
 import { changeSetting } from '#core/commands/settings';
-import { copyVariant, deleteVariant, keepOutputs, renameVariant } from '#core/commands/variants';
+import {
+  deleteColumn,
+  deleteVariant,
+  keepOutputs,
+  moveCases,
+  saveQuestion,
+} from '#core/commands/testing/at-once';
+import { copyVariant, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { CriterionConfig } from '#core/grading/criterion';
 import type { Assignment, Edit, SettingField } from '#core/model/change';

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { writeCells } from '#core/commands/cells';
 import { assignOutput, copyColumnToOutputs } from '#core/commands/outputs';
-import { toggleRating, writeFeedback } from '#core/commands/ratings';
+import { writeFeedback } from '#core/commands/ratings';
+import { toggleRating } from '#core/commands/testing/at-once';
 import { draftOf } from '#core/coverage/testing/draft';
 import { ratingCells, ratingsFrom } from '#core/formats/rating-columns';
 import { fingerprint } from './fingerprint';

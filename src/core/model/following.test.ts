@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { deleteColumn } from '#core/commands/columns';
 import { copyColumnToOutputs } from '#core/commands/outputs';
 import { changeSetting } from '#core/commands/settings';
+import { deleteColumn } from '#core/commands/testing/at-once';
 import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
 import { draftOf } from '#core/coverage/testing/draft';
 import { restoreSnapshot } from '#core/evals/snapshot-diff';
@@ -64,7 +64,7 @@ test('a restored snapshot is followed, through a JSON path too', () => {
   history.perform(draft, write(draft, 'c0', '{}'));
   history.perform(draft, deleteCases(draft, ['c1']));
   expect(outputs(draft)).toEqual([expect.stringContaining('$.t')]);
-  history.perform(draft, restoreSnapshot(draft, snapshot.content));
+  history.perform(draft, atOnce(restoreSnapshot(draft, snapshot.content)));
   expect(outputs(draft)).toEqual(['一', '二']);
 });
 

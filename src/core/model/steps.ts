@@ -17,23 +17,24 @@ export function atOnce<Result>(steps: Steps<Result>): Result {
 
 export function* stepThrough<Item>(
   items: Iterable<Item>,
-  visit: (item: Item) => unknown,
-): Generator<undefined, void> {
-  let count = 0;
+  visit: (item: Item, at: number) => unknown,
+): Steps<void> {
+  const total = Array.isArray(items) && items.length;
+  let done = 0;
   for (const item of items) {
-    visit(item);
-    if (++count % itemsPerStep === 0) yield;
+    visit(item, done);
+    if (++done % itemsPerStep === 0) yield total ? { done, total } : undefined;
   }
 }
 
 /** `flatMap`, in steps. */
 export function* gather<Item, Made>(
   items: Iterable<Item>,
-  make: (item: Item) => Iterable<Made>,
-): Generator<undefined, Made[]> {
+  make: (item: Item, at: number) => Iterable<Made>,
+): Steps<Made[]> {
   const all: Made[] = [];
-  yield* stepThrough(items, (item) => {
-    for (const made of make(item)) all.push(made);
+  yield* stepThrough(items, (item, at) => {
+    for (const made of make(item, at)) all.push(made);
   });
   return all;
 }

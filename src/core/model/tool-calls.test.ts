@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { notCarriedOver } from '#core/ci-export/python-criteria';
 import { writeCells } from '#core/commands/cells';
 import { defaultExpectedColumn } from '#core/commands/criteria';
-import { toggleRating } from '#core/commands/ratings';
+import { toggleRating } from '#core/commands/testing/at-once';
 import { comparableCases } from '#core/evals/comparable';
 import { planAcceptance } from '#core/expected/acceptance';
 import { expectationsOf } from '#core/expected/expectations';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeCells } from '#core/commands/cells';
-import { addColumns, deleteColumn, renameColumn } from '#core/commands/columns';
+import { addColumns, renameColumn } from '#core/commands/columns';
+import { deleteColumn } from '#core/commands/testing/at-once';
 import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
 import { UndoHistory } from './undo';
 

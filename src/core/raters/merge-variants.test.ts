@@ -4,7 +4,7 @@ import { noEvals, recordsOf } from '#core/backup/records';
 import { BackupWriter } from '#core/backup/write';
 import { addCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { saveQuestion } from '#core/commands/questions';
+import { keepOutputs, saveQuestion } from '#core/commands/testing/at-once';
 import {
   answer,
   answersIn,
@@ -19,7 +19,7 @@ import {
   setOutputs,
   withVariant,
 } from '#core/commands/testing/labelled';
-import { keepOutputs, makeMain, renameVariant } from '#core/commands/variants';
+import { makeMain, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import { write } from '#core/formats/testing/files';
 import { assignCaseField } from '#core/model/change';

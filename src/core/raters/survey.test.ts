@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keepOutputs } from '#core/commands/variants';
+import { keepOutputs } from '#core/commands/testing/at-once';
 import { perform } from '#core/commands/testing/labelled';
 import { ratingQuestion } from '#core/model/questions';
 import { shownRating } from '#core/model/ratings';

@@ -3,12 +3,17 @@ import * as Y from 'yjs';
 import { answerCases } from '#core/commands/answers';
 import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { addColumns, deleteColumn, renameColumn } from '#core/commands/columns';
+import { addColumns, renameColumn } from '#core/commands/columns';
 import { copyColumnToOutputs } from '#core/commands/outputs';
-import { assignRating, toggleRating } from '#core/commands/ratings';
+import { assignRating } from '#core/commands/ratings';
 import { changeGateRule, changeSetting } from '#core/commands/settings';
+import {
+  deleteColumn,
+  deleteVariant,
+  keepOutputs,
+  toggleRating,
+} from '#core/commands/testing/at-once';
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
-import { deleteVariant, keepOutputs } from '#core/commands/variants';
 import { ungraded } from '#core/formats/export-source';
 import { write } from '#core/formats/testing/files';
 import type { Assignment } from '#core/model/change';

@@ -3,6 +3,7 @@ import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isAssignedTo, personKey } from '#core/model/people';
 import { Problem } from '#core/model/problem';
+import { gather, type Steps } from '#core/model/steps';
 import { Dealer } from './deal';
 import {
   assignPeople,
@@ -15,19 +16,19 @@ import {
 import { workOn, type Labeller } from './work';
 
 /** Their cases take the name. Answers are their raters' to sign, so those stay as they are. */
-export function renamePerson(
+export function* renamePerson(
   draft: Draft,
   team: readonly string[],
   person: string,
   name: string,
-): Edit {
+): Steps<Edit> {
   const objection = objectionToNewcomer(
     team.filter((other) => other !== person),
     name,
   );
   if (objection) throw new Problem(objection);
   const key = personKey(person);
-  const assignments = draft.of().cases.flatMap((testCase) =>
+  const assignments = yield* gather(draft.of().cases, (testCase) =>
     assignPeople(
       testCase,
       testCase.assignedTo?.map((other) => (personKey(other) === key ? name : other)),

@@ -2,10 +2,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerCases } from '#core/commands/answers';
 import { copyColumnToOutputs } from '#core/commands/outputs';
+import { keepOutputs } from '#core/commands/testing/at-once';
 import { perform } from '#core/commands/testing/labelled';
-import { addVariant, keepOutputs } from '#core/commands/variants';
+import { addVariant } from '#core/commands/variants';
 import { personKey } from '#core/model/people';
 import { ratingQuestion } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import { answer, ask, finish, outputs } from '#core/raters/testing/labelling';
 import { queryOnDataAlone, View } from '#core/view/view';
 import { planAddition, planRemoval, renamePerson } from './members';
@@ -18,7 +20,7 @@ const plan = (draft, split = {}) => {
   const usual = { people: three, overlap: 0.2, overlapSize: 2, seed: '1', keepsWork: true };
   return finish(planSplit(draft, { ids: draft.caseIds, ...usual, ...split }, me));
 };
-const deal = (draft, dealt) => perform(draft, (it) => applyPlan(it, dealt));
+const deal = (draft, dealt) => perform(draft, (it) => atOnce(applyPlan(it, dealt)));
 const progress = (draft, rater = me) => finish(countProgress(draft, rater));
 const loads = (draft) => progress(draft).members.map(({ done, left }) => done.length + left.length);
 const spread = (counts) => Math.max(...counts) - Math.min(...counts);
@@ -134,7 +136,7 @@ test('the others share what a person leaves undone, and every answer stays', () 
   expect(loads(draft)).toEqual([13, 13]);
   expect(casesOf(draft, 'Ana')).toEqual(expect.arrayContaining(ana));
   expect(progress(draft)).toMatchObject({ undealt: [], outsiders: ['Ben'] });
-  perform(draft, endSplit);
+  perform(draft, (it) => atOnce(endSplit(it)));
   expect(progress(draft).members).toEqual([]);
   expect(draft.cases.filter(({ ratings }) => ratings)).toHaveLength(4);
 });
@@ -143,8 +145,8 @@ test('renaming a person joins their cases to the answers under that name', () =>
   const draft = splitOf(9);
   const own = casesOf(draft, 'Ben');
   rate(draft, 'Benedikt', own);
-  expect(() => renamePerson(draft, three, 'Ben', 'ANA')).toThrow('twice');
-  perform(draft, (it) => renamePerson(it, three, 'Ben', 'Benedikt'));
+  expect(() => atOnce(renamePerson(draft, three, 'Ben', 'ANA'))).toThrow('twice');
+  perform(draft, (it) => atOnce(renamePerson(it, three, 'Ben', 'Benedikt')));
   expect(progress(draft).members[1]).toEqual({ name: 'Benedikt', done: own, left: [] });
 });
 

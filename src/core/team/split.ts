@@ -4,6 +4,7 @@ import type { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
 import { personKey } from '#core/model/people';
 import { Problem } from '#core/model/problem';
+import { gather, type Steps } from '#core/model/steps';
 import { quoted } from '#core/model/wording';
 import { drawSize } from '#core/stats/stratified-draw';
 import { Dealer } from './deal';
@@ -166,8 +167,12 @@ export function assignPeople(testCase: Case, people: readonly string[] | undefin
   return isSame ? [] : assignCaseField(testCase, 'assignedTo', people);
 }
 
-export function applyPlan(draft: Draft, { assigned }: Dealt, label = 'split the cases'): Edit {
-  const assignments = draft.of().cases.flatMap((testCase) => {
+export function* applyPlan(
+  draft: Draft,
+  { assigned }: Dealt,
+  label = 'split the cases',
+): Steps<Edit> {
+  const assignments = yield* gather(draft.of().cases, (testCase) => {
     const people = assigned.get(testCase.id);
     return people ? assignPeople(testCase, people) : [];
   });
@@ -175,7 +180,9 @@ export function applyPlan(draft: Draft, { assigned }: Dealt, label = 'split the 
 }
 
 /** Everyone's answers stay. */
-export function endSplit(draft: Draft): Edit {
-  const assignments = draft.of().cases.flatMap((testCase) => assignPeople(testCase, undefined));
+export function* endSplit(draft: Draft): Steps<Edit> {
+  const assignments = yield* gather(draft.of().cases, (testCase) =>
+    assignPeople(testCase, undefined),
+  );
   return { label: 'end the split', assignments };
 }

@@ -1,14 +1,15 @@
-import { copyColumnToOutputs } from '#core/commands/outputs';
+import { copyingColumnToOutputs } from '#core/commands/outputs';
 import { promptOf } from '#core/commands/prompt';
 import { changeSetting } from '#core/commands/settings';
 import { addVariant, keepOutputs, type VariantAdded } from '#core/commands/variants';
 import { currentAnswers } from '#core/model/answers';
-import { joinEdits, type Edit } from '#core/model/change';
+import { joinEdits } from '#core/model/change';
 import type { Case, ColumnSource } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import type { RunSource } from '#core/model/prompt';
 import { isStale, ratingsOf } from '#core/model/ratings';
+import type { Steps } from '#core/model/steps';
 import { firstVariant, foldedName } from '#core/model/variants';
 import { keptName, presentName } from './naming';
 
@@ -35,21 +36,28 @@ function namingFirst(draft: Draft, added: VariantAdded, name = presentName(draft
 }
 
 /** A variant with that one source, copied from the draft's own. A column fills its outputs at once. */
-export function addCopy(draft: Draft, { name, firstName, source, model }: Copy): VariantAdded {
+export function* addCopy(
+  draft: Draft,
+  { name, firstName, source, model }: Copy,
+): Steps<VariantAdded> {
   const added = namingFirst(draft, addVariant(draft, name), firstName);
-  const setUp = (own: Draft): Edit => {
-    if (source.kind === 'column') return copyColumnToOutputs(own, source);
-    const copied =
-      source.kind === 'request'
-        ? changeSetting(own, 'request', draft.settings.request)
-        : changeSetting(own, 'prompt', { ...promptOf(draft), ...(model && { model }) });
-    return joinEdits('', [changeSetting(own, 'outputSource', { kind: source.kind }), copied]);
-  };
-  return { ...added, ...joinEdits(added.label, [added, draft.editIn(added.variant.id, setUp)]) };
+  const { id } = added.variant;
+  const own = draft.of(id);
+  const edits =
+    source.kind === 'column'
+      ? [yield* copyingColumnToOutputs(own, source)]
+      : [
+          changeSetting(own, 'outputSource', { kind: source.kind }),
+          source.kind === 'request'
+            ? changeSetting(own, 'request', draft.settings.request)
+            : changeSetting(own, 'prompt', { ...promptOf(draft), ...(model && { model }) }),
+        ];
+  const setUp = edits.map((edit) => draft.editIn(id, () => edit));
+  return { ...added, ...joinEdits(added.label, [added, ...setUp]) };
 }
 
-export function addKept(draft: Draft): VariantAdded {
-  return namingFirst(draft, keepOutputs(draft, keptName(draft)));
+export function* addKept(draft: Draft): Steps<VariantAdded> {
+  return namingFirst(draft, yield* keepOutputs(draft, keptName(draft)));
 }
 
 /** How many of the cases have a rating or an answer that another output would make stale. */

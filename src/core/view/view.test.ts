@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { addCases, deleteCases } from '#core/commands/cases';
-import { columnRemoval } from '#core/commands/columns';
-import { findCells, replaceInCells } from '#core/commands/replace';
+import { replaceInCells } from '#core/commands/replace';
+import { columnRemoval } from '#core/commands/testing/at-once';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { inverseOf } from '#core/model/change';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { View } from './view';
 
 function sheetOf(texts: string[]) {
@@ -56,7 +57,7 @@ test('replace leaves an accented letter whole', () => {
   const { draft } = sheetOf(['man\u0303ana']);
   const finding = { text: 'n', matchCase: false, wholeCell: false };
   draft.apply(
-    replaceInCells(draft, findCells(draft, draft.caseIds, ['c'], finding), finding, 'X')
+    atOnce(replaceInCells(draft, { ...finding, ids: draft.caseIds, columns: ['c'] }, 'X'))
       .assignments,
   );
   expect(draft.cases[0]!.cells.c).toBe('man\u0303aXa');

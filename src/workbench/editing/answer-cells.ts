@@ -1,21 +1,22 @@
 // What clearing, filling and pasting do in the columns of questions.
 import { writeAnswers, type QuestionColumn } from '#core/commands/answer-cells';
-import {
-  readClipboard,
-  readClipboardAs,
-  type ClipboardContent,
-} from '#core/formats/clipboard/clipboard';
-import { readOwnClipboard } from '#core/formats/clipboard/clipboard-copy';
+import type { ClipboardContent, PastedBlock } from '#core/formats/clipboard/clipboard';
 import { widthOf, type Block } from '#core/formats/clipboard/clipboard-rows';
 import { subjectOf } from '#core/model/answers';
+import type { Edit } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
+import type { Draft } from '#core/model/draft';
+import type { Rater } from '#core/model/ratings';
+import { gather, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
 import { sheetColumns, type SheetColumn } from '#core/view/sheet-columns';
-import { noticeStore, notify } from '#workbench/session/notices';
+import type { Job } from '#workbench/session/jobs';
+import { notify } from '#workbench/session/notices';
 import { boundsOf, selectionOf, type Selection } from '#workbench/session/selection';
 import type { ViewState } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
 import { textAt } from './copy';
+import { isLong, readLater, readNow } from './paste-reading';
 
 const isQuestion = (column?: SheetColumn): column is QuestionColumn => column?.kind === 'question';
 
@@ -30,7 +31,7 @@ export function fillAnswers(
   const texts = new Map(
     questions.map((each) => [each, source ? textAt(workbench, source, each) : '']),
   );
-  workbench.dispatch((draft) =>
+  void workbench.perform(source ? 'Filling' : 'Clearing', (draft) =>
     writeAnswers(
       draft,
       ids,
@@ -42,18 +43,18 @@ export function fillAnswers(
   );
 }
 
-/** Less a row of headers, after which `firstRow` is 2. */
-function rowsOf(
-  { text, html, table, decode }: ClipboardContent,
-  columns: readonly SheetColumn[],
-): { rows: Block; firstRow: number } {
-  const block = readOwnClipboard(text, html) ?? readClipboard(text, table, undefined, decode);
-  const [first, next] = columns;
-  // Tags and sentences have commas of their own.
+/** Tags and sentences have commas of their own. */
+function isMisread({ readAs }: PastedBlock, [first, next]: readonly SheetColumn[]): boolean {
   const hasCommas =
     !isQuestion(next) || (isQuestion(first) && /tags|text/.test(first.question.kind));
-  const isMisread = 'readAs' in block && block.readAs === 'CSV' && hasCommas;
-  const { rows } = isMisread ? readClipboardAs(text, 'lines') : block;
+  return readAs === 'CSV' && hasCommas;
+}
+
+/** Less a row of headers, after which `firstRow` is 2. */
+function withoutHeaders(
+  rows: Block,
+  columns: readonly SheetColumn[],
+): { rows: Block; firstRow: number } {
   const isHeader = (cell: string, place: number): boolean => {
     const column = columns[place];
     const names = [column?.name, column?.title, isQuestion(column) && column.question.name];
@@ -63,15 +64,21 @@ function rowsOf(
   return { rows: rows.slice(headerRows), firstRow: headerRows + 1 };
 }
 
+interface AnswersPasted extends Edit {
+  /** What was left out, as a sentence to follow another. */
+  readonly note: string;
+}
+
 /** A block lies over the sheet from the selection's first cell, and one value fills the selection. */
-export function pasteAnswers(
-  workbench: Workbench,
+function* layAnswers(
+  draft: Draft,
   state: ViewState,
-  content: ClipboardContent,
-): void {
+  block: Block,
+  rater: Rater,
+): Steps<AnswersPasted> {
   const { top, left } = boundsOf(state);
   const onwards = sheetColumns(state).slice(left);
-  const { rows, firstRow } = rowsOf(content, onwards);
+  const { rows, firstRow } = withoutHeaders(block, onwards);
   const width = widthOf(rows);
   const isOneValue = rows.length === 1 && width === 1;
   const { ids, columns } = isOneValue
@@ -80,20 +87,13 @@ export function pasteAnswers(
   const questions = columns.filter(isQuestion);
   const textIn = (row: number, column: SheetColumn): string | undefined =>
     isOneValue ? rows[0]?.[0] : rows[row]?.[columns.indexOf(column)];
-  notify(undefined);
-  const edit = workbench.dispatch((draft) =>
-    writeAnswers(draft, ids, questions, workbench.rater, textIn, 'paste', firstRow),
-  );
-  if (!edit && noticeStore.getState().notice) return;
+  const edit = yield* writeAnswers(draft, ids, questions, rater, textIn, 'paste', firstRow);
 
-  const unjudged = questions.flatMap((column) =>
-    workbench.draft
-      .of(column.variant)
-      .casesWith(ids)
-      .filter(
-        (testCase, row) =>
-          textIn(row, column)?.trim() && subjectOf(testCase, column.question) === undefined,
-      ),
+  const unjudged = yield* gather(ids, (id, row) =>
+    questions.filter((column) => {
+      const testCase = textIn(row, column)?.trim() && draft.of(column.variant).case(id);
+      return testCase && subjectOf(testCase, column.question) === undefined;
+    }),
   );
   const leftOut = [
     rows.length > ids.length && `${counted(rows.length - ids.length, 'row')} past the last case`,
@@ -101,7 +101,35 @@ export function pasteAnswers(
       `${counted(width - questions.length, 'column')} with no question under`,
     unjudged.length > 0 && `${counted(unjudged.length, 'answer')} with no output to judge`,
   ].filter(Boolean);
-  const note = leftOut.length > 0 ? ` Left out ${leftOut.join(', and ')}.` : '';
-  if (edit) workbench.offerUndo(`Pasted ${counted(edit.assignments.length, 'answer')}.${note}`);
-  else notify({ text: `No answer changed.${note}` });
+  return { ...edit, note: leftOut.length > 0 ? ` Left out ${leftOut.join(', and ')}.` : '' };
+}
+
+export function pasteAnswers(
+  workbench: Workbench,
+  state: ViewState,
+  content: ClipboardContent,
+): void {
+  const onwards = sheetColumns(state).slice(boundsOf(state).left);
+  const asLines = { ...content, readAs: 'lines' } as const;
+  let block = isLong(content) ? undefined : readNow(content);
+  if (block && isMisread(block, onwards)) block = readNow(asLines);
+  const prepare = async (job: Job): Promise<void> => {
+    block = await readLater(content, job);
+    if (isMisread(block, onwards)) block = await readLater(asLines, job);
+  };
+  let note = '';
+  notify(undefined);
+  void workbench.perform(
+    'Pasting',
+    function* (draft) {
+      const edit = yield* layAnswers(draft, state, block?.rows ?? [], workbench.rater);
+      ({ note } = edit);
+      return edit;
+    },
+    (edit) => {
+      if (edit) workbench.offerUndo(`Pasted ${counted(edit.assignments.length, 'answer')}.${note}`);
+      else workbench.notify({ text: `No answer changed.${note}` });
+    },
+    block ? {} : { prepare },
+  );
 }

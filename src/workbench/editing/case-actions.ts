@@ -1,6 +1,6 @@
 import {
-  addCases,
-  deleteCases,
+  addingCases,
+  deletingCases,
   duplicateCases,
   moveCases,
   type CasesAdded,
@@ -8,6 +8,7 @@ import {
 import type { Side } from '#core/commands/layout';
 import type { CaseId } from '#core/model/dataset';
 import { counted } from '#core/model/wording';
+import type { LongCommand } from '#workbench/session/large-edits';
 import { notify } from '#workbench/session/notices';
 import { boundsOf, selectionOf } from '#workbench/session/selection';
 import type { ColumnKey } from '#workbench/session/state';
@@ -15,20 +16,19 @@ import type { Workbench } from '#workbench/session/workbench';
 
 const blankCase = { cells: {}, provenance: { source: 'typed' } } as const;
 
-function selectAdded(workbench: Workbench, added: CasesAdded | undefined, column: ColumnKey): void {
-  const [row, ...others] = added?.ids ?? [];
-  const last = others.at(-1);
-  if (!row) return;
-  const extent = last ? ({ row: last, column, whole: 'rows' } as const) : undefined;
-  workbench.set({ active: { row, column }, extent });
+/** The new cases are then selected. */
+function add(workbench: Workbench, command: LongCommand<CasesAdded>, column: ColumnKey): void {
+  void workbench.perform('Adding cases', command, (added, hasGoneOn) => {
+    const row = added?.ids[0];
+    const last = added?.ids.at(-1);
+    if (!row || !last || hasGoneOn) return;
+    const extent = last === row ? undefined : ({ row: last, column, whole: 'rows' } as const);
+    workbench.set({ active: { row, column }, extent });
+  });
 }
 
 export function appendCase(workbench: Workbench, column: ColumnKey): void {
-  selectAdded(
-    workbench,
-    workbench.dispatch((draft) => addCases(draft, [blankCase])),
-    column,
-  );
+  add(workbench, (draft) => addingCases(draft, [blankCase]), column);
 }
 
 /** As many new cases as are selected. */
@@ -39,27 +39,27 @@ export function insertCases(workbench: Workbench, side: Side): void {
   if (!beside) return appendCase(workbench, column);
   // A sorted view places them by the cursor.
   workbench.set({ active: { row: beside, column } });
-  const added = workbench.dispatch((draft) => {
-    const position = draft.caseIds.indexOf(beside) + (side === 'after' ? 1 : 0);
-    return addCases(
-      draft,
-      ids.map(() => blankCase),
-      position,
-    );
-  });
-  selectAdded(workbench, added, column);
+  const blanks = ids.map(() => blankCase);
+  const offset = side === 'after' ? 1 : 0;
+  add(
+    workbench,
+    (draft) => addingCases(draft, blanks, draft.caseIds.indexOf(beside) + offset),
+    column,
+  );
 }
 
 export function duplicateSelectedCases(workbench: Workbench): void {
   const { ids } = selectionOf(workbench.state);
-  const added = workbench.dispatch((draft) => duplicateCases(draft, ids));
-  selectAdded(workbench, added, workbench.state.active.column);
+  add(workbench, (draft) => duplicateCases(draft, ids), workbench.state.active.column);
 }
 
 export function deleteSelectedCases(workbench: Workbench): void {
   const { ids } = selectionOf(workbench.state);
-  if (!workbench.dispatch((draft) => deleteCases(draft, ids))) return;
-  workbench.offerUndo(`Deleted ${counted(ids.length, 'case')}.`);
+  void workbench.perform(
+    'Deleting cases',
+    (draft) => deletingCases(draft, ids),
+    (edit) => edit && workbench.offerUndo(`Deleted ${counted(ids.length, 'case')}.`),
+  );
 }
 
 export function moveSelectedCases(workbench: Workbench, target: CaseId, side: Side): void {
@@ -71,8 +71,11 @@ export function moveSelectedCases(workbench: Workbench, target: CaseId, side: Si
     });
   }
   const { ids } = selectionOf(workbench.state);
-  workbench.dispatch((draft) => moveCases(draft, ids, target, side));
-  workbench.set({ active: { ...workbench.state.active } });
+  void workbench.perform(
+    'Moving cases',
+    (draft) => moveCases(draft, ids, target, side),
+    (_, hasGoneOn) => hasGoneOn || workbench.set({ active: { ...workbench.state.active } }),
+  );
 }
 
 /** One place up or down. */

@@ -1,13 +1,17 @@
-import type { Copied } from '#core/formats/clipboard/clipboard-copy';
+import { writeClipboard, type Copied } from '#core/formats/clipboard/clipboard-copy';
 import { answerText } from '#core/model/answer-text';
 import { shownAnswer } from '#core/model/answers';
 import { cellOf, type CaseId } from '#core/model/dataset';
+import { limits } from '#core/model/limits';
 import { shownRating } from '#core/model/ratings';
 import { ratingState } from '#core/view/filters';
 import { caseSeen } from '#core/view/label-first';
 import type { SheetColumn } from '#core/view/sheet-columns';
-import { selectionOf } from '#workbench/session/selection';
+import { selectionOf, type Selection } from '#workbench/session/selection';
+import type { ViewState } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
+
+const mostCells = 20_000;
 
 /** What a cell is on the clipboard. A stale answer is blank, or a paste would make it a fresh one. */
 export function textAt(workbench: Workbench, id: CaseId, column: SheetColumn): string {
@@ -33,13 +37,28 @@ export function textAt(workbench: Workbench, id: CaseId, column: SheetColumn): s
   }
 }
 
-export function selectedBlock(workbench: Workbench): Copied {
-  const { ids, columns } = selectionOf(workbench.state);
+/** With these of the selected cases. */
+export function blockOf(
+  workbench: Workbench,
+  state: ViewState,
+  { ids, columns }: Selection,
+): Copied {
   return {
     rows: ids.map((id) => columns.map((column) => textAt(workbench, id, column))),
     computed: columns.flatMap((each, place) =>
       each.kind === 'data' && !each.column.retrieval ? [] : place,
     ),
-    isWholeRows: workbench.state.extent?.whole === 'rows',
+    isWholeRows: state.extent?.whole === 'rows',
   };
+}
+
+/** By type, if the selection is small enough to be copied at once. */
+export function smallCopy(workbench: Workbench): Record<string, string> | undefined {
+  const selection = selectionOf(workbench.state);
+  if (selection.ids.length * selection.columns.length > mostCells) return undefined;
+  const block = blockOf(workbench, workbench.state, selection);
+  if (block.rows.flat().reduce((sum, { length }) => sum + length, 0) > limits.cellLength)
+    return undefined;
+  const { text, html } = writeClipboard(block);
+  return { 'text/plain': text, 'text/html': html };
 }

@@ -1,30 +1,32 @@
 import { fillCells } from '#core/commands/cells';
 import { pasteBlock, repeatsHeaders, type Pasted, type PasteTarget } from '#core/commands/paste';
+import type { PasteSource } from '#core/commands/read-pasted';
 import {
   plainReadings,
-  readClipboard,
-  readClipboardAs,
   type ClipboardContent,
   type PastedBlock,
 } from '#core/formats/clipboard/clipboard';
-import { copiedText, readOwnClipboard, type Copied } from '#core/formats/clipboard/clipboard-copy';
+import { readMarks } from '#core/formats/clipboard/clipboard-copy';
+import type { Edit } from '#core/model/change';
+import type { Draft } from '#core/model/draft';
 import { limits } from '#core/model/limits';
 import { titleOf } from '#core/model/names';
-import { atOnce } from '#core/model/steps';
+import type { Steps } from '#core/model/steps';
 import { listSome, counted } from '#core/model/wording';
 import { shownColumns } from '#workbench/session/cursor';
+import type { Job } from '#workbench/session/jobs';
 import { noticeStore, notify, notifyFailure, type NoticeAction } from '#workbench/session/notices';
 import { boundsOf, holdsAnswers, selectionOf } from '#workbench/session/selection';
 import { ghostRow, type CellAddress } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
+import { isLong, readLater, readNow } from './paste-reading';
 
-interface Pasting {
-  readonly text: string;
+interface Pasting extends PasteSource {
   readonly target: PasteTarget;
   /** The selected data cells, which one value fills. */
   readonly range: PasteTarget;
-  readonly block: PastedBlock;
-  readonly hasHeaders: boolean;
+  /** The user's choice, in place of a guess. */
+  readonly hasHeaders?: boolean;
 }
 
 const readings: Record<PastedBlock['readAs'], string> = {
@@ -36,7 +38,12 @@ const readings: Record<PastedBlock['readAs'], string> = {
   text: 'one cell of text',
 };
 
-function describe({ draft }: Workbench, { block, target }: Pasting, pasted: Pasted): string {
+function describe(
+  { draft }: Workbench,
+  { target }: Pasting,
+  block: PastedBlock,
+  pasted: Pasted,
+): string {
   const size = `${counted(pasted.ids.length, 'row')} × ${counted(pasted.columns.length, 'column')}`;
   const added = [
     pasted.addedCases > 0 && counted(pasted.addedCases, 'case'),
@@ -65,87 +72,84 @@ function select(workbench: Workbench, { ids, columns }: PasteTarget): void {
   workbench.set({ active: corner(0), extent: isRange ? corner(-1) : undefined });
 }
 
-/** Each button takes the paste back, if it changed anything, and reads the text another way. */
-function otherReadings(
-  workbench: Workbench,
-  pasting: Pasting,
-  hasChanged: boolean,
-): NoticeAction[] {
-  const { text, target, block, hasHeaders } = pasting;
-  const again = (label: string, changes: () => Partial<Pasting>): NoticeAction => ({
-    label,
-    run: () => {
-      if (hasChanged) workbench.undo();
-      pasteAt(workbench, { ...pasting, ...changes() });
-    },
-  });
-  if (!/[,;\t\r\n]/.test(text.trim())) return [];
-  const others = plainReadings
-    .filter((reading) => reading !== block.readAs)
-    .map((reading) =>
-      again(`Paste as ${reading}`, () => {
-        const read = readClipboardAs(text, reading);
-        return { block: read, hasHeaders: repeatsHeaders(workbench.draft, target, read.rows) };
-      }),
-    );
-  if (onlyValueOf(block) !== undefined) return others;
-  const label = hasHeaders ? 'Keep first row as a case' : 'Use first row as headers';
-  return [again(label, () => ({ hasHeaders: !hasHeaders })), ...others];
-}
-
 function onlyValueOf({ rows }: PastedBlock): string | undefined {
   return rows.length === 1 && rows[0]?.length === 1 ? rows[0][0] : undefined;
 }
 
-/** Returns what to say of the change, if there was one. */
-function write(workbench: Workbench, pasting: Pasting): [string, ...NoticeAction[]] | undefined {
-  const { target, range, block, hasHeaders } = pasting;
-  const value = onlyValueOf(block);
+/** Each button takes the paste back, if it changed anything, and reads the text another way. */
+function otherReadings(
+  workbench: Workbench,
+  pasting: Pasting,
+  block: PastedBlock,
+  hasChanged: boolean,
+): NoticeAction[] {
+  const { text, hasHeaders } = pasting;
+  const again = (label: string, changes: Partial<Pasting>): NoticeAction => ({
+    label,
+    run: () => {
+      if (hasChanged) workbench.undo();
+      pasteAt(workbench, { ...pasting, ...changes }, workbench.sheet.hasLargeEdit);
+    },
+  });
+  if (!/[,;\t\r\n]/.test(text.trim())) return [];
+  const others = plainReadings
+    .filter((readAs) => readAs !== block.readAs)
+    .map((readAs) => again(`Paste as ${readAs}`, { readAs, hasHeaders: undefined }));
+  if (onlyValueOf(block) !== undefined) return others;
+  const label = hasHeaders ? 'Keep first row as a case' : 'Use first row as headers';
+  return [again(label, { hasHeaders: !hasHeaders }), ...others];
+}
+
+/** `waits`: it is made after the large edit that is under way, however short it is. */
+function pasteAt(workbench: Workbench, pasting: Pasting, waits = false): void {
+  const { target, range, html, readAs } = pasting;
   const count = range.ids.length * range.columns.length;
-  if (value !== undefined && count > 1) {
-    const filled = workbench.dispatch((draft) =>
-      atOnce(fillCells(draft, range.ids, range.columns, () => value, 'paste')),
-    );
-    return filled && [`Pasted one value into ${counted(count, 'cell')}.`];
+  let block = waits || isLong(pasting) ? undefined : readNow(pasting);
+  let { hasHeaders } = pasting;
+  let isDone = false;
+  const others = (hasChanged = false): NoticeAction[] =>
+    block ? otherReadings(workbench, { ...pasting, hasHeaders }, block, hasChanged) : [];
+
+  function write(draft: Draft): Steps<Edit | Pasted> {
+    const { rows } = block as PastedBlock;
+    const value = onlyValueOf(block as PastedBlock);
+    if (value !== undefined && count > 1)
+      return fillCells(draft, range.ids, range.columns, () => value, 'paste');
+    hasHeaders ??= (!!readAs || !readMarks(html)) && repeatsHeaders(draft, target, rows);
+    return pasteBlock(draft, target, rows, hasHeaders);
   }
-  const pasted = workbench.dispatch((draft) => pasteBlock(draft, target, block.rows, hasHeaders));
-  if (!pasted) return undefined;
-  select(workbench, pasted);
-  const text = describe(workbench, pasting, pasted);
-  if (target.columns.length > 0 || pasted.isByHeader) return [text];
-  const dialog = { kind: 'use-as-outputs', column: pasted.columns[0] } as const;
-  return [text, { label: 'Use as outputs', run: () => workbench.set({ dialog }) }];
-}
 
-function pasteAt(workbench: Workbench, pasting: Pasting): void {
+  function tell(edit: Edit | Pasted | undefined, hasGoneOn: boolean): void {
+    isDone = true;
+    // A paste that changed nothing, or was refused, may only have been misread.
+    if (!edit)
+      return workbench.notify({ text: 'The cells hold that text already.', actions: others() });
+    const actions = others(true);
+    if (!('ids' in edit))
+      return workbench.offerUndo(`Pasted one value into ${counted(count, 'cell')}.`, actions);
+    if (!hasGoneOn) select(workbench, edit);
+    const dialog = { kind: 'use-as-outputs', column: edit.columns[0] } as const;
+    if (target.columns.length === 0 && !edit.isByHeader)
+      actions.unshift({ label: 'Use as outputs', run: () => workbench.set({ dialog }) });
+    workbench.offerUndo(describe(workbench, pasting, block as PastedBlock, edit), actions);
+  }
+
+  const prepare = async (job: Job): Promise<void> => void (block = await readLater(pasting, job));
   notify(undefined);
-  const [text, ...actions] = write(workbench, pasting) ?? [];
-  const others = otherReadings(workbench, pasting, text !== undefined);
-  if (text) return workbench.offerUndo(text, [...actions, ...others]);
-  // A paste that was refused, or changed nothing, may only have been misread.
-  const refusal = noticeStore.getState().notice;
-  if (!refusal) notify({ text: 'The cells hold that text already.', actions: others });
-  else if (refusal.isError) notify({ ...refusal, actions: others });
-}
-
-/** Computed cells that were copied along with data have no place in data columns. */
-function ownBlock({ rows, computed }: Copied): PastedBlock {
-  if ([0, rows[0]?.length].includes(computed.length)) return { rows, readAs: 'cells' };
-  return {
-    rows: rows.map((row) => row.filter((_, place) => !computed.includes(place))),
-    readAs: 'cells',
-    leftOut: 'the computed cells',
-  };
+  void workbench.perform('Pasting', write, tell, block ? {} : { prepare }).then(() => {
+    const refusal = noticeStore.getState().notice;
+    if (!isDone && refusal?.isError) notify({ ...refusal, actions: others() });
+  });
 }
 
 /** Pastes at the selection. Computed columns are skipped, so a block pasted there gets new ones. */
 export function paste(workbench: Workbench, content: ClipboardContent): void {
-  const { text, html, table, decode } = content;
+  const { text, html } = content;
   if (text.length > limits.fileBytes) {
     const refusal = `The pasted text is over ${limits.fileBytes / 2 ** 20} MB, the limit.`;
     return notify({ text: refusal, isError: true });
   }
-  const own = readOwnClipboard(text, html);
+  const own = readMarks(html);
   if (!own && text === '') return notify({ text: 'The clipboard holds no text.' });
 
   const { state, draft } = workbench;
@@ -161,18 +165,10 @@ export function paste(workbench: Workbench, content: ClipboardContent): void {
     .slice(own?.isWholeRows ? 0 : left)
     .filter(({ retrieval }) => !retrieval);
   const target = { ids: state.viewIds.slice(top), columns: typed.map(({ id }) => id) };
-  const block = own
-    ? ownBlock(own)
-    : readClipboard(text, table, (rows) => repeatsHeaders(draft, target, rows), decode);
   const { ids, columns } = selection;
   const range = own?.isWholeRows
     ? target.columns
     : columns.flatMap(({ kind, key }) => (kind === 'data' ? key : []));
-  pasteAt(workbench, {
-    text: own ? copiedText(own) : text,
-    target,
-    range: { ids, columns: range },
-    block,
-    hasHeaders: !own && repeatsHeaders(draft, target, block.rows),
-  });
+  const into = { all: draft.columns, columns: target.columns };
+  pasteAt(workbench, { ...content, into, target, range: { ids, columns: range } });
 }

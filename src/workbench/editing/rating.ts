@@ -1,4 +1,5 @@
 import { toggleRating } from '#core/commands/ratings';
+import type { Edit } from '#core/model/change';
 import type { CaseId, RatingValue } from '#core/model/dataset';
 import { isRatedBy, settlement } from '#core/model/ratings';
 import { notify, notifyFailure } from '#workbench/session/notices';
@@ -13,7 +14,7 @@ export function rate(
   workbench: Workbench,
   ids: readonly CaseId[],
   value: RatingValue,
-  isInPanel = false,
+  { isInPanel = false, takenBack }: { isInPanel?: boolean; takenBack?: AbortSignal } = {},
 ): void {
   if (workbench.labelFirst === 'expected')
     return notify({ text: 'Outputs are hidden. Choose “Show everything” to rate them.' });
@@ -23,16 +24,21 @@ export function rate(
     });
   }
   const wasDone = isInPanel && ids.every((id) => isDoneHere(workbench, id));
-  const edit = workbench.dispatch((draft) => toggleRating(draft, ids, workbench.rater, value));
-  const only = ids.length === 1 ? workbench.draft.case(ids[0] as CaseId) : undefined;
-  if (edit && only && !workbench.labelFirst && isRatedBy(only, settlement))
-    notify({
-      text: 'Your rating is saved. The sheet shows the case’s settlement until you reopen it.',
-    });
-  if (!edit || !only) return;
-  if (isInPanel) advanceIfDone(workbench, only.id, wasDone);
-  else if (workbench.state.preferences.autoAdvance && isRatedBy(only, workbench.viewer))
-    advanceFrom(workbench, only.id);
+  const goOn = (edit: Edit | undefined): void => {
+    const only = ids.length === 1 ? workbench.draft.case(ids[0] as CaseId) : undefined;
+    if (!edit || !only) return;
+    if (!workbench.labelFirst && isRatedBy(only, settlement))
+      notify({
+        text: 'Your rating is saved. The sheet shows the case’s settlement until you reopen it.',
+      });
+    if (isInPanel) advanceIfDone(workbench, only.id, wasDone);
+    else if (workbench.state.preferences.autoAdvance && isRatedBy(only, workbench.viewer))
+      advanceFrom(workbench, only.id);
+  };
+  const { rater } = workbench;
+  void workbench.perform('Rating', (draft) => toggleRating(draft, ids, rater, value), goOn, {
+    signal: takenBack,
+  });
 }
 
 function advanceFrom(workbench: Workbench, id: CaseId): void {

@@ -10,14 +10,18 @@ import { counted } from '#core/model/wording';
 import { columnKeys } from '#workbench/session/cursor';
 import type { Interruption } from '#workbench/session/interruption';
 import { notifyFailure } from '#workbench/session/notices';
-import { boundsOf, holdsAnswers, selectionOf } from '#workbench/session/selection';
+import { boundsOf, holdsAnswers, selectionOf, type Selection } from '#workbench/session/selection';
 import type { Command } from '#workbench/session/sheet';
 import type { ColumnKey } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
 
 /** With the cells of `source`, or else with nothing. */
-function fillSelection(workbench: Workbench, label: string, source?: Case): void {
-  const selection = selectionOf(workbench.state);
+function fillSelection(
+  workbench: Workbench,
+  label: string,
+  source?: Case,
+  selection = selectionOf(workbench.state),
+): void {
   if (holdsAnswers(selection)) {
     import('./answer-cells')
       .then(({ fillAnswers }) => fillAnswers(workbench, selection, label, source?.id))
@@ -31,8 +35,12 @@ function fillSelection(workbench: Workbench, label: string, source?: Case): void
   );
 }
 
-export function clearSelection(workbench: Workbench, label = 'clear cells'): void {
-  fillSelection(workbench, label);
+export function clearSelection(
+  workbench: Workbench,
+  label = 'clear cells',
+  selection?: Selection,
+): void {
+  fillSelection(workbench, label, undefined, selection);
 }
 
 /** Copies the selection's first row over the rest; with one row selected, the row above it. */
@@ -61,10 +69,15 @@ export function appendColumn(workbench: Workbench): void {
 }
 
 export function removeColumn(workbench: Workbench, column: Column): void {
-  if (!workbench.dispatch((draft) => deleteColumn(draft, column))) return;
-  const readers = readersOf(workbench.draft, column);
-  const warning = readers.length > 0 ? ` Choose another column for ${readers.join(', ')}.` : '';
-  workbench.offerUndo(`Deleted the column “${titleOf(column)}”.${warning}`);
+  void workbench.perform(
+    'Deleting the column',
+    (draft) => deleteColumn(draft, column),
+    (edit) => {
+      const readers = readersOf(workbench.draft, column);
+      const warning = readers.length > 0 ? ` Choose another column for ${readers.join(', ')}.` : '';
+      if (edit) workbench.offerUndo(`Deleted the column “${titleOf(column)}”.${warning}`);
+    },
+  );
 }
 
 /** Brings back what the other tab took away and stores the text in it, as one undo step. */
@@ -99,11 +112,13 @@ export async function spreadIntoColumns(
   ids: readonly ColumnId[],
 ): Promise<void> {
   const { spreadColumns } = await import('#core/commands/spread');
-  const made = workbench.dispatch((draft) =>
-    spreadColumns(
-      draft,
-      ids.flatMap((id) => draft.column(id) ?? []),
-    ),
+  await workbench.perform(
+    'Spreading',
+    (draft) =>
+      spreadColumns(
+        draft,
+        ids.flatMap((id) => draft.column(id) ?? []),
+      ),
+    (made) => made && workbench.offerUndo(`Spread into ${counted(made.columns.length, 'column')}.`),
   );
-  if (made) workbench.offerUndo(`Spread into ${counted(made.columns.length, 'column')}.`);
 }

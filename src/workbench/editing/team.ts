@@ -1,5 +1,3 @@
-import type { Edit } from '#core/model/change';
-import type { Draft } from '#core/model/draft';
 import { counted } from '#core/model/wording';
 import { isCutOff } from '#core/sharing/link/status';
 import { rosterOf, type Roster } from '#core/sharing/people/roster';
@@ -7,6 +5,7 @@ import { planAddition, planRemoval, renamePerson } from '#core/team/members';
 import { applyPlan, endSplit, type SplitPlan } from '#core/team/split';
 import type { Labeller } from '#core/team/work';
 import { replaceFilter, type Filter } from '#core/view/filters';
+import type { LongCommand } from '#workbench/session/large-edits';
 import type { ViewState } from '#workbench/session/state';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
@@ -46,18 +45,22 @@ export function becomePerson(workbench: Workbench, name: string): void {
   });
 }
 
-function changeTeam(workbench: Workbench, command: (draft: Draft) => Edit, outcome: string): void {
-  const edit = workbench.dispatch(command);
+function changeTeam(
+  workbench: Workbench,
+  command: LongCommand,
+  outcome: string,
+  then?: () => void,
+): void {
   const run = (): void => workbench.set({ dialog: { kind: 'team' } });
-  if (edit) workbench.offerUndo(outcome, [{ label: 'Show the team', run }]);
+  void workbench.perform('Changing the team', command, (edit) => {
+    if (edit) workbench.offerUndo(outcome, [{ label: 'Show the team', run }]);
+    else workbench.notify({ text: 'This is the split that the dataset has.' });
+    then?.();
+  });
 }
 
 export function splitCases(workbench: Workbench, plan: SplitPlan): void {
   const { assigned, shares } = plan;
-  const isSame = [...assigned].every(
-    ([id, people]) => workbench.draft.case(id)?.assignedTo?.join() === people.join(),
-  );
-  if (isSame) return workbench.notify({ text: 'This is the split that the dataset has.' });
   const people = counted(shares.length, 'person', 'people');
   const next = liveRoster(workbench.state)
     ? 'Each finds theirs under “My cases”.'
@@ -116,11 +119,21 @@ export function renameInTeam(
 ): void {
   const isShown = personFilter(workbench.state.query.filters)?.name === person;
   const outcome = `The cases of ${person} are now those of ${name}.`;
-  changeTeam(workbench, (draft) => renamePerson(draft, team, person, name), outcome);
-  if (isShown) showCasesOf(workbench, name);
+  changeTeam(
+    workbench,
+    (draft) => renamePerson(draft, team, person, name),
+    outcome,
+    () => {
+      if (isShown) showCasesOf(workbench, name);
+    },
+  );
 }
 
 export function stopSplitting(workbench: Workbench): void {
   showCasesOf(workbench, undefined);
-  if (workbench.dispatch(endSplit)) workbench.offerUndo('Ended the split. Every answer stays.');
+  void workbench.perform(
+    'Ending the split',
+    endSplit,
+    (edit) => edit && workbench.offerUndo('Ended the split. Every answer stays.'),
+  );
 }

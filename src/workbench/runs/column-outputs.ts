@@ -1,27 +1,11 @@
-import type { Case, CaseId, ColumnSource } from '#core/model/dataset';
-import { outputFromColumn } from '#core/model/outputs';
+import type { Edit } from '#core/model/change';
+import type { CaseId, ColumnSource } from '#core/model/dataset';
 import { isKept, keyIn } from '#core/model/variants';
 import { counted } from '#core/model/wording';
-import type { Job } from '#workbench/session/jobs';
-import { inSlices } from '#workbench/session/slices';
+import { unlessUnderWay } from '#workbench/session/jobs';
+import { notifyFailure } from '#workbench/session/notices';
 import { outputColumn } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
-
-/** Replies are remembered, so the edit that follows, which cannot pause, reads none. */
-export async function readReplies(
-  cases: readonly Case[],
-  source: ColumnSource,
-  { signal, report }: Job,
-): Promise<void> {
-  function* reading(): Generator<number> {
-    for (const [index, testCase] of cases.entries()) {
-      outputFromColumn(testCase, source);
-      yield index + 1;
-    }
-  }
-  if (source.reply)
-    await inSlices(reading(), signal, (done) => report(done.at(-1) ?? cases.length, cases.length));
-}
 
 /** The run that needs no model. With `ids`, only those cases are copied again. */
 export function fillOutputsFromColumn(
@@ -29,25 +13,17 @@ export function fillOutputsFromColumn(
   source: ColumnSource,
   ids?: readonly CaseId[],
 ): Promise<void> {
-  return workbench.runJob('Copying outputs', async (job) => {
-    const [{ copyColumnToOutputs }, { keptObjection }] = await Promise.all([
-      import('#core/commands/outputs'),
-      import('#core/prompt/readiness'),
-    ]);
+  const tell = (edit: Edit | undefined, hasGoneOn: boolean): void => {
     const { draft } = workbench;
-    if (isKept(draft.settings)) return workbench.notify({ text: keptObjection, isError: true });
-    const chosen = ids ?? draft.caseIds;
-    await readReplies(draft.casesWith(chosen), source, job);
-    const edit = workbench.dispatch(() =>
-      copyColumnToOutputs(draft, source, draft.casesWith(chosen)),
-    );
     // With the cursor on the outputs, they are in sight and `g` and `b` rate them.
     const active = {
       row: workbench.state.active.row,
       column: keyIn(outputColumn, workbench.variant),
     };
-    if (!ids) workbench.set({ active, extent: undefined });
-    const outputs = chosen.flatMap((id) => draft.case(id)?.output ?? []);
+    if (!ids && !hasGoneOn) workbench.set({ active, extent: undefined });
+    const outputs = (ids ? draft.casesWith(ids) : draft.cases).flatMap(
+      ({ output }) => output ?? [],
+    );
     const failed = outputs.filter(({ error }) => error !== undefined).length;
     const from = draft.columnTitle(source.column) ?? '';
     const lacking =
@@ -57,5 +33,19 @@ export function fillOutputsFromColumn(
     const text = `${counted(outputs.length - failed, 'output')} from “${from}”.${lacking}`;
     if (edit) workbench.offerUndo(`Copied ${text}`);
     else workbench.notify({ text: `Already up to date: ${text}` });
-  });
+  };
+  const action = 'Copying outputs';
+  return unlessUnderWay(workbench.sheet, [{ action }], async () => {
+    const [{ copyingColumnToOutputs }, { keptObjection }] = await Promise.all([
+      import('#core/commands/outputs'),
+      import('#core/prompt/readiness'),
+    ]);
+    if (isKept(workbench.draft.settings))
+      return workbench.notify({ text: keptObjection, isError: true });
+    await workbench.perform(
+      action,
+      (draft) => copyingColumnToOutputs(draft, source, ids && draft.casesWith(ids)),
+      tell,
+    );
+  }).catch((error: unknown) => notifyFailure(error, workbench.sheet));
 }

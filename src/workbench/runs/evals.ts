@@ -167,11 +167,15 @@ export function restoreOnOpening(datasetId: string, hash: string): void {
       sheet.finishTyping();
       if (before && !sheet.persistence.replica.isAt(before.seen))
         throw refusal('was edited meanwhile. Restore it again');
-      if (!before || !sheet.dispatch((draft) => restoreSnapshot(draft, content, rated.cases)))
-        return workbench.notify({ text: 'The dataset is already as the snapshot has it.' });
+      const isSame = { text: 'The dataset is already as the snapshot has it.' };
+      if (!before) return workbench.notify(isSame);
       const { added, changed, removed, kept } = before;
-      workbench.offerUndo(
-        `Restored the snapshot ${hash.slice(0, 8)}: ${counted(added, 'case')} deleted, ${formatCount(changed)} changed, ${formatCount(removed)} brought back. The cases as they were are kept as the snapshot ${kept.slice(0, 8)}.`,
+      const outcome = `Restored the snapshot ${hash.slice(0, 8)}: ${counted(added, 'case')} deleted, ${formatCount(changed)} changed, ${formatCount(removed)} brought back. The cases as they were are kept as the snapshot ${kept.slice(0, 8)}.`;
+      await workbench.of().perform(
+        'Restoring the cases',
+        (draft) => restoreSnapshot(draft, content, rated.cases),
+        (edit) => (edit ? workbench.offerUndo(outcome) : workbench.notify(isSame)),
+        { signal },
       );
     });
   });

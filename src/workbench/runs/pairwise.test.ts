@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { writeCells } from '#core/commands/cells';
 import { copyColumnToOutputs } from '#core/commands/outputs';
-import { addVariant, deleteVariant, makeMain, renameVariant } from '#core/commands/variants';
+import { deleteVariant } from '#core/commands/testing/at-once';
+import { addVariant, makeMain, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import { newEval, objectionToPromotion, revised } from '#core/evals/versions';
 import { variantsOf } from '#core/model/variants';

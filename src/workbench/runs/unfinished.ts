@@ -1,6 +1,8 @@
 import { dismissRun, markFetchDue } from '#core/commands/marks';
+import type { Assignment } from '#core/model/change';
 import type { Case, CaseId, Column } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
+import { inParts } from '#core/model/steps';
 import { hasVariants, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { nextRunSource } from '#core/prompt/origin';
@@ -52,11 +54,7 @@ function unfinishedRun(workbench: Workbench): Unfinished[] {
     // Another tab may have made some since.
     await runVariants(runsLeft());
   };
-  const dismiss = (): void =>
-    void workbench.dispatch((draft) => ({
-      label: 'dismiss the unfinished run',
-      assignments: draft.assignInEach((own) => dismissRun(own).assignments),
-    }));
+  const dismiss = (): void => void workbench.perform('Dismissing', dismissRun);
   const text = `A run stopped with ${left}${where}. What it finished is kept.`;
   return [{ claim: outputClaim(), text, resume, dismiss }];
 }
@@ -74,7 +72,11 @@ function unfinishedFetch(workbench: Workbench, column: Column): Unfinished[] {
   };
   const label = 'dismiss the unfinished fetch';
   const dismiss = (): void =>
-    void workbench.dispatch((draft) => ({ ...markFetchDue(draft, due(), id, false), label }));
+    void workbench.perform('Dismissing', function* (draft) {
+      const unmark = (ids: readonly CaseId[]): readonly Assignment[] =>
+        markFetchDue(draft, ids, id, false).assignments;
+      return { label, assignments: yield* inParts(due(), unmark) };
+    });
   const text = `Fetching ${titleOf(column)} stopped with ${counted(length, 'cell')} to go. The marked cells still have their earlier text.`;
   return [{ claim: fetchClaim(column), text, resume, dismiss }];
 }

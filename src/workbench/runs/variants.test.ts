@@ -3,6 +3,7 @@ import { writeCells } from '#core/commands/cells';
 import { draftOf } from '#core/coverage/testing/draft';
 import { fingerprint } from '#core/model/fingerprint';
 import { isStale } from '#core/model/ratings';
+import { atOnce } from '#core/model/steps';
 import { variantsOf } from '#core/model/variants';
 import { whyOutdated } from '#core/prompt/origin';
 import { addCopy, judgedCount } from '#core/variants/adding';
@@ -47,7 +48,7 @@ async function twoModels(configs = [right], onAsked?) {
   const { sheet, storage } = await openSheet({ ...content, settings });
   const small = new Workbench(sheet, { rater: { id: 'me' } });
   const copy = { name: 'large', source: { kind: 'prompt' }, model: 'large' };
-  const large = small.of(small.dispatch((draft) => addCopy(draft, copy)).variant.id);
+  const large = small.of(small.dispatch((draft) => atOnce(addCopy(draft, copy))).variant.id);
   const asked = [];
   network.chat = async ({ model, messages: [{ content }] }) => {
     asked.push(model === 'judge' ? model : `${model} ${content}`);
@@ -146,7 +147,7 @@ test('kept outputs hold their ratings and verdicts through a rerun and a reload'
   const assignments = [{ to: 'rating', id: 'c0', rater: 'me', after }];
   large.dispatch(() => ({ label: 'rate', assignments }));
   expect(judgedCount(large.draft, large.draft.cases)).toBe(1);
-  const { variant } = keepIn(large);
+  const { variant } = await keepIn(large);
   large.setSetting('prompt', { ...large.draft.settings.prompt, model: 'small' });
   await run(large);
   expect([outputs(large), judgedCount(large.draft, large.draft.cases)]).toEqual(['sí sí no no', 0]);
@@ -180,7 +181,7 @@ test.each([
   await run(large);
   type(large, 'c0', 'q', 'before');
   large.setSetting('prompt', { model: 'large', messages: [{ role: 'user', content }] });
-  const kept = keepIn(large);
+  const kept = await keepIn(large);
   type(large, 'c1', 'q', 'after');
   type(large, 'c2', 'gold', 'no');
   expect(outdated(kept)).toEqual(expected);
@@ -189,7 +190,7 @@ test.each([
 test('outputs kept from a column stay current when new ones are pasted into it', async () => {
   const { large } = await twoModels();
   await fillOutputsFromColumn(large, { kind: 'column', column: 'gold' });
-  const kept = keepIn(large);
+  const kept = await keepIn(large);
   type(large, 'c0', 'gold', 'newer');
   type(large, 'c1', 'q', 'another question');
   expect(outdated(kept)).toEqual(['c1']);
@@ -198,18 +199,18 @@ test('outputs kept from a column stay current when new ones are pasted into it',
 test('a run of all leaves out the kept variant that it is asked from', async () => {
   const { small, large, run } = await twoModels();
   await run(large);
-  const runnable = runnableVariants(keepIn(large), 'prompt');
+  const runnable = runnableVariants(await keepIn(large), 'prompt');
   expect(runnable.map((it) => it.workbench.variant)).toEqual([small.variant, large.variant]);
 });
 
 test('a ninth variant and a name that is taken are refused', async () => {
   const { small } = await twoModels();
   const source = { kind: 'column', column: 'q' };
-  const add = (name) => small.dispatch((draft) => addCopy(draft, { name, source }));
+  const add = (name) => small.dispatch((draft) => atOnce(addCopy(draft, { name, source })));
   expect(add(' LARGE')).toBeUndefined();
   for (const name of '345678') expect(outputs(small.of(add(name).variant.id))).toBe('a b c d');
   expect(runnableVariants(small, 'prompt')).toHaveLength(2);
-  expect(keepIn(small)).toBeUndefined();
+  expect(await keepIn(small)).toBeUndefined();
   expect(noticeStore.getState().notice.text).toContain('at most 8 variants');
 });
 

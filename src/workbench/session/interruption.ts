@@ -4,6 +4,7 @@ import type { Assignment } from '#core/model/change';
 import type { VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { questionWith, type Question } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import { variantAssigned, variantWith } from '#core/model/variants';
 import type { OpenField } from './typing';
 
@@ -89,8 +90,10 @@ export function lossOfSubject(
       const { deleteVariant } = await import('#core/commands/variants');
       const { deleteQuestion } = await import('#core/commands/questions');
       return [
-        ...(gone ? deleteQuestion(earlier, gone).assignments : []),
-        ...(isVariantGone ? earlier.editIn(variant, deleteVariant).assignments : []),
+        ...(gone ? atOnce(deleteQuestion(earlier, gone)).assignments : []),
+        ...(isVariantGone
+          ? earlier.editIn(variant, (own) => atOnce(deleteVariant(own))).assignments
+          : []),
       ];
     });
   return { field, cause: gone ? 'question deleted' : 'variant deleted', removal, findRemoval };
@@ -103,5 +106,5 @@ export function possibleRemovals({ row, column: id }: OpenField, earlier: Draft)
   if (!column) return [...ofCase];
   const hiding = { to: 'columnField', id: column.id, field: 'hidden' } as const;
   const hidden = { ...hiding, before: column.hidden, after: true };
-  return [...columnRemoval(earlier, column), hidden, ...ofCase];
+  return [...atOnce(columnRemoval(earlier, column)), hidden, ...ofCase];
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { toggleRating } from '#core/commands/ratings';
+import { toggleRating } from '#core/commands/testing/at-once';
 import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
 import { prepareInputs } from '#core/grading/verdicts/verdict-keys';
 import { assignCaseField } from '#core/model/change';

@@ -12,8 +12,8 @@ import { variantsOf } from '#core/model/variants';
 import { assignAnswer } from '../answers';
 import { writeCells } from '../cells';
 import { assignOutput, copyColumnToOutputs } from '../outputs';
-import { saveQuestion } from '../questions';
 import { addVariant, makeMain, renameVariant } from '../variants';
+import { saveQuestion } from './at-once';
 
 export function perform(draft: Draft, command) {
   const edit = draft.of().editIn(draft.variant, command);

@@ -8,18 +8,26 @@ import { Problem } from '#core/model/problem';
 import type { Question } from '#core/model/questions';
 import { atOnce } from '#core/model/steps';
 import type { UndoHistory } from '#core/model/undo';
-import { addCases, deleteCases, duplicateCases, moveCases } from '../cases';
+import { addCases, deleteCases } from '../cases';
 import { fillCells, writeCells } from '../cells';
-import { addColumns, deleteColumn, renameColumn, setColumnsHidden } from '../columns';
+import { addColumns, renameColumn, setColumnsHidden } from '../columns';
 import { deleteCriterion, saveCriterion } from '../criteria';
 import { moveColumn, pinColumn, resizeColumn } from '../layout';
 import { copyColumnToOutputs } from '../outputs';
-import { pasteBlock } from '../paste';
-import { toggleRating, writeFeedback } from '../ratings';
-import { findCells, replaceInCells } from '../replace';
+import { writeFeedback } from '../ratings';
+import { replaceInCells } from '../replace';
 import { changeSetting } from '../settings';
 import { answerCases } from '../answers';
-import { copyVariant, deleteVariant, keepOutputs, makeMain, renameVariant } from '../variants';
+import { copyVariant, makeMain, renameVariant } from '../variants';
+import {
+  deleteColumn,
+  deleteVariant,
+  duplicateCases,
+  keepOutputs,
+  moveCases,
+  pasteBlock,
+  toggleRating,
+} from './at-once';
 
 export const seeded = { seed: 20_240_607, numRuns: 200 };
 
@@ -68,12 +76,8 @@ const commands: Record<string, (t: ReturnType<typeof targets>) => Edit | undefin
   fillCells: (t) => atOnce(fillCells(t.draft, t.ids, [t.column.id], () => t.text, 'fill')),
   replaceInCells: ({ draft, column, text }) => {
     const finding = { text: 'a', matchCase: false, wholeCell: false };
-    return replaceInCells(
-      draft,
-      findCells(draft, draft.caseIds, [column.id], finding),
-      finding,
-      text,
-    );
+    const search = { ...finding, ids: draft.caseIds, columns: [column.id] };
+    return atOnce(replaceInCells(draft, search, text));
   },
   moveColumn: (t) => moveColumn(t.draft, t.column.id, t.draft.columns[0]!.id, t.side),
   pinColumn: (t) => pinColumn(t.column, !t.column.pinned),
@@ -99,11 +103,13 @@ const commands: Record<string, (t: ReturnType<typeof targets>) => Edit | undefin
     ),
   toggleRating: (t) => toggleRating(t.draft, t.ids, t.rater, t.text ? 'good' : 'bad'),
   writeFeedback: (t) => writeFeedback(t.draft, t.ids[0] ?? '', t.rater, t.text),
-  writeAccepted: (t) => writeAccepted(t.draft, t.writes),
+  writeAccepted: (t) => atOnce(writeAccepted(t.draft, t.writes)),
   acceptIntoNewColumn: (t) =>
-    acceptIntoNewColumn(
-      t.draft,
-      t.ids.map((id) => t.draft.case(id)!),
+    atOnce(
+      acceptIntoNewColumn(
+        t.draft,
+        t.ids.map((id) => t.draft.case(id)!),
+      ),
     ),
   changeSetting: (t) => changeSetting(t.draft, 'description', t.text || undefined),
 };

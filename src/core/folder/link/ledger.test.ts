@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { deleteQuestion } from '#core/commands/questions';
-import { deleteVariant } from '#core/commands/variants';
+import { deleteQuestion, deleteVariant } from '#core/commands/testing/at-once';
 import type { Draft } from '#core/model/draft';
 import { questionsOf } from '#core/model/questions';
 import { World } from './testing/world';

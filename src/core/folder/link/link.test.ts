@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { deleteCases } from '#core/commands/cases';
-import { deleteColumn, renameColumn } from '#core/commands/columns';
+import { renameColumn } from '#core/commands/columns';
 import { saveCriterion } from '#core/commands/criteria';
 import { resizeColumn } from '#core/commands/layout';
-import { toggleRating } from '#core/commands/ratings';
+import { deleteColumn, toggleRating } from '#core/commands/testing/at-once';
 import { assignCaseField } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { variantsOf } from '#core/model/variants';
 import { addKept } from '#core/variants/adding';
 import { newFolderFiles } from '../new-folder';
@@ -326,7 +327,7 @@ test('a dataset that is saved to a folder keeps all it has, and then sends its r
 
 test('a judge against kept outputs waits, and does not keep its dataset out of a folder', async () => {
   const source = await World.of(files);
-  source.edit(addKept);
+  source.edit((draft) => atOnce(addKept(draft)));
   const against = variantsOf(source.sheet.settings).find((it) => it.keptAt !== undefined)!.name;
   const config = {
     name: 'Better',

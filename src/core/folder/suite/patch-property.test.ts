@@ -5,15 +5,14 @@ import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
 import { moveColumn, resizeColumn } from '#core/commands/layout';
 import { copyColumnToOutputs } from '#core/commands/outputs';
 import { editPrompt, setRetrieval } from '#core/commands/prompt';
-import { deleteQuestion, saveQuestion } from '#core/commands/questions';
 import { changeSetting } from '#core/commands/settings';
 import {
-  copyVariant,
+  deleteQuestion,
   deleteVariant,
   keepOutputs,
-  makeMain,
-  renameVariant,
-} from '#core/commands/variants';
+  saveQuestion,
+} from '#core/commands/testing/at-once';
+import { copyVariant, makeMain, renameVariant } from '#core/commands/variants';
 import { sharedSetup } from '#core/merge/shared-setup';
 import { joinEdits } from '#core/model/change';
 import { Draft } from '#core/model/draft';

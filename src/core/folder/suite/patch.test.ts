@@ -1,17 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { deleteColumn, renameColumn } from '#core/commands/columns';
+import { renameColumn } from '#core/commands/columns';
 import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
 import { moveColumn, resizeColumn } from '#core/commands/layout';
 import { editPrompt } from '#core/commands/prompt';
-import { saveQuestion } from '#core/commands/questions';
 import { changeSetting } from '#core/commands/settings';
 import {
-  addVariant,
-  copyVariant,
+  deleteColumn,
   deleteVariant,
   keepOutputs,
-  makeMain,
-} from '#core/commands/variants';
+  saveQuestion,
+} from '#core/commands/testing/at-once';
+import { addVariant, copyVariant, makeMain } from '#core/commands/variants';
 import { Problem } from '#core/model/problem';
 import { variantsOf } from '#core/model/variants';
 import { objectionToSuite } from '#core/suite/from-dataset';

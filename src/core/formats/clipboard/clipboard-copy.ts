@@ -32,6 +32,10 @@ function asHtmlCell(cell: string): string {
   return `<td${asText}${asSheetsText}>${body}</td>`;
 }
 
+export function asTabbedLine(row: readonly string[]): string {
+  return row.map(asTabbedField).join('\t');
+}
+
 /** Cells as spreadsheets read them: as text, and never as formulas. */
 export function writeClipboard({ rows, computed, isWholeRows }: Copied): {
   text: string;
@@ -40,22 +44,28 @@ export function writeClipboard({ rows, computed, isWholeRows }: Copied): {
   const marks = `${ownMark}="${computed.join(' ')}"${isWholeRows ? ` ${wholeRowsMark}` : ''}`;
   const table = rows.map((row) => `<tr>${row.map(asHtmlCell).join('')}</tr>`).join('');
   return {
-    text: rows.map((row) => row.map(asTabbedField).join('\t')).join('\n'),
+    text: rows.map(asTabbedLine).join('\n'),
     html: `<meta charset="utf-8"><google-sheets-html-origin><table ${marks} style="white-space:pre-wrap">${table}</table>`,
   };
 }
 
+/** How much of the HTML may come before the marks. */
+export const marksEnd = 4000;
+
+/** What our own copy says of itself. */
+export function readMarks(html: string): Omit<Copied, 'rows'> | undefined {
+  const mark = new RegExp(`<table ${ownMark}(?:="([\\d ]*)")?( ${wholeRowsMark})?`);
+  const [found, places, whole] = mark.exec(html.slice(0, marksEnd)) ?? [];
+  if (!found) return undefined;
+  return { computed: places ? places.split(' ').map(Number) : [], isWholeRows: !!whole };
+}
+
 /** The cells exactly as they were, if the clipboard holds our own copy. */
 export function readOwnClipboard(text: string, html: string): Copied | undefined {
-  const mark = new RegExp(`<table ${ownMark}(?:="([\\d ]*)")?( ${wholeRowsMark})?`);
-  const [found, places, whole] = mark.exec(html.slice(0, 4000)) ?? [];
-  if (!found) return undefined;
+  const marks = readMarks(html);
+  if (!marks) return undefined;
   const rows = withoutQuotes(writtenCells(text.replaceAll('\r\n', '\n'), '\t'));
-  return {
-    rows: rows.map((row) => row.map(unguardFormula)),
-    computed: places ? places.split(' ').map(Number) : [],
-    isWholeRows: whole !== undefined,
-  };
+  return { ...marks, rows: rows.map((row) => row.map(unguardFormula)) };
 }
 
 /** Without the apostrophes and quotes that are there for spreadsheets. */

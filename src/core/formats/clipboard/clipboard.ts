@@ -33,8 +33,6 @@ export interface HtmlTable {
 export interface ClipboardContent {
   readonly text: string;
   readonly html: string;
-  readonly table?: HtmlTable;
-  readonly decode: EntityDecoder;
 }
 
 const textAround = 'the text around the table';

@@ -7,7 +7,7 @@ export type EntityDecoder = (entity: string) => string;
 const escape = /\\[!-/:-@[-`{-~]/;
 /** A span between equal runs of backticks, or a run that opens none. */
 const code = /(`+)(?!`).*?(?<!`)\1(?!`)|`+/;
-const entity = /&#?\w{1,31};/;
+export const entity = /&#?\w{1,31};/;
 const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'gi');
 const escapesAndCode = anyOf(escape, code);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { appendCases } from '#core/commands/append';
 import { deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { saveQuestion } from '#core/commands/questions';
+import { deleteVariant, keepOutputs, saveQuestion } from '#core/commands/testing/at-once';
 import {
   answer,
   answersIn,
@@ -19,7 +19,7 @@ import {
   setOutputs,
   withVariant,
 } from '#core/commands/testing/labelled';
-import { deleteVariant, keepOutputs, makeMain, renameVariant } from '#core/commands/variants';
+import { makeMain, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import { inputsOf } from '#core/grading/inputs';
 import { Draft } from '#core/model/draft';

@@ -1,5 +1,6 @@
 import { answerCases } from '#core/commands/answers';
-import { saveQuestion, type NewQuestion } from '#core/commands/questions';
+import { type NewQuestion } from '#core/commands/questions';
+import { saveQuestion } from '#core/commands/testing/at-once';
 import { perform } from '#core/commands/testing/labelled';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { Draft } from '#core/model/draft';

@@ -2,14 +2,18 @@ import { describe, expect, test } from 'vitest';
 import { answerCases } from '#core/commands/answers';
 import { addCases, deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
-import { addColumns, deleteColumn } from '#core/commands/columns';
+import { addColumns } from '#core/commands/columns';
 import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
 import { copyColumnToOutputs } from '#core/commands/outputs';
-import { deleteQuestion } from '#core/commands/questions';
-import { toggleRating } from '#core/commands/ratings';
 import { changeSetting } from '#core/commands/settings';
+import {
+  deleteColumn,
+  deleteQuestion,
+  deleteVariant,
+  keepOutputs,
+  toggleRating,
+} from '#core/commands/testing/at-once';
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
-import { deleteVariant, keepOutputs } from '#core/commands/variants';
 import type { Assignment } from '#core/model/change';
 import type { Question } from '#core/model/questions';
 import { keyOf, findingsInvolving, lostEditsOf, noticeOf } from './lost-edits';

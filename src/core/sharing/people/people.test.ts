@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { toggleRating } from '#core/commands/ratings';
+import { toggleRating } from '#core/commands/testing/at-once';
 import { perform } from '#core/commands/testing/labelled';
 import { personKey } from '#core/model/people';
+import { atOnce } from '#core/model/steps';
 import { finish, outputs } from '#core/raters/testing/labelling';
 import { countProgress, totalsOf } from '#core/team/progress';
 import { totalling } from '#core/team/totals';
@@ -104,7 +105,7 @@ test('a member’s answers count as theirs whatever name they bear, with a split
     seed: '1',
     keepsWork: true,
   };
-  perform(draft, (it) => applyPlan(it, finish(planSplit(draft, split, me))));
+  perform(draft, (it) => atOnce(applyPlan(it, finish(planSplit(draft, split, me)))));
   const { members, outsiders } = finish(countProgress(draft, me));
   expect([members.map(({ done }) => done.length), outsiders]).toEqual([[1, 3, 0], []]);
   expect(finish(total())).toMatchObject({ dealt: totalsOf(members), mine: { done: 1, all: 6 } });

@@ -1,6 +1,7 @@
 import { setColumnsHidden } from '#core/commands/columns';
 import { copyColumnToOutputs } from '#core/commands/outputs';
-import { saveQuestion, type NewQuestion } from '#core/commands/questions';
+import { type NewQuestion } from '#core/commands/questions';
+import { saveQuestion } from '#core/commands/testing/at-once';
 import { addVariant, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { Edit } from '#core/model/change';

@@ -1,6 +1,7 @@
 import type { HtmlTable } from '#core/formats/clipboard/clipboard';
 import type { Block } from '#core/formats/clipboard/clipboard-rows';
 import type { EntityDecoder } from '#core/formats/markdown/markdown-table';
+import { atOnce, stepThrough, type Steps } from '#core/model/steps';
 
 // Noncharacters, which no text holds.
 const lineBreak = '\uFDD0';
@@ -42,10 +43,10 @@ function textOf(cell: HTMLTableCellElement): string {
 }
 
 /** A merged cell's text goes in its first place, and the others that it covers are empty. */
-function rowsOf(table: HTMLTableElement): Block {
+function* rowsOf(table: HTMLTableElement): Steps<Block> {
   const shown = Array.from(table.rows).filter(isShown);
   const rows = shown.map((): (string | undefined)[] => []);
-  shown.forEach(({ cells }, y) => {
+  yield* stepThrough(shown, ({ cells }, y) => {
     const row = rows[y] ?? [];
     let x = 0;
     for (const cell of cells) {
@@ -59,13 +60,18 @@ function rowsOf(table: HTMLTableElement): Block {
   return rows.map((row) => Array.from(row, (text) => text ?? ''));
 }
 
-/** Several tables are read as one. A parsed document is inert: it runs and loads nothing. */
+/** Several tables are read as one. */
+export function* rowsIn(page: Document): Steps<Block> {
+  const tables: Block[] = [];
+  for (const table of page.querySelectorAll<HTMLTableElement>('table:not(table table)'))
+    tables.push(yield* rowsOf(table));
+  return tables.flat();
+}
+
+/** A parsed document is inert: it runs and loads nothing. */
 export function htmlTableIn(html: string): HtmlTable | undefined {
   if (!/<table/i.test(html)) return undefined;
-  const read = (): Block => {
-    const page = new DOMParser().parseFromString(html, 'text/html');
-    return [...page.querySelectorAll<HTMLTableElement>('table:not(table table)')].flatMap(rowsOf);
-  };
+  const read = (): Block => atOnce(rowsIn(new DOMParser().parseFromString(html, 'text/html')));
   return { rowCount: html.match(/<tr[\s>]/gi)?.length ?? 0, read };
 }
 

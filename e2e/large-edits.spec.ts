@@ -1,0 +1,114 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from './testing/models';
+import {
+  cell,
+  expectCases,
+  expectColumn,
+  expectSaved,
+  importText,
+  notices,
+  openColumnMenu,
+  paste,
+  pressAll,
+  startFromScratch,
+} from './testing/sheet';
+import { button } from './testing/storage';
+
+const count = 6000;
+const rows = <Row>(row: (number: number) => Row) =>
+  Array.from({ length: count }, (_, at) => row(at + 1));
+const filler = 'el paquete llegó abierto y sin cargador';
+
+async function importMany(page: Page) {
+  const lines = rows((n) => `año ${n},=${n}+1,${filler},${(n % 5) + 1}`);
+  await importText(page, `q,sum,note,score\n${lines.join('\n')}\n`);
+  await cell(page, 1, 'q').click();
+}
+
+test('many cells are replaced, cut and pasted back, and a refused cut clears nothing', async ({
+  page,
+}) => {
+  await importMany(page);
+  await page.keyboard.press('ControlOrMeta+h');
+  const bar = page.getByRole('form', { name: 'Find and replace' });
+  await bar.getByRole('textbox', { name: 'Find' }).pressSequentially('año 59');
+  await expect(bar.getByRole('status')).toHaveText('111 cells in view');
+  await bar.getByRole('textbox', { name: 'Replace with' }).fill('年');
+  await bar.getByRole('textbox', { name: 'Find' }).fill('año');
+  await button(page, 'Replace all').click();
+  await expect(notices(page)).toContainText('Replaced the text in 6,000 cells.');
+  await expect(bar.getByRole('status')).toHaveText('0 cells in view');
+  await button(page, 'Close find and replace').click();
+
+  await page.evaluate(() => {
+    navigator.clipboard.write = () => {
+      delete navigator.clipboard.write;
+      return Promise.reject(new Error('Document is not focused.'));
+    };
+  });
+  await pressAll(page, 'ControlOrMeta+a', 'ControlOrMeta+x');
+  await expect(notices(page)).toContainText('Nothing was cut.');
+  await expectSaved(page);
+  await expectColumn(page, 'q', ['年 1', '年 2']);
+
+  await page.keyboard.press('ControlOrMeta+x');
+  await expect(notices(page)).toContainText('Copied 6,000 rows as plain text.');
+  await expectColumn(page, 'q', ['', '']);
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(notices(page)).toContainText('Pasted 6,000 rows × 4 columns');
+  // The apostrophe that guards a formula does not come back with it.
+  await expectColumn(page, 'sum', ['=1+1', '=2+1']);
+});
+
+test('a long paste can be cancelled, and is read as a short one is', async ({ page }) => {
+  await startFromScratch(page);
+  await page.evaluate(() => {
+    const Real = Worker;
+    // The first reader never answers, so that there is time to cancel.
+    window.Worker = class extends Real {
+      constructor(url, options) {
+        super(url, options);
+        if (!String(url).includes('paste-worker')) return;
+        this.postMessage = () => undefined;
+        window.Worker = Real;
+      }
+    };
+  });
+  // Only the HTML says where these cells end.
+  const text = rows((n) => `${n}\n${filler}\tsí`).join('\n');
+  const html = `<table>${rows((n) => `<tr><td>${n}<br>${filler}</td><td>sí</td></tr>`).join('')}</table>`;
+  const started = page.waitForEvent('worker', (worker) => worker.url().includes('paste-worker'));
+  await paste(page, text, html);
+  await started;
+  await page
+    .getByRole('group', { name: 'Pasting' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
+  await expectSaved(page);
+  await expect(button(page, 'Undo: paste')).toBeHidden();
+
+  await page.getByRole('gridcell').first().click();
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(notices(page)).toContainText('Pasted 6,000 rows × 2 columns');
+  await expectCases(page, count);
+  await button(page, 'Paste as text').click();
+  await expect(notices(page)).toContainText('Pasted as one cell of text.');
+  await expectCases(page, 1);
+});
+
+test('a dialog stays open for the refusal of a large edit, and closes once it is made', async ({
+  page,
+}) => {
+  await importMany(page);
+  await openColumnMenu(page, 'score');
+  await page.getByRole('menuitem', { name: 'Use as answers' }).click();
+  const dialog = page.getByRole('dialog');
+  const submit = () => dialog.getByRole('button', { name: 'Use as answers' }).click();
+  await dialog.getByLabel('To', { exact: true }).fill('4');
+  await submit();
+  await expect(dialog.getByRole('alert')).toContainText('not “5” in row 4');
+  await dialog.getByLabel('To', { exact: true }).fill('5');
+  await submit();
+  await expect(notices(page)).toContainText('Made 6,000 answers');
+  await expect(dialog).toBeHidden();
+});

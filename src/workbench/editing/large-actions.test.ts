@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { nextCell } from '#core/commands/replace';
+import { startingDraft } from '#core/commands/testing/random-commands';
+import { mostAtOnce } from '#core/model/change';
+import { orderingBetween, ordersBetween } from '#core/model/order';
+import { atOnce } from '#core/model/steps';
+import { jobStore } from '#workbench/session/jobs';
+import { noticeStore, notify } from '#workbench/session/notices';
+import { Workbench } from '#workbench/session/workbench';
+import { openSheet } from '../testing/memory-storage';
+import { deleteSelectedCases, duplicateSelectedCases } from './case-actions';
+import { rate } from './rating';
+
+vi.stubGlobal('localStorage', { getItem: () => null });
+
+const count = mostAtOnce + 1;
+
+async function allSelected() {
+  const cases = ordersBetween(undefined, undefined, count).map((order, at) => {
+    return { id: `c${at}`, order, cells: { question: `q${at}` }, output: { text: 'sí' } };
+  });
+  const { sheet } = await openSheet({ ...startingDraft().content, cases });
+  const workbench = new Workbench(sheet, { rater: { id: 'me' } });
+  workbench.set({ extent: { ...workbench.state.active, whole: 'sheet' } });
+  notify(undefined);
+  return { workbench, ended: () => sheet.whenSaved(new AbortController().signal) };
+}
+
+test('a large edit offers Undo once it is made, and not if it is cancelled', async () => {
+  const { workbench, ended } = await allSelected();
+  deleteSelectedCases(workbench);
+  jobStore.getState().jobs[0].cancel();
+  await ended();
+  expect([workbench.draft.caseCount, noticeStore.getState().notice]).toEqual([count, undefined]);
+  deleteSelectedCases(workbench);
+  await ended();
+  expect(noticeStore.getState().notice.text).toBe('Deleted 5,001 cases.');
+});
+
+test('new cases do not take the cursor from a user who has moved it meanwhile', async () => {
+  const { workbench, ended } = await allSelected();
+  duplicateSelectedCases(workbench);
+  workbench.showCase('c7');
+  await ended();
+  expect([workbench.draft.caseCount, workbench.state.active.row]).toEqual([2 * count, 'c7']);
+});
+
+test('a key that is taken back cancels its large edit', async () => {
+  const { workbench, ended } = await allSelected();
+  const key = new AbortController();
+  rate(workbench, workbench.draft.caseIds, 'good', { takenBack: key.signal });
+  key.abort();
+  await ended();
+  expect([workbench.sheet.undoDepth, noticeStore.getState().notice]).toEqual([0, undefined]);
+});
+
+test('the next cell is found past the cursor, and then from the top', async () => {
+  const { draft } = (await allSelected()).workbench;
+  const search = { text: 'q500', ids: draft.caseIds, columns: ['question'] };
+  const next = (row, passed) => atOnce(nextCell(draft, search, row, passed)).id;
+  expect([next('c500', []), next('c500', ['question']), next('c5000', ['question'])]).toEqual([
+    'c500',
+    'c5000',
+    'c500',
+  ]);
+});
+
+test('order keys made in steps ascend between their neighbours, tied ones too', () => {
+  const neighbours = fc.constantFrom([], ['a1'], [undefined, 'a1'], ['a1', 'a2'], ['a1', 'a1']);
+  fc.assert(
+    fc.property(neighbours, fc.constantFrom(1, 256, 257, 600), ([low, high], length) => {
+      const keys = atOnce(orderingBetween(low && { order: low }, high && { order: high }, length));
+      const all = [low ?? '', ...keys, high && high !== low ? high : '~'];
+      expect([keys.length, all]).toEqual([length, [...new Set(all)].sort()]);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
