@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Problem } from '#core/model/problem';
 import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
 import { runSuite, type RunOptions } from '#node/run-suite';
 import { shelfFor } from '#node/scratch-file';
 import { baselineFor, checkReportPaths, finishRun, type GateOptions } from './finish-run';
+import { fitHeapTo } from './heap';
 import { notify, showProgress } from './terminal';
 
 export interface EvalOptions
@@ -24,8 +24,7 @@ export async function evaluate(suitePath: string, options: EvalOptions): Promise
       `A part of a run must not replace its baseline, ${report}. Name another file.`,
     );
   const file = await loadSuite(suitePath, notify);
-  // Batches of a file that is read in parts die young, if the young generation may grow to hold one.
-  if (!Array.isArray(file.dataset.cases)) setFlagsFromString('--semi-space-growth-factor=2');
+  fitHeapTo(file.dataset);
   // Before any call is paid for.
   const baseline = await baselineFor(file, options);
   await checkReportPaths(options, file);

@@ -12,6 +12,7 @@ import { withReports } from '#node/reports';
 import { shelfFor } from '#node/scratch-file';
 import { selectCases } from '#node/selection';
 import { baselineFor, checkReportPaths, finishRun, type GateOptions } from './finish-run';
+import { fitHeapTo } from './heap';
 import { notify } from './terminal';
 
 /** Returns the exit code. */
@@ -22,6 +23,7 @@ export async function gate(
 ): Promise<number> {
   const file = await loadSuite(suitePath, notify);
   const { suite, dataset } = file;
+  fitHeapTo(dataset);
   await checkReportPaths(options, file);
   const reader = new CaseReader(dataset, true);
 
