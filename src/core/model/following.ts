@@ -46,7 +46,7 @@ function* followingIn(draft: Draft, applied: readonly Assignment[]): Steps<Assig
   if (!source) return [];
   /** Whether only its cell was assigned. */
   const touched = new Map<CaseId, boolean>();
-  let isNewSource = false;
+  let isNewSource = false as boolean;
   yield* stepThrough(applied, (each) => {
     if ((variantAssigned(each) ?? draft.variant) !== draft.variant) return;
     if (each.to === 'cell' && each.column === source.column)
