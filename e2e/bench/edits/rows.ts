@@ -32,7 +32,7 @@ async function measureUndo(scene: Scene, work: string): Promise<void> {
 async function onAll(scene: Scene, work: string, label: string, act: () => Promise<unknown>) {
   await scene.measure(work, async () => {
     await act();
-    await expect(scene.page.locator(`button[aria-label^="Undo: ${label}"]`)).toBeEnabled();
+    await expectShown(scene.page.locator(`button[aria-label^="Undo: ${label}"]:enabled`));
   });
 }
 
@@ -167,7 +167,7 @@ export const edits: Record<string, (scene: Scene) => Promise<void>> = {
     await scene.page.locator(scene.sheet.scroller).evaluate((it) => it.scrollTo(1500, 0));
     await openColumnMenu(scene.page, 'output');
     await onAll(scene, 'Keep these outputs', 'keep', choose(scene, 'Keep these outputs'));
-    await expect(notice(scene)).toContainText(`Kept ${count(caseCount)} outputs`);
+    await expectShown(notice(scene), `Kept ${count(caseCount)} outputs`);
     await notice(scene).getByRole('button', { name: 'Undo' }).click();
     await scene.atRest();
     await scene.selectAll();
