@@ -95,7 +95,7 @@ async function reopenRow(bench: Bench) {
   const beside = 'AG Grid from memory';
   report(bench, 'Reopen to first rows', figures, beside, 2);
   const reload = { work: 'Reload to first rows', ours: figures.reload };
-  bench.table.compare({ ...reload, beside, theirs: figures.reference, atMost: 2 });
+  bench.table.compare({ ...reload, beside, theirs: figures.reference, atMost: 1.8 });
 }
 
 async function scrollRow(bench: Bench) {
@@ -104,7 +104,7 @@ async function scrollRow(bench: Bench) {
     return scroll(subject, { checkRows });
   };
   const timePass = async (subject: Subject) => frameP95((await pass(subject)).frames);
-  report(bench, 'Scroll frame p95', await medians(3, onEach(bench, timePass)), 'AG Grid', 1);
+  report(bench, 'Scroll frame p95', await medians(3, onEach(bench, timePass)), 'AG Grid', 0.8);
   const [ours, theirs] = [await pass(bench.large, true), await pass(bench.reference, true)];
   const share = ({ blankFrames, frames }: typeof ours) => `${blankFrames} of ${frames.length}`;
   const holds = ours.blankFrames === 0 ? 'yes' : '**no**';
@@ -146,7 +146,7 @@ async function searchRow(bench: Bench) {
 
 async function sortRow(bench: Bench) {
   for (const subject of [bench.large, bench.reference, bench.medium]) await subject.open();
-  report(bench, 'Sort by text', await medians(3, onEach(bench, timeSort)), 'AG Grid', 0.5);
+  report(bench, 'Sort by text', await medians(3, onEach(bench, timeSort)), 'AG Grid', 0.4);
   // A sort outlasts reopening, and the next measurement expects the file's order.
   for (const { page } of [bench.large, bench.medium]) {
     await page.bringToFront();

@@ -26,6 +26,8 @@ const numeral = new RegExp(
   r`^(\()?([-+])?(?:${currency} ?)?(-)?([\d.,](?:[\d.,'’ ]*\d|\.)?)(e[-+]?\d+)? ?(?:%|${currency})?(\))?$`,
   'iu',
 );
+/** No currency has this many letters, so most text is told from numbers at a glance. */
+const word = /\p{L}{4}/u;
 /** Thousands come in threes, or in India in twos before the last three. */
 const numberWith = (point: string, group: string): RegExp =>
   new RegExp(
@@ -34,7 +36,7 @@ const numberWith = (point: string, group: string): RegExp =>
 const conventions = [numberWith('.', ','), numberWith(',', '.')];
 
 export function readNumber(text: string): Readings {
-  if (text.length > longest) return unread;
+  if (text.length > longest || word.test(text)) return unread;
   if (/^-?\d+$/.test(text)) return either({ at: Number(text) });
   const plain = plainForms(text).trim().replace('٫', '.').replaceAll('٬', ' ');
   const [, opens, sign, laterSign, digits, power = '', closes] = numeral.exec(plain) ?? [];

@@ -1,8 +1,9 @@
-const collator = new Intl.Collator(undefined, { numeric: true });
-const byLetter = new Intl.Collator(undefined, { sensitivity: 'base' });
+import { comparePlainly, ordersPlainly } from './plain-letters';
 
 /** How much of a text decides its rough place. */
 const keyLength = 32;
+/** With fewer, asking how the language orders plain letters costs more than it saves. */
+const manyTexts = 1000;
 const zero = 0x30;
 /** The rank of the places past a text's end. */
 const ended = 0;
@@ -33,11 +34,11 @@ function startsOf(texts: readonly string[], isUsed: Uint8Array): Uint16Array {
 }
 
 /** By character: its place in the alphabet, which it shares with its other forms. */
-function ranksOf(isUsed: Uint8Array): Uint16Array {
+function ranksOf(isUsed: Uint8Array, byLetter: Intl.Collator): Uint16Array {
   const letters: string[] = [];
-  isUsed.fill(1, zero, zero + 10).forEach((used, unit) => {
-    if (used) letters.push(String.fromCharCode(unit));
-  });
+  isUsed.fill(1, zero, zero + 10);
+  for (let unit = isUsed.indexOf(1); unit >= 0; unit = isUsed.indexOf(1, unit + 1))
+    letters.push(String.fromCharCode(unit));
   const ranks = new Uint16Array(isUsed.length);
   let rank = ended + 1;
   letters.sort(byLetter.compare).forEach((letter, index) => {
@@ -48,13 +49,11 @@ function ranksOf(isUsed: Uint8Array): Uint16Array {
 }
 
 /** A three-way radix quicksort, which never reads again the start that some texts share. */
-function roughOrder(texts: readonly string[]): Uint32Array {
-  const isUsed = new Uint8Array(2 ** 16);
-  const starts = startsOf(texts, isUsed);
-  const ranks = ranksOf(isUsed);
-  const order = new Uint32Array(texts.length).map((_, index) => index);
+function roughOrder(starts: Uint16Array, ranks: Uint16Array): Uint32Array {
+  const order = new Uint32Array(starts.length / keyLength);
+  for (let index = 0; index < order.length; index++) order[index] = index;
   /** Beside `order`: each text's rank at the place that its stretch is being sorted by. */
-  const keys = new Uint16Array(texts.length);
+  const keys = new Uint16Array(order.length);
 
   function sortFrom(place: number, from: number, to: number): void {
     if (to - from < 2) return;
@@ -82,23 +81,29 @@ function roughOrder(texts: readonly string[]): Uint32Array {
     if (lower - from > 1) partition(place, from, lower);
     if (to - higher > 1) partition(place, higher, to);
     if (pivot !== ended && place + 1 < keyLength) sortFrom(place + 1, lower, higher);
-    else order.subarray(lower, higher).sort();
+    else if (higher - lower > 1) order.subarray(lower, higher).sort();
   }
 
-  sortFrom(0, 0, texts.length);
+  sortFrom(0, 0, order.length);
   return order;
 }
 
 /**
  * The texts' indexes in the order of the user's language; equal texts keep theirs. The collator is
- * slow, so cheap keys put the texts nearly in order first. It still has the last word, but then
- * needs far fewer comparisons.
+ * slow, so cheap keys put the texts nearly in order first. It then decides between
+ * each two neighbours, unless plain letters do.
  */
-export function collatedOrder(texts: readonly string[]): number[] {
-  const { compare } = collator;
-  const order = roughOrder(texts);
+export function collatedOrder(texts: readonly string[], language?: string): number[] {
+  const { compare } = new Intl.Collator(language, { numeric: true });
+  const byLetter = new Intl.Collator(language, { sensitivity: 'base' });
+  const plainLength = texts.length >= manyTexts && ordersPlainly(byLetter) ? keyLength : 0;
+  const isUsed = new Uint8Array(2 ** 16);
+  const starts = startsOf(texts, isUsed);
+  const order = roughOrder(starts, ranksOf(isUsed, byLetter));
   const indexes = texts.map((_, at) => order[at] as number);
   return indexes.sort((a, b) => {
+    const plainly = comparePlainly(starts, a * keyLength, b * keyLength, plainLength);
+    if (plainly) return plainly;
     const first = texts[a] as string;
     const second = texts[b] as string;
     return (first === second ? 0 : compare(first, second)) || a - b;

@@ -20,9 +20,9 @@ type Key = string | number;
 /** One mark is the decimal point for the whole column, since "1,500" alone does not say which. */
 function withNumbers(texts: readonly string[]): Key[] {
   const all = texts.map(readNumber);
-  const usesComma = all.some(([point, comma]) => comma && !point);
+  const usesComma = all.some(({ 0: point, 1: comma }) => comma && !point);
   return all.map(
-    ([point, comma], index) =>
+    ({ 0: point, 1: comma }, index) =>
       (usesComma ? (comma ?? point) : point)?.at ?? (texts[index] as string),
   );
 }
