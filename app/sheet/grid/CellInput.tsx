@@ -20,7 +20,7 @@ import { hasModifier } from '../../kit/keys';
 import { Suggestions } from '../../kit/Suggestions';
 import { useTypingGuard } from '../use-typing-guard';
 import { useView, useWorkbench } from '../workbench-context';
-import { keepInSight } from './keep-in-sight';
+import { isCellCovered, keepInSight } from './keep-in-sight';
 import { KeyboardContext, type GridKeyboard } from './keyboard';
 import { useQuestionParts } from './question-parts';
 import { takesText, type Slot } from './use-layout';
@@ -81,6 +81,11 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
   useLayoutEffect(() => {
     if (isEditing && field.current) keepInSight(field.current);
   }, [isEditing, typed]);
+  // Setting the cursor scrolls to it, but draws the grid again, which most first keys can be spared.
+  useLayoutEffect(() => {
+    if (mode === 'typed-over' && field.current && isCellCovered(field.current))
+      workbench.set({ active: { ...workbench.state.active } });
+  }, [mode, workbench]);
 
   const store = (draft: Draft, text: string): Edit =>
     answers?.write(draft, [id], text) ?? writeCells(draft, [{ id, column: slot.key, text }]);
@@ -148,7 +153,8 @@ export function CellInput({ id, slot }: { id: CaseId; slot: Slot }): ReactNode {
       workbench.typing.flush();
       if (!workbench.draft.case(id)) return;
       workbench.moveCursor({ row: id, column: slot.key });
-    } else if (!isEditing) workbench.moveCursor({ row: id, column: slot.key });
+    } else if (!isEditing && (workbench.state.extent || slot.variant))
+      workbench.moveCursor({ row: id, column: slot.key });
     hold(text);
     workbench.autosave((draft) => store(draft, text));
   }
