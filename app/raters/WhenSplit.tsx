@@ -1,7 +1,12 @@
 import { tally } from '#core/prompt/tally';
 import type { ReactNode } from 'react';
 import { onDemand } from '../kit/on-demand';
-import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
+import {
+  useIsUnpacked,
+  useSettledRevision,
+  useView,
+  useWorkbench,
+} from '../sheet/workbench-context';
 
 const team = onDemand(() => import('./TeamStatus'));
 
@@ -14,6 +19,7 @@ export function WhenSplit({
   useSettledRevision('draftRevision');
   const { draft, frozen } = useWorkbench();
   const isShared = useView(({ share }) => !!share && !frozen);
-  const Shown = team.useModule(isShared || tally(draft, 'dealt') > 0)?.[show];
+  const isUnpacked = useIsUnpacked();
+  const Shown = team.useModule(isUnpacked && (isShared || tally(draft, 'dealt') > 0))?.[show];
   return Shown && <Shown />;
 }

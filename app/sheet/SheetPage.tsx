@@ -22,7 +22,13 @@ import { StatusBar } from './StatusBar';
 import { TitleBar } from './TitleBar';
 import { Toolbar } from './Toolbar';
 import { usePageShortcuts } from './use-page-shortcuts';
-import { RoleContext, useIsWorking, useView, useWorkbench } from './workbench-context';
+import {
+  RoleContext,
+  useIsUnpacked,
+  useIsWorking,
+  useView,
+  useWorkbench,
+} from './workbench-context';
 import { InVariant } from './InVariant';
 import './sheet.css';
 
@@ -62,6 +68,7 @@ function Panel({ flag, name, children }: PanelProps): ReactNode {
 
 function Sheet(): ReactNode {
   const { frozen, isReadOnly } = useWorkbench();
+  const showsOffers = useIsUnpacked() && !isReadOnly;
   const variants = useView(({ settings }) => variantsOf(settings));
   return (
     <>
@@ -85,8 +92,8 @@ function Sheet(): ReactNode {
         <WhenSplit show="WhoAreYou" />
       </Guard>
       <ImportSummary />
-      {!isReadOnly && <UnfinishedRun />}
-      {!isReadOnly &&
+      {showsOffers && <UnfinishedRun />}
+      {showsOffers &&
         variants.map(({ id }) => (
           <InVariant key={id} of={id}>
             <HeldOutputs />

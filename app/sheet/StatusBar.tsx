@@ -12,7 +12,7 @@ import { WhenSplit } from '../raters/WhenSplit';
 import { EndpointQuestion } from '../settings/ServiceStatus';
 import { WhenShared } from '../sharing/WhenShared';
 import { SheetJobs } from './Jobs';
-import { useSettledRevision, useView, useWorkbench } from './workbench-context';
+import { useIsUnpacked, useSettledRevision, useView, useWorkbench } from './workbench-context';
 
 function RatingCounts(): ReactNode {
   useSettledRevision('draftRevision');
@@ -52,7 +52,8 @@ function CaseCount(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
-  const showsOutputs = useView((state) => state.labelFirst !== 'expected');
+  const isUnpacked = useIsUnpacked();
+  const showsOutputs = useView((state) => state.labelFirst !== 'expected') && isUnpacked;
   const isMeasured = useView(({ settings }) => !!(settings.prompt ?? settings.request));
   const workbench = useWorkbench();
   return (

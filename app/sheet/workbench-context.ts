@@ -33,6 +33,12 @@ export function useCase(id: CaseId): Case | undefined {
   return testCase && labelFirst ? asSeen(testCase, workbench) : testCase;
 }
 
+/** False just after a large dataset opens. What counts its cases waits, or the first rows would. */
+export function useIsUnpacked(): boolean {
+  const { sheet } = useWorkbench();
+  return useView(() => !sheet.draft.isPacked);
+}
+
 export function useVerdict(criterion: CriterionId, id: CaseId): Verdict | undefined {
   const workbench = useWorkbench();
   return useView(() => workbench.verdicts.get(criterion, id));

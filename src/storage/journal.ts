@@ -13,7 +13,8 @@ import {
   type Parts,
 } from './database';
 import { keysAfter } from './keys-after';
-import { unpackPage, type Page } from './pages';
+import { openPage } from './open-pages';
+import type { Page } from './pages';
 import { readSnapshot } from './snapshots';
 import { MissingDataset, ReplacedDataset } from './failures';
 
@@ -131,17 +132,21 @@ export async function loadDataset(datasetId: string, through = Infinity): Promis
   const { base, pages } = await database.transaction('r', tables, async () => {
     const base = await readBase(datasetId);
     const keys = await database.pages.where({ datasetId }).primaryKeys();
-    // A request each, so that one page is unpacked while the next ones are read from the disk.
+    // A request each, so that one page is taken in while the next ones are read from the disk.
     const pages = await Promise.all(
-      keys.map((key) => database.pages.get(key, (page) => unpackPage(page as PageRecord))),
+      keys.map((key, at) =>
+        database.pages.get(key, (page) =>
+          openPage(page as PageRecord, base.settings.variant ? 0 : at),
+        ),
+      ),
     );
     return { base, pages };
   });
   const { frozen } = base;
   const { cases } = frozen
     ? await readSnapshot(frozen.datasetId, frozen.snapshot)
-    : { cases: pages.flatMap((page) => page.cases) };
-  const draft = new Draft({ ...base, cases });
+    : { cases: pages.flatMap((page) => (page.packed ? [] : page.cases)) };
+  const draft = new Draft({ ...base, cases, packed: pages.flatMap((page) => page.packed ?? []) });
   const { foldedThrough, generation } = base;
   const due = journal.filter(({ seq }) => seq > foldedThrough && seq <= through);
   const entries = await withParts(datasetId, due, (assignments) => draft.apply(assignments));

@@ -7,6 +7,8 @@ import type { Case, ColumnId, VariantFields, VariantId } from '#core/model/datas
 export interface PackedCases {
   /** JSON: a list of `Outline`. */
   readonly outlines: string;
+  /** JSON: the cases' `Places`, so that they can be listed unread. Older pages have none. */
+  readonly places?: string;
   /** The file that the page's first imported case came from. */
   readonly file?: string;
   readonly columns: readonly ColumnId[];
@@ -98,6 +100,7 @@ export function packCases(cases: readonly Case[]): PackedCases {
   });
   return {
     outlines: JSON.stringify(outlines),
+    places: JSON.stringify([cases.map(({ id }) => id), cases.map(({ order }) => order)]),
     file,
     columns: [...columns.keys()],
     ...(variants.length > 0 && { variants }),

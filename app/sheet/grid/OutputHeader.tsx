@@ -14,7 +14,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
-import { useSettledRevision, useView, useWorkbench } from '../workbench-context';
+import { useIsUnpacked, useSettledRevision, useView, useWorkbench } from '../workbench-context';
 import { ColumnMenu } from './ColumnMenu';
 import type { Slot } from './use-layout';
 
@@ -22,7 +22,7 @@ function OutputCount(): ReactNode {
   const { draft } = useWorkbench();
   useSettledRevision('draftRevision');
   useView((state) => state.settings.outputSource);
-  const text = describeOrigins(draft) ?? 'Fill it from this menu';
+  const text = useIsUnpacked() ? (describeOrigins(draft) ?? 'Fill it from this menu') : '…';
   return (
     <span className="header-note truncate" title={text}>
       {text}

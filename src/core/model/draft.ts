@@ -13,7 +13,7 @@ import type {
 } from './dataset';
 import { valueIn, withValue } from './entries';
 import { titleOf } from './names';
-import { OrderedItems } from './ordered-items';
+import { OrderedItems, type Packed } from './ordered-items';
 import { inParts, itemsPerStep, type Steps } from './steps';
 import {
   addressedTo,
@@ -25,6 +25,11 @@ import {
   variantsOf,
   variantWith,
 } from './variants';
+
+interface Stored extends DatasetContent {
+  /** More cases. Those of content whose settings are another variant's cannot be packed. */
+  readonly packed?: readonly Packed<Case>[];
+}
 
 type ItemKind = 'column' | 'criterion' | 'case';
 
@@ -87,7 +92,7 @@ export class Draft {
   private listed: { items: readonly Case[]; cases: readonly Case[] } | undefined;
 
   constructor(
-    from: DatasetContent | Draft,
+    from: Stored | Draft,
     readonly variant: VariantId = firstVariant,
   ) {
     this.held =
@@ -101,6 +106,7 @@ export class Draft {
               from.settings.variant
                 ? from.cases.map((each) => caseIn(each, firstVariant, from.settings.variant))
                 : from.cases,
+              from.packed,
             ),
             drafts: new Map(),
           };
@@ -155,7 +161,16 @@ export class Draft {
   }
 
   get caseCount(): number {
-    return this.held.case.byId.size;
+    return this.held.case.size;
+  }
+
+  /** Some cases have yet to be made. All works meanwhile, but `cases` then makes them at once. */
+  get isPacked(): boolean {
+    return this.held.case.isPacked;
+  }
+
+  *unpacking(): Steps<void> {
+    for (; this.isPacked; yield) this.held.case.unpackPart();
   }
 
   get content(): DatasetContent {
@@ -164,7 +179,7 @@ export class Draft {
   }
 
   case(id: CaseId): Case | undefined {
-    const stored = this.held.case.byId.get(id);
+    const stored = this.held.case.get(id);
     return stored && this.variant !== firstVariant ? this.project(stored) : stored;
   }
 
@@ -174,7 +189,7 @@ export class Draft {
   }
 
   column(id: ColumnId): Column | undefined {
-    return this.held.column.byId.get(id);
+    return this.held.column.get(id);
   }
 
   /** What people see of a column, unless it is gone. */
@@ -188,7 +203,7 @@ export class Draft {
   }
 
   criterion(id: CriterionId): Criterion | undefined {
-    return this.held.criterion.byId.get(id);
+    return this.held.criterion.get(id);
   }
 
   /** Runs a command on another variant's draft, and gives its edit for this one. */
@@ -226,7 +241,7 @@ export class Draft {
   /** The value that an assignment would replace, as it is stored. */
   valueAt(target: Assignment): unknown {
     const { kind, id = '', path } = placeOf(this.addressed([target])[0] ?? target);
-    return valueIn(kind ? this.held[kind].byId.get(id) : this.held.settings, path);
+    return valueIn(kind ? this.held[kind].get(id) : this.held.settings, path);
   }
 
   /**
@@ -271,7 +286,7 @@ export class Draft {
 
   /** Takes a fork's cases in place of all but `kept`. The fork must not be used again. */
   takeCasesOf(fork: Draft, kept: Iterable<CaseId> = []): void {
-    for (const id of kept) fork.held.case.put(id, this.held.case.byId.get(id));
+    for (const id of kept) fork.held.case.put(id, this.held.case.get(id));
     this.held.case = fork.held.case;
   }
 
@@ -292,7 +307,7 @@ export class Draft {
     const items = held[kind] as OrderedItems<Ordered>;
     if (path.length === 0)
       return { before: items.put(id, assignment.after as Ordered | undefined) };
-    const item = items.byId.get(id);
+    const item = items.get(id);
     if (!item) return undefined;
     items.put(id, withValue(item, path, assignment.after));
     return { before: valueIn(item, path) };

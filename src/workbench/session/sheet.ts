@@ -17,13 +17,16 @@ import type { StoredDataset } from '#storage/journal';
 import type { Claim } from './claim';
 import { Persistence } from './persistence';
 import type { SheetStorage } from './sheet-storage';
-import { inSlices } from './slices';
+import { inSlices, nextTask } from './slices';
 import { finishSteps } from './steps';
 
 export type Command = (draft: Draft) => Edit;
 /** Says why the user cannot make an edit, if they cannot. */
 type Objection = (assignments: readonly Assignment[]) => string | undefined;
 export type Saving = 'saved' | 'saving' | 'failed';
+
+/** Long enough for the first rows to have been drawn. */
+const unpackAfterMs = 100;
 
 const frozenNames = { run: 'eval run', version: 'next version', snapshot: 'snapshot' };
 
@@ -38,6 +41,8 @@ export interface SheetListener {
   /** Another tab changed it. `earlier` is given when the whole draft had to be read again. */
   onEditedElsewhere?(assignments: readonly Assignment[], earlier?: Draft): void;
   onVerdicts?(): void;
+  /** The draft is no longer packed. */
+  onUnpacked?(): void;
   /** `saving` or `saveFailure` may have changed. */
   onSaving?(): void;
   onClosed?(): void;
@@ -80,12 +85,12 @@ export class Sheet {
         if (this.objections.folder) this.history.forget();
         this.verdicts.restart(this.draft);
         this.onEditedElsewhere([], earlier);
-        this.checkOutputs();
+        this.takeInCases();
       },
       onVerdicts: () => this.tell('onVerdicts'),
       onSaving: () => this.tell('onSaving'),
     });
-    this.checkOutputs();
+    this.takeInCases();
   }
 
   /** The first variant's, which is the dataset as it is stored. Commands are given this one. */
@@ -264,7 +269,7 @@ export class Sheet {
     this.tell('onClosed');
   }
 
-  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onSaving' | 'onClosed'): void {
+  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onUnpacked' | 'onSaving' | 'onClosed'): void {
     for (const listener of this.listeners) listener[event]?.();
   }
 
@@ -299,6 +304,20 @@ export class Sheet {
     void finishSteps(following).then((due) => {
       if (!this.isClosed) this.followColumn(due.filter((each) => isStillOwn(this.draft, each)));
     });
+  }
+
+  /** A large dataset opens packed. Its cases are made, and then checked, in the background. */
+  private takeInCases(): void {
+    const { draft } = this;
+    if (!draft.isPacked) return this.checkOutputs();
+    const unpack = async (): Promise<void> => {
+      if (!this.isClosed) await finishSteps(draft.unpacking());
+      if (this.isClosed || this.draft !== draft) return;
+      this.checkOutputs();
+      await nextTask();
+      this.tell('onUnpacked');
+    };
+    setTimeout(() => void unpack(), unpackAfterMs);
   }
 
   /** Reading every conversation takes seconds, so last replies are compared in the background. */

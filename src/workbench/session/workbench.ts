@@ -96,6 +96,7 @@ export class Workbench extends SheetUser implements ViewContext {
       onEdited: (assignments) => this.onEdited(assignments),
       onEditedElsewhere: (assignments, earlier) => this.onEditedElsewhere(assignments, earlier),
       onVerdicts: () => this.repaint(),
+      onUnpacked: () => this.repaint(),
       onSaving: () => this.showSaving(),
     });
   }
