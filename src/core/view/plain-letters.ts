@@ -1,4 +1,4 @@
-const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+const letters = Array.from('abcdefghijklmnopqrstuvwxyz');
 const [space, a, z, lowerCaseBit, lastAscii] = [0x20, 0x61, 0x7a, 0x20, 0x7f];
 
 /**
