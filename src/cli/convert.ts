@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { measured, oversizeWarning } from '#core/formats/bytes/file-size';
+import { measured, megabytes, oversizeWarning } from '#core/formats/bytes/file-size';
 import { exportFile, type ExportFormat } from '#core/formats/export';
 import { ungraded } from '#core/formats/export-source';
 import {
@@ -10,20 +10,24 @@ import {
   isConversational,
   type GoldenMapping,
 } from '#core/formats/golden/golden-fields';
-import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
+import { importFile, type ImportOptions, type LongFile } from '#core/formats/import';
 import { ImportProblem } from '#core/formats/import-options';
 import { describeRedaction } from '#core/formats/redaction/placeholders';
 import type { Redactor } from '#core/formats/redaction/redactor';
 import { leftBehind } from '#core/formats/tools/rebuilt';
 import { holdsConversations } from '#core/model/conversation/columns';
 import { conversationIn } from '#core/model/conversation/read';
-import { cellOf, type Case, type CaseTable, type DatasetContent } from '#core/model/dataset';
+import { cellOf, type Case, type Setup } from '#core/model/dataset';
+import { limits, streamedLimits } from '#core/model/limits';
+import { someOf, zipped } from '#core/model/long-lists';
 import { Problem } from '#core/model/problem';
+import type { Sequence } from '#core/model/sequence';
 import { caseIn, mainVariant } from '#core/model/variants';
-import { counted } from '#core/model/wording';
+import { counted, formatCount } from '#core/model/wording';
 import { findColumn } from '#core/prompt/template';
 import { withStableIds } from '#core/suite/case-identity';
 import { readBytes } from '#node/files';
+import { importPath } from '#node/import-path';
 import { writeFile } from '#node/write-file';
 import { notify } from './terminal';
 
@@ -35,7 +39,7 @@ export interface ConvertFlags extends Omit<ImportOptions, 'rater' | 'outline'> {
   readonly redact?: boolean;
 }
 
-type Content = Omit<DatasetContent, 'criteria'>;
+type Content = Omit<Setup, 'criteria'> & { readonly cases: Sequence<Case> };
 
 export async function convert(file: string, flags: ConvertFlags): Promise<void> {
   const { to, output, map = [], redact, ...options } = flags;
@@ -45,7 +49,7 @@ export async function convert(file: string, flags: ConvertFlags): Promise<void> 
   const redactor = redact
     ? new (await import('#core/formats/redaction/redactor')).Redactor()
     : undefined;
-  const imported = await read(file, options, redactor);
+  const imported = await read(file, to, options, redactor);
   const whole = to === 'flat' ? undefined : imported.whole;
   if (imported.whole && !whole)
     notify('Flat lines hold data columns only: left out the other variants and the answers.');
@@ -72,7 +76,7 @@ export async function convert(file: string, flags: ConvertFlags): Promise<void> 
   if (to === 'xlsx') {
     const { writeXlsx } = await import('#core/formats/xlsx/write-xlsx');
     // A workbook is made whole first, so that a cell that is too long leaves no broken file.
-    chunks = [...writeXlsx(source, undefined, onUnpackedSize)];
+    chunks = [...writeXlsx({ ...source, cases: [...source.cases] }, undefined, onUnpackedSize)];
   } else chunks = exportFile(to, source, mapping);
   let size = 0;
   const written = measured(chunks, (bytes) => (size = bytes));
@@ -81,17 +85,23 @@ export async function convert(file: string, flags: ConvertFlags): Promise<void> 
     await writeFile(output, written);
     notify(`Wrote ${counted(cases.length, 'case')} to ${output}.`);
   }
-  const warning = oversizeWarning(size, unpackedSize);
+  const isForCommand = to !== 'xlsx' && to !== 'golden' && size <= streamedLimits.fileBytes;
+  const warning = isForCommand ? undefined : oversizeWarning(size, unpackedSize);
   if (warning) notify(warning);
+  else if (size > limits.fileBytes || cases.length > limits.cases) {
+    const readers = isForCommand
+      ? 'The command can read it back, but the sheet'
+      : 'Goldsheet reads golden JSON whole, and then';
+    notify(
+      `The file is complete. ${readers} takes at most ${formatCount(limits.cases)} cases and ${megabytes(limits.fileBytes)}.`,
+    );
+  }
 }
 
 /** `identified` are the same cases, with ids where the file had none. */
-function mainOf({ settings, columns, cases }: Content, identified: readonly Case[]): Content {
+function mainOf({ settings, columns, cases }: Content, identified: Sequence<Case>): Content {
   const { id: main } = mainVariant(settings);
-  const own = cases.map((each, at) => ({
-    ...caseIn(each, main),
-    id: identified[at]?.id ?? each.id,
-  }));
+  const own = zipped(cases, identified, (each, { id }) => ({ ...caseIn(each, main), id }));
   return { settings, columns, cases: own };
 }
 
@@ -106,11 +116,17 @@ async function print(chunks: Iterable<string | Uint8Array>): Promise<void> {
 
 async function read(
   file: string,
+  to: ConvertFlags['to'],
   options: ImportOptions,
   redactor?: Redactor,
-): Promise<ImportedFile> {
+): Promise<LongFile> {
   try {
-    return await importFile(await readBytes(file), basename(file), options, redactor);
+    if (to !== 'xlsx') return await importPath(file, options, redactor);
+    const bytes = await readBytes(
+      file,
+      'A workbook is made whole. Convert to CSV, or split the file.',
+    );
+    return await importFile(bytes, basename(file), options, redactor);
   } catch (error) {
     if (!(error instanceof ImportProblem)) throw error;
     const hints = error.remedies.map(
@@ -134,7 +150,7 @@ function flagsFor(options: ImportOptions): string {
     .join(' ');
 }
 
-function mappingFor({ columns, cases }: CaseTable, pairs: readonly string[]): GoldenMapping {
+function mappingFor({ columns, cases }: Content, pairs: readonly string[]): GoldenMapping {
   const names = columns.map(({ name }) => name);
   const asked = pairs.map((pair) => {
     const [, field = '', wanted = ''] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
@@ -153,12 +169,12 @@ function mappingFor({ columns, cases }: CaseTable, pairs: readonly string[]): Go
   }
   const mapping = goldenMapping(
     names,
-    cases.some(({ output }) => output),
+    someOf(cases, ({ output }) => output),
     chosen,
   );
   checkGoldenMapping(mapping, names);
   const turns = columns.find(({ name }) => name === chosen.turns);
-  if (turns && !cases.some((each) => conversationIn(cellOf(each, turns.id))))
+  if (turns && !someOf(cases, (each) => conversationIn(cellOf(each, turns.id))))
     throw new Problem(`--map turns=${turns.name}: no cell of that column is a conversation.`);
   const filled = fields.flatMap((field) => (mapping[field] ? `${field}=${mapping[field]}` : []));
   notify(`Mapped ${filled.join(', ')}.`);

@@ -14,13 +14,16 @@ export function causeOf(error: unknown): string {
   return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
 }
 
-export async function readBytes(path: string): Promise<Uint8Array> {
+/** `advice` is for a file that is too large. */
+export async function readBytes(path: string, advice = ''): Promise<Uint8Array> {
   try {
     if ((await stat(path)).size <= limits.fileBytes) return await readFile(path);
   } catch (error) {
     throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
   }
-  throw new Problem(`${path} is larger than the limit of ${limits.fileBytes / 2 ** 20} MB.`);
+  throw new Problem(
+    `${path} is larger than the limit of ${megabytes(limits.fileBytes)}. ${advice}`.trimEnd(),
+  );
 }
 
 /** Why `readText` would refuse the file, if it is longer than Node lets a text be. */

@@ -2,6 +2,8 @@ import { holdsConversations } from '#core/model/conversation/columns';
 import { cellOf, type Case, type Column, type ColumnId } from '#core/model/dataset';
 import { isObject, parsed } from '#core/model/json-text';
 import { outputFromColumn } from '#core/model/outputs';
+import { firstOf, someOf } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 
 export interface LikelyOutputs {
   readonly column: ColumnId;
@@ -28,7 +30,7 @@ export function likelyText(testCase: Case, { column, reply }: LikelyOutputs): st
 /** The column that looks as if it held a model's answers. `declared` is the file's own word on that. */
 export function findLikelyOutputs(
   columns: readonly Column[],
-  cases: readonly Case[],
+  cases: Sequence<Case>,
   declared?: ColumnId,
 ): LikelyOutputs | undefined {
   const chat = columns.find((column) => holdsConversations(column, cases));
@@ -36,24 +38,33 @@ export function findLikelyOutputs(
   if (declared !== undefined) {
     // An export's outputs are text alone. The replies that they came from have the tool calls too.
     const areReplies =
-      replies && cases.every((each) => likelyText(each, replies) === cellOf(each, declared));
+      replies && !someOf(cases, (each) => likelyText(each, replies) !== cellOf(each, declared));
     return areReplies ? replies : { column: declared };
   }
-  const filled = columns.filter(({ id }) => cases.some((each) => cellOf(each, id)));
+  const filled = filledAmong(columns, cases);
   const hasExpected = filled.some(({ name }) => expectedNames.test(name));
   const named =
     filled.findLast(({ name }) => /^(?:output_\d+|actual_output)$/.test(name)) ??
     filled.find(({ name }) => outputNames.test(name) || (hasExpected && answerNames.test(name)));
   if (named) return { column: named.id };
-  if (replies && cases.slice(0, sampleSize).some((each) => likelyText(each, replies)))
-    return replies;
+  const sample = firstOf(cases, sampleSize);
+  if (replies && sample.some((each) => likelyText(each, replies))) return replies;
   if (!hasExpected) return undefined;
   for (const column of filled.toReversed()) {
     if (!column.json || expectedNames.test(column.name) || /meta|input/.test(column.name)) continue;
-    const key = onlyTextField(cases.slice(0, sampleSize).map((each) => cellOf(each, column.id)));
+    const key = onlyTextField(sample.map((each) => cellOf(each, column.id)));
     if (key !== undefined) return { column: column.id, jsonPath: `$.${key}` };
   }
   return undefined;
+}
+
+function filledAmong(columns: readonly Column[], cases: Sequence<Case>): Column[] {
+  const empty = new Set(columns);
+  for (const each of cases) {
+    for (const column of empty) if (cellOf(each, column.id)) empty.delete(column);
+    if (empty.size === 0) break;
+  }
+  return columns.filter((column) => !empty.has(column));
 }
 
 function onlyTextField(cells: readonly string[]): string | undefined {

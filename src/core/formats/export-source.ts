@@ -10,14 +10,15 @@ import {
   type VariantId,
 } from '#core/model/dataset';
 import { systemColumns } from '#core/model/names';
+import type { Sequence } from '#core/model/sequence';
 import type { Verdict } from '#core/model/verdict';
 import { compact, objectText, readsAsJson, type Member } from './json/json-text';
 import { systemCells } from './system-columns';
 
-export interface ExportSource {
+export interface ExportSource<Cases extends Sequence<Case> = readonly Case[]> {
   readonly columns: readonly Column[];
   /** Projected on the main variant. */
-  readonly cases: readonly Case[];
+  readonly cases: Cases;
   /** With them, the other variants, the answers and the split are written too. */
   readonly settings?: Settings;
   readonly criteria: readonly Criterion[];
@@ -33,8 +34,14 @@ export interface ExportSource {
   readonly warn?: (text: string) => void;
 }
 
+/** What the writers take: they only pass over the cases. */
+export type LongSource = ExportSource<Sequence<Case>>;
+
 /** Cases with no verdicts and no viewer. */
-export function ungraded(columns: readonly Column[], cases: readonly Case[]): ExportSource {
+export function ungraded<Cases extends Sequence<Case>>(
+  columns: readonly Column[],
+  cases: Cases,
+): ExportSource<Cases> {
   return { columns, cases, criteria: [], verdictOf: () => undefined, viewer: '' };
 }
 
@@ -65,24 +72,20 @@ export function systemMembers(testCase: Case, viewer: RaterId): Member[] {
   );
 }
 
-export function verdictHeaders({ criteria }: ExportSource): string[] {
+export function verdictHeaders({ criteria }: LongSource): string[] {
   return criteria.flatMap(({ config }) =>
     ['', '.score', '.reason'].map((part) => `criterion.${config.name}${part}`),
   );
 }
 
-export function verdictCells(
-  source: ExportSource,
-  testCase: CaseId,
-  variant?: VariantId,
-): string[] {
+export function verdictCells(source: LongSource, testCase: CaseId, variant?: VariantId): string[] {
   return source.criteria.flatMap(({ id }) => {
     const verdict = source.verdictOf(id, testCase, variant);
     return [verdict?.status ?? '', String(verdict?.score ?? ''), verdict?.reason ?? ''];
   });
 }
 
-export function evaluationMembers(testCase: Case, source: ExportSource): Member[] {
+export function evaluationMembers(testCase: Case, source: LongSource): Member[] {
   return source.criteria.flatMap(({ id, config }) => {
     const verdict = source.verdictOf(id, testCase.id);
     if (!verdict) return [];

@@ -3,7 +3,7 @@ import {
   dataMembers,
   evaluationMembers,
   systemMembers,
-  type ExportSource,
+  type LongSource,
 } from './export-source';
 import type { GoldenMapping } from './golden/golden-fields';
 import { writeCsv } from './csv/write-csv';
@@ -12,7 +12,7 @@ import { objectText, type Member } from './json/json-text';
 import { addedColumns, addedMembers } from './outline/added-columns';
 
 /** One line a case, as OpenAI Evals reads it. */
-function* writeJsonl(source: ExportSource): Generator<string> {
+function* writeJsonl(source: LongSource): Generator<string> {
   const added = addedColumns(source);
   for (const testCase of source.cases) {
     const item = [
@@ -29,7 +29,7 @@ function* writeJsonl(source: ExportSource): Generator<string> {
   }
 }
 
-function* writeFlat({ cases, columns }: ExportSource): Generator<string> {
+function* writeFlat({ cases, columns }: LongSource): Generator<string> {
   for (const testCase of cases) yield caseAsJson(testCase, columns);
 }
 
@@ -47,7 +47,7 @@ const chunkLength = 64 * 1024;
 /** The file's text in chunks, made as they are asked for. `mapping` is for `golden` only. */
 export function* exportFile(
   format: ExportFormat,
-  source: ExportSource,
+  source: LongSource,
   mapping?: GoldenMapping,
   onProgress?: (casesWritten: number) => void,
 ): Generator<string> {

@@ -8,19 +8,22 @@ import {
 } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
-import { ordersBetween } from '#core/model/order';
+import { repeatedTexts } from '#core/model/repeated-texts';
+import { checked, isHeld, mapped, someOf } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 import { formatCount, listSome } from '#core/model/wording';
 import { findLikelyOutputs, likelyText, type LikelyOutputs } from './column-roles';
-import { planColumns, type ColumnPlan } from './import-columns';
+import { filledAt, planColumns, type ColumnPlan } from './import-columns';
 import { ImportProblem } from './import-options';
 import { readsAsJson } from './json/json-text';
+import { orderAt } from './order-at';
 import { systemFields, type SystemCells } from './system-columns';
-import { isOwnExport, quote, type Row, type Table } from './table';
+import { isOwnExport, quote, type LongTable, type Row, type Table } from './table';
 import { withColumnNames, type Rebuilt } from './tools/rebuilt';
 
-export interface ImportedFile {
+export interface ImportedFile<Cases extends Sequence<Case> = Case[]> {
   readonly columns: Column[];
-  readonly cases: Case[];
+  readonly cases: Cases;
   /** What was renamed, dropped or assumed, as sentences. */
   readonly notices: string[];
   /** The column to offer as outputs. The file's ratings are bound to its text. */
@@ -48,63 +51,75 @@ export interface ImportedFile {
    * One of our exports with variants or questions, as a dataset. Beside it, `columns` and `cases`
    * are the main variant's alone, with its outputs as a column, as a suite reads them.
    */
-  readonly whole?: Omit<DatasetContent, 'criteria'> & { readonly notices: string[] };
+  readonly whole?: Omit<DatasetContent, 'criteria' | 'cases'> & {
+    readonly cases: Cases;
+    readonly notices: string[];
+  };
 }
 
-export function casesFrom(table: Table, fileName: string, rater: RaterId): ImportedFile {
+/**
+ * A file whose cases may be too many to hold. If so, those that it gives no id have an empty one
+ * until `withStableIds`, since a random one would differ on each pass.
+ */
+export type LongFile = ImportedFile<Sequence<Case>>;
+
+export function casesFrom(table: Table, fileName: string, rater: RaterId): ImportedFile;
+export function casesFrom(table: LongTable, fileName: string, rater: RaterId): LongFile;
+export function casesFrom(table: LongTable, fileName: string, rater: RaterId): LongFile {
+  const { rows } = table;
   const plan = planColumns(table);
   const columns = plan.data.map(({ column }) => column);
-  const orders = ordersBetween(undefined, undefined, table.rows.length);
   const idIndex = table.idField ?? plan.system.get('case_id');
-  const seen = new Set<CaseId>();
-  const duplicates = new Set<CaseId>();
+  const hasCaseIds = idIndex !== undefined;
+  const givenId = hasCaseIds ? filledAt(idIndex) : undefined;
+  const firstPlaces = givenId ? repeatedTexts(rows, givenId) : new Map<CaseId, number>();
   const madeUpIds = new Set<CaseId>();
+  const makeId = isHeld(rows) ? newId : () => '';
 
-  const idOf = ({ values }: Row): CaseId => {
-    if (idIndex === undefined) return newId();
-    const given = values[idIndex] ?? '';
-    if (seen.has(given)) duplicates.add(given);
-    const id = given.trim() && !seen.has(given) ? given : newId();
-    (id === given ? seen : madeUpIds).add(id);
+  const idOf = (row: Row, place: number): CaseId => {
+    const given = givenId?.(row);
+    if (given !== undefined && (firstPlaces.get(given) ?? place) === place) return given;
+    const id = makeId();
+    if (hasCaseIds) madeUpIds.add(id);
     return id;
   };
-  const bare = table.rows.map((row, place): Case => {
+  const caseOf = (row: Row, place: number): Case => {
     const testCase = {
-      id: idOf(row),
-      order: orders[place] as string,
+      id: idOf(row, place),
+      order: orderAt(place),
       cells: cellsOf(row, plan),
       provenance: { source: 'imported', file: fileName, line: row.line } as const,
     };
     const quoted = row.quoted && quotedColumns(row, plan);
     return quoted?.length ? { ...testCase, quoted } : testCase;
-  });
+  };
+  const bare = checked(mapped(rows, caseOf));
 
   const declared = plan.data.find(
-    ({ field, index }) =>
-      field.role === 'outputs' && table.rows.some(({ values }) => values[index]),
+    ({ field, index }) => field.role === 'outputs' && someOf(rows, ({ values }) => values[index]),
   );
   const likelyOutputs = findLikelyOutputs(
     columns.filter(({ hidden }) => !hidden),
     bare,
     declared?.column.id,
   );
-  const withSystemFields = (testCase: Case, place: number): Case => {
+  const withSystemFields = (row: Row, place: number): Case => {
+    const testCase = isHeld(bare) ? (bare[place] as Case) : caseOf(row, place);
     const cells: SystemCells = {};
-    for (const [name, index] of plan.system) cells[name] = table.rows[place]?.values[index];
+    for (const [name, index] of plan.system) cells[name] = row.values[index];
     const text = likelyOutputs ? likelyText(testCase, likelyOutputs) : '';
     const output = { text, isDeclared: !!declared && text !== '' };
     return { ...testCase, ...systemFields(cells, output, rater) };
   };
 
   const notices = [...table.notices, ...plan.notices];
-  const duplicateIds = [...duplicates];
+  const duplicateIds = [...firstPlaces.keys()];
   if (duplicateIds.length > 0) {
     notices.push(
       `More than one case has the case_id ${listSome(duplicateIds.map(quote))}. The later ones got new ids.`,
     );
   }
-  const cases = plan.system.size > 0 ? bare.map(withSystemFields) : bare;
-  const hasCaseIds = idIndex !== undefined;
+  const cases = plan.system.size > 0 ? mapped(rows, withSystemFields) : bare;
   const rebuilt = table.rebuilt && withColumnNames(table.rebuilt, plan.data);
   const spreadable = plan.data.flatMap(({ field, column }) => (field.spreadable ? column.id : []));
   const ids = { hasCaseIds, madeUpIds, duplicateIds };
@@ -121,7 +136,7 @@ export function casesFrom(table: Table, fileName: string, rater: RaterId): Impor
   return { columns, cases, notices, ...outputs, ...ids, ...origin, rebuilt, spreadable };
 }
 
-function callErrorsOf({ failedCalls }: Table, plan: ColumnPlan): ImportedFile['callErrors'] {
+function callErrorsOf({ failedCalls }: LongTable, plan: ColumnPlan): ImportedFile['callErrors'] {
   if (!failedCalls) return undefined;
   const byField = new Map(plan.data.map(({ index }) => [index, new Map<number, string>()]));
   for (const { field, place, error } of failedCalls) byField.get(field)?.set(place, error);

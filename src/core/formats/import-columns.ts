@@ -2,10 +2,13 @@ import type { Column } from '#core/model/dataset';
 import { limits } from '#core/model/limits';
 import { namingsFor, variableName, type Naming, type SystemColumn } from '#core/model/names';
 import { ordersBetween } from '#core/model/order';
+import { repeatedTexts } from '#core/model/repeated-texts';
+import { someOf } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 import { listSome } from '#core/model/wording';
 import { ImportProblem } from './import-options';
 import { isSystemColumn, systemRules } from './system-columns';
-import { isOwnExport, quote, tooManyColumns, type Field, type Row, type Table } from './table';
+import { isOwnExport, quote, tooManyColumns, type Field, type LongTable, type Row } from './table';
 
 /** What becomes of each field of a table. Indexes point into a row's values. */
 export interface ColumnPlan {
@@ -18,12 +21,12 @@ export interface ColumnPlan {
   readonly notices: readonly string[];
 }
 
-export function planColumns({ fields, rows }: Table): ColumnPlan {
+export function planColumns({ fields, rows }: LongTable): ColumnPlan {
   const own = isOwnExport(fields.map(({ header }) => header));
   const notices: string[] = [];
   const system = new Map<SystemColumn, number>();
   const kept: { index: number; field: Field }[] = [];
-  const isEmpty = (index: number): boolean => rows.every(({ values }) => !values[index]);
+  const isEmpty = (index: number): boolean => !someOf(rows, ({ values }) => values[index]);
 
   for (const [index, field] of fields.entries()) {
     const name = variableName(field.header);
@@ -87,23 +90,38 @@ export function planColumns({ fields, rows }: Table): ColumnPlan {
   return { data, system, notices };
 }
 
+/** The text of a row's cell, unless it is blank. */
+export function filledAt(index: number): (row: Row) => string | undefined {
+  return ({ values }) => (values[index]?.trim() ? values[index] : undefined);
+}
+
 function faultIn(
   name: SystemColumn,
   index: number,
-  rows: readonly Row[],
+  rows: Sequence<Row>,
   own: boolean,
 ): string | undefined {
+  const textOf = filledAt(index);
+  if (name === 'case_id') return own ? undefined : repeatedIdIn(rows, textOf);
   const rule = systemRules[name];
-  const seen = name === 'case_id' && !own ? new Set<string>() : undefined;
-  if (!rule && !seen) return undefined;
-  for (const { line, values } of rows) {
-    const text = values[index];
-    if (!text?.trim()) continue;
-    if (seen?.has(text)) return `Line ${line} repeats the case_id ${quote(text)}`;
-    seen?.add(text);
-    if (rule && !rule.accepts(text)) {
-      return `Line ${line} has ${quote(text)} as its ${name}, which is not ${rule.expected}`;
-    }
+  if (!rule) return undefined;
+  for (const row of rows) {
+    const text = textOf(row);
+    if (text !== undefined && !rule.accepts(text))
+      return `Line ${row.line} has ${quote(text)} as its ${name}, which is not ${rule.expected}`;
   }
+  return undefined;
+}
+
+function repeatedIdIn(
+  rows: Sequence<Row>,
+  idOf: (row: Row) => string | undefined,
+): string | undefined {
+  const [id] = repeatedTexts(rows, idOf).keys();
+  if (id === undefined) return undefined;
+  let times = 0;
+  for (const row of rows)
+    if (idOf(row) === id && ++times === 2)
+      return `Line ${row.line} repeats the case_id ${quote(id)}`;
   return undefined;
 }

@@ -1,16 +1,17 @@
+import type { GrowingList } from '#core/model/long-lists';
 import { isGzip, isParquet, isZip, refuseBinary } from './bytes/binary-kinds';
 import { decode, wrongEncoding } from './bytes/decode';
 import { checkFileSize } from './bytes/file-size';
 import { conversationCounts } from './conversation-counts';
-import { casesFrom, type ImportedFile } from './import-cases';
+import { casesFrom, type ImportedFile, type LongFile } from './import-cases';
 import { ImportProblem, type ImportOptions } from './import-options';
 import { startsWithTable } from './markdown/markdown-rule';
 import type { Redactor } from './redaction/redactor';
-import { hasAddedColumns, type Table } from './table';
-import { readKnownFormat, isForYamlReader } from './tools/recognize';
+import { hasAddedColumns, type LongTable, type Row, type Table } from './table';
+import { readKnownFormat, isForYamlReader, type Reread } from './tools/recognize';
 import { mayHoldTraces, signsWithin } from './traces/signs';
 
-export type { ImportedFile, ImportOptions };
+export type { ImportedFile, ImportOptions, LongFile };
 
 /** Reads a file into columns and cases, or throws an `ImportProblem`. It writes nothing. */
 export async function importFile(
@@ -30,21 +31,49 @@ export async function importWithTable(
   redactor?: Redactor,
 ): Promise<{ imported: ImportedFile; table: Table }> {
   checkFileSize(given.length);
-  const bytes = await unpacked(given);
-  // A browser may have unpacked the file and left its name.
-  const innerName = fileName.replace(/\.gz(?:ip)?$/i, '');
-  const written = await readTable(bytes, innerName, options);
-  const table = await readKnownFormat(
-    written,
-    (defaults) => readTable(bytes, innerName, { ...defaults, ...options }),
-    innerName,
-    options,
-  );
-  if (table.fields.length === 0) {
-    throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
-  }
+  return importUnpacked(await unpacked(given), fileName, options, redactor);
+}
+
+export async function importUnpacked(
+  bytes: Uint8Array,
+  fileName: string,
+  options: ImportOptions,
+  redactor?: Redactor,
+): Promise<{ imported: ImportedFile; table: Table }> {
+  const read = (defaults: ImportOptions): Promise<Table> =>
+    readTable(bytes, innerNameOf(fileName), { ...defaults, ...options });
+  const written = await read({});
+  const table = await tableAsMeant(written, read, fileName, options);
   const imported = await importedFrom(table, fileName, options, redactor);
   return { imported: { ...imported, sheets: written.sheets }, table: written };
+}
+
+/** A browser may have unpacked the file and left its name. */
+export function innerNameOf(fileName: string): string {
+  return fileName.replace(/\.gz(?:ip)?$/i, '');
+}
+
+export function tableAsMeant(
+  written: Table,
+  reread: Reread,
+  fileName: string,
+  options: ImportOptions,
+): Promise<Table>;
+export function tableAsMeant(
+  written: LongTable,
+  reread: Reread,
+  fileName: string,
+  options: ImportOptions,
+): Promise<LongTable>;
+export async function tableAsMeant(
+  written: LongTable,
+  reread: Reread,
+  fileName: string,
+  options: ImportOptions,
+): Promise<LongTable> {
+  const table = await readKnownFormat(written, reread, innerNameOf(fileName), options);
+  if (table.fields.length > 0) return table;
+  throw new ImportProblem(['The file holds no cases.', ...table.notices].join(' '));
 }
 
 /** Several files of traces and their logs, as one. Nothing, if any holds something else. */
@@ -71,14 +100,28 @@ async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
   return isGzip(bytes) ? (await import('./bytes/unpack')).gunzip(bytes) : bytes;
 }
 
-async function importedFrom(
+export function importedFrom(
   read: Table,
+  name: string,
+  options: ImportOptions,
+  redactor?: Redactor,
+): Promise<ImportedFile>;
+export function importedFrom(
+  read: LongTable,
+  name: string,
+  options: ImportOptions,
+  redactor: Redactor | undefined,
+  redactedRows: GrowingList<Row>,
+): Promise<LongFile>;
+export async function importedFrom(
+  read: LongTable,
   name: string,
   { rater = 'imported', outline }: ImportOptions,
   redactor?: Redactor,
-): Promise<ImportedFile> {
+  redactedRows: GrowingList<Row> = [],
+): Promise<LongFile> {
   const [table, fileName] = redactor
-    ? (await import('./redaction/redact-table')).redactTable(read, name, redactor)
+    ? (await import('./redaction/redact-table')).redactTable(read, name, redactor, redactedRows)
     : [read, name];
   const imported = hasAddedColumns(table)
     ? (await import('./outline/read-variants')).withVariantsRead(table, fileName, rater, outline)
@@ -104,8 +147,7 @@ async function readTable(
   if (isParquet(bytes)) return (await import('./parquet/read-parquet')).readParquet(bytes);
 
   const text = withoutCodeFence(decode(bytes, options.encoding));
-  // No header holds a NUL, but UTF-16 read in any other way is full of them.
-  if (/^[^\n]{0,200}\0/.test(text)) throw wrongEncoding(options.encoding);
+  refuseNuls(text, options);
   if (!/\S/.test(text)) throw new ImportProblem('The file is empty.');
   if (text.startsWith('version https://git-lfs')) {
     throw new ImportProblem(
@@ -131,6 +173,11 @@ async function readTable(
   if (kind === 'markdown')
     return (await import('./markdown/read-markdown')).readMarkdown(text, options);
   return (await import('./csv/read-csv')).readCsv(text, options);
+}
+
+/** No header holds a NUL, but UTF-16 read in any other way is full of them. */
+export function refuseNuls(text: string, { encoding }: ImportOptions): void {
+  if (/^[^\n]{0,200}\0/.test(text)) throw wrongEncoding(encoding);
 }
 
 export function kindOfText(

@@ -1,3 +1,4 @@
+import { firstOf } from '#core/model/long-lists';
 import { onLines, type Row } from './table';
 
 const totalLabel =
@@ -6,11 +7,18 @@ const amount = /^\D{0,4}\d[\d\s.,:']*\D{0,4}$/;
 const unit =
   /^(?:\(\D{1,20}\)|\[[^\d"]{1,20}\]|[-%€$£]|[kcm]?m|[km]?g|m?s|min|h|°[CF]|EUR|USD|GBP|tokens|units?|text|string|number|int|float)$/;
 
-/** Rows that belong to a report rather than to its cases. They might be cases, so they stay. */
-export function oddRowNotices(headers: readonly string[], rows: readonly Row[]): string[] {
+/**
+ * Rows that belong to a report rather than to its cases. They might be cases, so they stay.
+ * `totals` are the lines where `holdsTotal`.
+ */
+export function oddRowNotices(
+  headers: readonly string[],
+  rows: Iterable<Row>,
+  totals: readonly number[],
+): string[] {
   const notices: string[] = [];
   const kept = 'Delete it if it is not one.';
-  const [first, ...next] = rows.slice(0, 6);
+  const [first, ...next] = firstOf(rows, 6);
   if (first && next.length > 0 && holdsUnits(first) && !next.some(holdsUnits))
     notices.push(`Line ${first.line} looks like units, and was read as a case. ${kept}`);
   if (first && completesHeader(first, headers)) {
@@ -18,7 +26,6 @@ export function oddRowNotices(headers: readonly string[], rows: readonly Row[]):
       `The header has gaps. If it takes two rows, choose line ${first.line} as the header row.`,
     );
   }
-  const totals = rows.filter(holdsTotal).map(({ line }) => line);
   if (totals.length > 0)
     notices.push(`What looks like a total on ${onLines(totals)} was read as a case. ${kept}`);
   return notices;
@@ -35,7 +42,7 @@ function holdsUnits({ values }: Row): boolean {
   return values.every((value) => !value || unit.test(value));
 }
 
-function holdsTotal({ values }: Row): boolean {
+export function holdsTotal({ values }: Row): boolean {
   const at = values.findIndex(Boolean);
   if (!totalLabel.test(values[at] ?? '')) return false;
   return values.slice(at + 1).every((value) => !value || (value.length < 40 && amount.test(value)));

@@ -1,13 +1,14 @@
 import { isReservedName } from '#core/model/names';
+import type { GrowingList } from '#core/model/long-lists';
 import { counted } from '#core/model/wording';
 import { isBlank } from './csv/csv-records';
 import { unguardFormula } from './formula-guard';
 import { ImportProblem, type ImportOptions } from './import-options';
-import { oddRowNotices } from './odd-rows';
+import { holdsTotal, oddRowNotices } from './odd-rows';
 import {
   BadRows,
-  checkCaseCount,
   checkFieldCount,
+  checkRowCount,
   isAddedHeader,
   isOwnExport,
   onLines,
@@ -18,9 +19,9 @@ import {
 import { langfuseKind } from './traces/signs';
 
 /** Gathers a header and the rows below it, from CSV, a Markdown table or a workbook's sheet. */
-export class RecordTable {
+export class RecordTable<Rows extends GrowingList<Row>> {
   readonly badRows: BadRows;
-  private readonly rows: Row[] = [];
+  private readonly totalLines: number[] = [];
   private readonly shortLines: number[] = [];
   private readonly repeatLines: number[] = [];
   private headers: string[] = [];
@@ -33,6 +34,7 @@ export class RecordTable {
   constructor(
     private readonly options: ImportOptions,
     private readonly kind: 'csv' | 'markdown' | 'sheet',
+    private readonly rows: Rows,
   ) {
     this.badRows = new BadRows(options);
   }
@@ -64,13 +66,15 @@ export class RecordTable {
         this.repeatLines.push(line);
       for (let index = 0; index < values.length; index++)
         values[index] = this.clean(values[index] ?? '');
-      this.rows.push({ line, values });
-      if (!this.areSteps) checkCaseCount(this.rows.length);
+      const row = { line, values };
+      if (holdsTotal(row)) this.totalLines.push(line);
+      this.rows.push(row);
+      if (!this.areSteps) checkRowCount(this.rows);
     }
   }
 
   /** `assumed` is what the reader has to say itself. */
-  finish(assumed: readonly string[]): Table {
+  finish(assumed: readonly string[]): Table<Rows> {
     const { headerRow } = this.options;
     if (!this.hasHeader) {
       throw new ImportProblem(
@@ -91,7 +95,7 @@ export class RecordTable {
       );
     }
     if (this.named > 1 && !this.isOwn && !this.areSteps)
-      notices.push(...oddRowNotices(this.headers, rows));
+      notices.push(...oddRowNotices(this.headers, rows, this.totalLines));
     if (rows.length === 0) notices.push('The file has a header, but no cases below it.');
     return { fields: this.headers.map(fieldOf), rows, notices };
   }

@@ -1,4 +1,6 @@
-import { limits } from '#core/model/limits';
+import { limits, streamedLimits } from '#core/model/limits';
+import { isHeld } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 import { counted, formatCount, listSome } from '#core/model/wording';
 import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
 import type { FoundCriterion, Rebuilt } from './tools/rebuilt';
@@ -60,9 +62,9 @@ export interface CsvSource {
 }
 
 /** What the reader of any format returns. Names, ids and system columns are worked out from it. */
-export interface Table {
+export interface Table<Rows extends Sequence<Row> = readonly Row[]> {
   readonly fields: readonly Field[];
-  readonly rows: readonly Row[];
+  readonly rows: Rows;
   readonly notices: readonly string[];
   /** The index of a field whose values are the cases' ids, and data too. */
   readonly idField?: number;
@@ -74,6 +76,13 @@ export interface Table {
   readonly source?: JsonSource | CsvSource;
 }
 
+/** A table whose rows may be too many to hold. */
+export type LongTable = Table<Sequence<Row>>;
+
+export function sizeOfRow({ values }: Row): number {
+  return values.reduce((size, text = '') => size + text.length + 1, 0);
+}
+
 export function isOwnExport(headers: readonly string[]): boolean {
   return headers.includes('case_id') && headers.includes('case_provenance');
 }
@@ -83,7 +92,7 @@ export function isAddedHeader(header: string): boolean {
   return /^(?:variant\.|question\.|goldsheet\.outline$|case\.assigned_to$)/.test(header);
 }
 
-export function hasAddedColumns({ fields }: Table): boolean {
+export function hasAddedColumns({ fields }: LongTable): boolean {
   const headers = fields.map(({ header }) => header);
   return isOwnExport(headers) && headers.some(isAddedHeader);
 }
@@ -93,10 +102,24 @@ export function areRowNumbers(labels: readonly string[]): boolean {
   return labels.every((label, place) => label === `${place}` || label === `"${place}"`);
 }
 
+export class TooManyCases extends ImportProblem {
+  constructor() {
+    super(
+      `The file has more than ${formatCount(limits.cases)} cases, the most that a dataset holds. Split it into smaller files.`,
+    );
+  }
+}
+
 export function checkCaseCount(count: number): void {
-  if (count <= limits.cases) return;
+  if (count > limits.cases) throw new TooManyCases();
+}
+
+/** Rows that are kept outside memory have a higher limit. */
+export function checkRowCount(rows: Sequence<Row>): void {
+  if (isHeld(rows)) return checkCaseCount(rows.length);
+  if (rows.length <= streamedLimits.cases) return;
   throw new ImportProblem(
-    `The file has more than ${formatCount(limits.cases)} cases, the most that a dataset holds. Split it into smaller files.`,
+    `The file has more than ${formatCount(streamedLimits.cases)} cases, the most that the command takes. Split it into smaller files.`,
   );
 }
 

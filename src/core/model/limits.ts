@@ -16,6 +16,9 @@ export const limits = {
   concurrency: 256,
 } as const;
 
+/** What the command takes from JSONL or CSV, which it reads in parts. */
+export const streamedLimits = { cases: 1_000_000, fileBytes: 2 * 1024 * 1024 * 1024 } as const;
+
 export function checkCellLength(text: string, place: string): void {
   if (text.length <= limits.cellLength) return;
   throw new Problem(

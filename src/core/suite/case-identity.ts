@@ -12,6 +12,9 @@ import {
 } from '#core/model/dataset';
 import { fingerprint } from '#core/model/fingerprint';
 import type { Json } from '#core/model/json-text';
+import { Fingerprints, repeatedTexts } from '#core/model/repeated-texts';
+import { mapped } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 
 export type OutputsPlace = Pick<ColumnSource, 'column' | 'reply'>;
 
@@ -25,7 +28,7 @@ export function outputPlaces(settings: Settings): Sources {
 
 interface ImportedCases {
   readonly columns: readonly Column[];
-  readonly cases: readonly Case[];
+  readonly cases: Sequence<Case>;
   readonly hasCaseIds: boolean;
   /** The random ids of cases whose `case_id` was blank. */
   readonly madeUpIds?: ReadonlySet<CaseId>;
@@ -43,16 +46,13 @@ export function withStableIds<Imported extends ImportedCases>(
   const { cases, hasCaseIds, madeUpIds } = imported;
   if (hasCaseIds && !madeUpIds?.size) return imported;
   const columns = identifyingColumns(imported.columns, sources);
-  const given = hasCaseIds
-    ? cases.map(({ id }) => (madeUpIds?.has(id) ? undefined : id))
-    : idsFromColumn(cases, columns);
-  const idFromCells = cellHasher(
-    (each) => namedCells(each, columns),
-    new Set(hasCaseIds ? given : []),
-  );
+  const idColumn = hasCaseIds ? undefined : columnOfIds(cases, columns);
+  const idOf = idColumn
+    ? (each: Case): CaseId => cellOf(each, idColumn.id)
+    : hashedIds(cases, columns, ({ id }) => hasCaseIds && !madeUpIds?.has(id));
   return {
     ...imported,
-    cases: cases.map((each, index) => ({ ...each, id: given?.[index] ?? idFromCells(each) })),
+    cases: mapped(cases, (each, place) => ({ ...each, id: idOf(each, place) })),
   };
 }
 
@@ -93,26 +93,48 @@ function namedCells(testCase: Case, columns: readonly Identifying[]): string[] {
   return parts;
 }
 
-function idsFromColumn(cases: readonly Case[], columns: readonly Column[]): string[] | undefined {
+function columnOfIds(cases: Sequence<Case>, columns: readonly Column[]): Column | undefined {
   const column = columns.find(({ name }) => name === 'id');
   if (!column) return undefined;
-  const ids = new Set(cases.map((testCase) => cellOf(testCase, column.id)));
-  return ids.size === cases.length && !ids.has('') ? [...ids] : undefined;
+  let hasGap = false as boolean;
+  const repeated = repeatedTexts(cases, (each) => {
+    const id = cellOf(each, column.id);
+    hasGap ||= id === '';
+    return id || undefined;
+  });
+  return hasGap || repeated.size > 0 ? undefined : column;
 }
 
 /** Numbers duplicates, and passes over the ids that the file gave to other cases. */
-function cellHasher(
-  cellsOf: (testCase: Case) => string[],
-  taken: ReadonlySet<CaseId | undefined>,
-): (testCase: Case) => CaseId {
-  const timesSeen = new Map<CaseId, number>();
-  return (testCase) => {
-    const first = idForHash(fingerprint(...cellsOf(testCase)));
-    for (let times = (timesSeen.get(first) ?? 0) + 1; ; times++) {
-      const id = times > 1 ? `${first}-${times}` : first;
-      timesSeen.set(first, times);
-      if (!taken.has(id)) return id;
-    }
+function hashedIds(
+  cases: Sequence<Case>,
+  columns: readonly Identifying[],
+  keepsId: (testCase: Case) => boolean,
+): (testCase: Case, place: number) => CaseId {
+  const kept = -1;
+  const hashes = new Float64Array(cases.length);
+  let count = 0;
+  for (const each of cases)
+    hashes[count++] = keepsId(each) ? kept : fingerprint(...namedCells(each, columns));
+  const known = new Fingerprints(hashes);
+  const taken = new Set<CaseId>();
+  for (const each of hashes.includes(kept) ? cases : [])
+    if (keepsId(each) && known.slotOf(hashInId(each.id)) !== -1) taken.add(each.id);
+
+  const numbered = (hash: number, times: number): CaseId =>
+    times > 1 ? `${idForHash(hash)}-${times}` : idForHash(hash);
+  const timesSeen = new Uint32Array(cases.length);
+  const numbers = new Uint32Array(cases.length);
+  hashes.forEach((hash, place) => {
+    if (hash === kept) return;
+    const slot = known.slotOf(hash);
+    let times = (timesSeen[slot] as number) + 1;
+    while (taken.size > 0 && taken.has(numbered(hash, times))) times++;
+    numbers[place] = timesSeen[slot] = times;
+  });
+  return ({ id }, place) => {
+    const hash = hashes[place] as number;
+    return hash === kept ? id : numbered(hash, numbers[place] as number);
   };
 }
 
@@ -120,6 +142,11 @@ function cellHasher(
 function idForHash(hash: number): CaseId {
   const digits = (half: number, count: number): string => half.toString(32).padStart(count, '0');
   return `c${digits((hash / 2 ** 30) | 0, 5)}${digits(hash & (2 ** 30 - 1), 6)}`;
+}
+
+/** The hash that an id was made from, if it was made from one. */
+function hashInId(id: CaseId): number {
+  return parseInt(id.slice(1, 6), 32) * 2 ** 30 + parseInt(id.slice(6, 12), 32);
 }
 
 /**
@@ -138,9 +165,6 @@ export function* linesToHash(
   }
 }
 
-export function repeatsIn(texts: readonly string[]): string[] {
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const text of texts) (seen.has(text) ? repeated : seen).add(text);
-  return [...repeated];
+export function repeatsIn(texts: Sequence<string>): string[] {
+  return [...repeatedTexts(texts, (text) => text).keys()];
 }

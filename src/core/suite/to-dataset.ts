@@ -1,7 +1,12 @@
-import type { ImportedFile } from '#core/formats/import';
+import type { ImportedFile, LongFile } from '#core/formats/import';
 import { systemRules } from '#core/formats/system-columns';
 import type { CriterionConfig } from '#core/grading/criterion';
-import { answeredColumn, withInput, withInputSettled } from '#core/grading/input-column';
+import {
+  answeredColumn,
+  sampleSize,
+  withInput,
+  withInputSettled,
+} from '#core/grading/input-column';
 import {
   cellOf,
   columnSourceOf,
@@ -9,6 +14,7 @@ import {
   type Case,
   type DatasetContent,
   type Settings,
+  type Setup,
   type Variant,
   type VariantId,
   type VariantSettings,
@@ -17,20 +23,27 @@ import { newId } from '#core/model/ids';
 import { variableName, type SystemColumn } from '#core/model/names';
 import { ordersBetween } from '#core/model/order';
 import { outputFromColumn } from '#core/model/outputs';
+import { repeatedTexts } from '#core/model/repeated-texts';
+import { firstOf, mapped } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 import { firstVariant, hasVariants } from '#core/model/variants';
 import { listSome } from '#core/model/wording';
-import { withStableIds, repeatsIn } from './case-identity';
+import { withStableIds } from './case-identity';
 import { SuiteColumns } from './columns';
 import { defaultOutputName, outputsOf, type SuiteOutput } from './outputs';
 import type { SuiteFile } from './parse';
 import { questionsFromSuite } from './questions';
 import type { Suite, SuitePath } from './suite';
 
+type LongDataset = Setup & { readonly cases: Sequence<Case> };
+
 /**
  * A suite and its cases as a dataset: ids stable, recorded outputs filled, columns under their own
  * names. Other outputs, and retrieved cells, are left for the run to make.
  */
-export function datasetFromSuite(file: SuiteFile, imported: ImportedFile): DatasetContent {
+export function datasetFromSuite(file: SuiteFile, imported: ImportedFile): DatasetContent;
+export function datasetFromSuite(file: SuiteFile, imported: LongFile): LongDataset;
+export function datasetFromSuite(file: SuiteFile, imported: LongFile): LongDataset {
   const { suite } = file;
   const fault = systemColumnFault(imported);
   if (fault) throw file.problemAt(['cases'], `${suite.cases} ${fault}`);
@@ -57,7 +70,7 @@ export function datasetFromSuite(file: SuiteFile, imported: ImportedFile): Datas
   };
   const questions = questionsFromSuite(file, columns, graded);
   const settings = { ...graded, ...(questions && { questions }) };
-  const data = { settings, columns: columns.all, cases };
+  const data = { settings, columns: columns.all, cases: firstOf(cases, sampleSize) };
   return {
     settings,
     columns: columns.all,
@@ -66,7 +79,7 @@ export function datasetFromSuite(file: SuiteFile, imported: ImportedFile): Datas
       order: orders[index] as string,
       config: settled(file, data, columns.inCriterion(config, index), index),
     })),
-    cases: outputs.reduce<readonly Case[]>(
+    cases: outputs.reduce<Sequence<Case>>(
       (filled, each) => withRecorded(filled, each, imported),
       cases,
     ),
@@ -146,14 +159,14 @@ function sourceOf(
 }
 
 function withRecorded(
-  cases: readonly Case[],
+  cases: Sequence<Case>,
   { id, source }: VariantSource,
-  { callErrors }: ImportedFile,
-): readonly Case[] {
+  { callErrors }: LongFile,
+): Sequence<Case> {
   const recorded = columnSourceOf(source);
   if (!recorded) return cases;
   const errors = callErrors?.get(recorded.column);
-  return cases.map((each, place) => {
+  return mapped(cases, (each, place) => {
     const error = errors?.get(place);
     const output = error ? { text: '', error } : outputFromColumn(each, recorded);
     if (!output) return each;
@@ -166,23 +179,36 @@ function withRecorded(
  * Import keeps a system column with a bad value as plain data. A gate would then change its ids or
  * forget its must-pass cases unnoticed, so this finds the value. It completes "The file …".
  */
-export function systemColumnFault(imported: ImportedFile): string | undefined {
-  const repeated = imported.hasCaseIds
-    ? imported.duplicateIds
-    : repeatsIn(keptAsData(imported, 'case_id'));
+export function systemColumnFault(imported: LongFile): string | undefined {
+  const repeated = imported.hasCaseIds ? imported.duplicateIds : repeatedIdsIn(imported);
   if (repeated.length > 0) {
     return `has duplicate case_id values: ${listSome(repeated)}. Give each case its own, or rename the column.`;
   }
   for (const name of ['case_split', 'case_must_pass'] as const) {
     const rule = systemRules[name];
-    const bad = keptAsData(imported, name).find((text) => !rule?.accepts(text));
-    if (rule && bad) return `has “${bad}” in ${name}, which takes ${rule.expected}.`;
+    const textOf = keptAsData(imported, name);
+    if (!rule || !textOf) continue;
+    for (const each of imported.cases) {
+      const text = textOf(each);
+      if (text && !rule.accepts(text))
+        return `has “${text}” in ${name}, which takes ${rule.expected}.`;
+    }
   }
   return undefined;
 }
 
-/** The filled cells of the data column that had this header, if there is one. */
-function keptAsData({ columns, cases }: ImportedFile, name: SystemColumn): string[] {
+function repeatedIdsIn(imported: LongFile): string[] {
+  const idOf = keptAsData(imported, 'case_id');
+  return idOf ? [...repeatedTexts(imported.cases, idOf).keys()] : [];
+}
+
+/** Reads the filled cells of the data column that had this header, if there is one. */
+function keptAsData(
+  { columns }: LongFile,
+  name: SystemColumn,
+): ((testCase: Case) => string | undefined) | undefined {
   const column = columns.find(({ header = '' }) => variableName(header) === name);
-  return column ? cases.map((each) => cellOf(each, column.id)).filter((text) => text.trim()) : [];
+  return (
+    column && ((each) => (cellOf(each, column.id).trim() ? cellOf(each, column.id) : undefined))
+  );
 }

@@ -2,16 +2,25 @@ import { TextDecoder, normalizeEncoding } from '@exodus/bytes/encoding-browser.j
 import { encodings, ImportProblem } from '../import-options';
 import { quote } from '../table';
 
-export function decode(bytes: Uint8Array, label = 'utf-8'): string {
+export function decode(bytes: Uint8Array, label?: string): string {
+  return decoderFor(label)(bytes, true);
+}
+
+/** Decodes a file's bytes part by part. A character may be cut between two. */
+export function decoderFor(label = 'utf-8'): (bytes: Uint8Array, isLast: boolean) => string {
   const encoding = normalizeEncoding(label);
   if (!encoding || encoding === 'replacement') {
     throw new ImportProblem(`${quote(label)} is not an encoding. Try windows-1252 or utf-16le.`);
   }
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw wrongEncoding(encoding);
-  }
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  return (bytes, isLast) => {
+    try {
+      decoder ??= new TextDecoder(encoding, { fatal: true });
+      return decoder.decode(bytes, { stream: !isLast });
+    } catch {
+      throw wrongEncoding(encoding);
+    }
+  };
 }
 
 export function wrongEncoding(encoding = 'utf-8'): ImportProblem {

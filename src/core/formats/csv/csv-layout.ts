@@ -1,5 +1,6 @@
 import { eachRecord, isBlank, noDelimiter, type CsvRecord } from './csv-records';
 import { ImportProblem, type ImportOptions } from '../import-options';
+import { startOf, type Text } from '../stretches';
 import { checkFieldCount, quote } from '../table';
 import {
   hasSeveralCells,
@@ -36,7 +37,8 @@ const sampleRows = 50;
 const sampleLength = 256 * 1024;
 
 /** Finds the separator and the header from the first rows. */
-export function findLayout(text: string, options: ImportOptions): Layout {
+export function findLayout(whole: Text, options: ImportOptions): Layout {
+  const text = startOf(whole, sampleLength);
   const declared = /^\s*"?sep=(.)"?[,;\t]*(?:\r|\n|$)/i.exec(text);
   const chosen = options.delimiter === undefined ? declared?.[1] : delimiterOf(options.delimiter);
   const firstLine = options.headerRow ?? (declared ? declared[0].split(/\r\n?|\n/).length : 1);

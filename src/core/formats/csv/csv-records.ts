@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import { lineCounter, mostFields, tooManyFields, type Dialect } from '../table';
+import { linesIn, someLines, startOf, stretchesOf, type Stretch, type Text } from '../stretches';
+import { mostFields, tooManyFields, type Dialect } from '../table';
 
 export interface CsvRecord {
   readonly line: number;
@@ -15,33 +16,53 @@ export function isBlank(value: string | undefined): boolean {
   return !value?.trim();
 }
 
+const newlineWithin = 20_000;
+const byteOrderMark = '\uFEFF';
+
 /** Splitting at LF and dropping the CR before it reads files that mix LF and CRLF. */
-export function newlineOf(text: string): '\r' | '\n' {
-  return /^(?:"[^"]*"|[^"\r\n])*\r(?!\r*\n)/.test(text.slice(0, 20_000)) ? '\r' : '\n';
+export function newlineOf(text: Text): '\r' | '\n' {
+  const start = startOf(text, newlineWithin).slice(0, newlineWithin);
+  return /^(?:"[^"]*"|[^"\r\n])*\r(?!\r*\n)/.test(start) ? '\r' : '\n';
 }
 
+type Visit = (record: CsvRecord) => boolean;
+
 /** Visits each record until `visit` returns false. After a fault, it goes on at the next line. */
-export function eachRecord(
-  text: string,
-  { delimiter, plainQuotes }: Dialect,
-  visit: (record: CsvRecord) => boolean,
-): void {
+export function eachRecord(text: Text, dialect: Dialect, visit: Visit): void {
   const newline = newlineOf(text);
+  for (const stretch of stretchesOf(text, newline))
+    if (!eachRecordIn(stretch, dialect, newline, visit)) return;
+}
+
+function eachRecordIn(
+  stretch: Stretch,
+  { delimiter, plainQuotes }: Dialect,
+  newline: '\r' | '\n',
+  visit: Visit,
+): boolean {
+  const { text, isLast } = stretch;
   const whole = text.endsWith(newline) ? text : text + newline;
-  const lineAt = lineCounter(whole, newline);
+  const lineAt = linesIn(stretch, newline);
   let start = 0;
+  let goOn = true;
   while (start < whole.length) {
     const offset = start;
     let resumeAt = whole.length;
-    Papa.parse<string[]>(whole.slice(offset), {
+    // Papa drops a mark at the start of what it is given, which need not be the file's start.
+    const spare = whole[offset] === byteOrderMark && lineAt(offset) > 1 ? byteOrderMark : '';
+    Papa.parse<string[]>(spare + whole.slice(offset), {
       delimiter,
       newline,
       fastMode: plainQuotes ?? false,
       step({ data: values, errors: [error], meta }, parser) {
         const end = offset + meta.cursor;
         if (start >= whole.length) return;
+        if (error?.code === 'MissingQuotes' && !isLast) {
+          stretch.rest = start;
+          return parser.abort();
+        }
         if (newline === '\n') dropCarriageReturn(values, whole, end, delimiter);
-        const goOn = visit({ line: lineAt(start), values, fault: error && faults[error.code] });
+        goOn = visit({ line: lineAt(start), values, fault: error && faults[error.code] });
         if (goOn && error)
           resumeAt = whole.indexOf(newline, error.index ? offset + error.index : start) + 1;
         if (!goOn || error) parser.abort();
@@ -50,6 +71,7 @@ export function eachRecord(
     });
     start = resumeAt;
   }
+  return goOn;
 }
 
 const faults: Partial<Record<Papa.ParseError['code'], string>> = {
@@ -67,43 +89,76 @@ function dropCarriageReturn(values: string[], text: string, end: number, delimit
 }
 
 /** The parser makes a whole row before it can be judged, so fields are counted beforehand. */
-export function checkRowWidths(text: string, { delimiter, plainQuotes }: Dialect): void {
+export function checkRowWidths(text: Text, dialect: Dialect): void {
+  const newline = newlineOf(text);
+  for (const stretch of stretchesOf(text, newline)) checkWidthsIn(stretch, dialect, newline);
+}
+
+function checkWidthsIn(
+  stretch: Stretch,
+  { delimiter, plainQuotes }: Dialect,
+  newline: string,
+): void {
+  const { text } = stretch;
   const separator = delimiter.charCodeAt(0);
   let fields = 1;
+  let rowStart = 0;
   let startsField = !plainQuotes;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     const endsLine = code === 0x0a || code === 0x0d;
     if (code === 0x22 && startsField) at = endOfQuoted(text, at);
-    else if (endsLine) fields = 1;
-    else if (code === separator && ++fields > mostFields)
-      throw tooManyFields(lineCounter(text)(at));
+    else if (endsLine) {
+      fields = 1;
+      rowStart = at + 1;
+    } else if (code === separator && ++fields > mostFields)
+      throw tooManyFields(linesIn(stretch, newline)(at));
     startsField = !plainQuotes && (endsLine || code === separator);
   }
+  stretch.rest = rowStart;
+}
+
+export function someLineMatches(text: Text, pattern: RegExp): boolean {
+  return someLines(text, newlineOf(text), (lines) => pattern.test(lines));
 }
 
 /** Some cell starts with a quoted phrase and goes on, as in `"Yes" she said`, and none spans lines. */
-export function quotesAreText(text: string, delimiter: string): boolean {
+export function quotesAreText(text: Text, delimiter: string): boolean {
   if (delimiter !== '\t' && delimiter !== noDelimiter) return false;
   const cellStart = `(?:^|${delimiter})"`;
   const inCell = `[^"${delimiter}\\r\\n]`;
   return (
-    new RegExp(`${cellStart}${inCell}+" *[^"\\s]`, 'm').test(text) &&
-    !new RegExp(`${cellStart}${inCell}*(?:$|${delimiter})`, 'm').test(text)
+    someLineMatches(text, new RegExp(`${cellStart}${inCell}+" *[^"\\s]`, 'm')) &&
+    !someLineMatches(text, new RegExp(`${cellStart}${inCell}*(?:$|${delimiter})`, 'm'))
   );
 }
 
 /** People type `a, "b, c"`, where a strict reader would not see a quoted cell. */
-export function hasSpaceBeforeQuotes(text: string, delimiter: string): boolean {
-  return (delimiter === ',' || delimiter === ';') && new RegExp(`${delimiter} +"[^"]`).test(text);
+export function hasSpaceBeforeQuotes(text: Text, delimiter: string): boolean {
+  if (delimiter !== ',' && delimiter !== ';') return false;
+  return someLineMatches(text, new RegExp(`${delimiter} +"[^"]`));
 }
 
-export function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
+export function withoutSpaceBeforeQuotes<Given extends Text>(text: Given, delimiter: string): Given;
+export function withoutSpaceBeforeQuotes(text: Text, delimiter: string): Text {
   if (!hasSpaceBeforeQuotes(text, delimiter)) return text;
   // Every quoted cell is matched whole, so that the text inside one is left alone.
   const edge = `[${delimiter}\\r\\n]`;
-  const quotedCell = `(^|${edge}) *("[^"]*(?:""[^"]*)*")(?= *(?:${edge}|$))`;
-  return text.replace(new RegExp(quotedCell, 'g'), '$1$2');
+  const quotedCell = `(^|${edge}) *("[^"]*(?:""[^"]*)*)(?:(")(?= *(?:${edge}|$))|$)`;
+  function* tidied(): Generator<string> {
+    for (const stretch of stretchesOf(text, newlineOf(text))) {
+      yield stretch.text.replace(
+        new RegExp(quotedCell, 'g'),
+        (found, before: string, cell: string, closing: string | undefined, at: number) => {
+          if (closing) return before + cell + closing;
+          if (stretch.isLast) return found;
+          stretch.rest = at;
+          return '';
+        },
+      );
+    }
+  }
+  return typeof text === 'string' ? [...tidied()].join('') : { [Symbol.iterator]: tidied };
 }
 
 /** Where the quote that opens at `start` closes, or the end of the text. */

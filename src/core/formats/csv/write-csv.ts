@@ -1,16 +1,17 @@
 import { cellOf } from '#core/model/dataset';
+import { someOf } from '#core/model/long-lists';
 import { systemColumns } from '#core/model/names';
-import { verdictCells, verdictHeaders, type ExportSource } from '../export-source';
+import { verdictCells, verdictHeaders, type LongSource } from '../export-source';
 import { guardFormula } from '../formula-guard';
 import { ratingCells } from '../rating-columns';
 import { systemCells } from '../system-columns';
 import { addedColumns } from '../outline/added-columns';
 
 /** The header, then one row of text for each case: the layout of every tabular export. */
-export function* tableRows(source: ExportSource): Generator<string[]> {
+export function* tableRows(source: LongSource): Generator<string[]> {
   const { columns, cases, viewer } = source;
   const added = addedColumns(source);
-  const needsAllRatings = cases.some((each) => ratingCells(each, viewer).output_ratings);
+  const needsAllRatings = someOf(cases, (each) => ratingCells(each, viewer).output_ratings);
   const system = systemColumns.filter((name) => name !== 'output_ratings' || needsAllRatings);
   yield [
     ...columns.map(({ name }) => name),
@@ -28,7 +29,7 @@ export function* tableRows(source: ExportSource): Generator<string[]> {
   }
 }
 
-export function* writeCsv(source: ExportSource): Generator<string> {
+export function* writeCsv(source: LongSource): Generator<string> {
   // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
   yield '\uFEFF';
   for (const row of tableRows(source)) yield `${row.map(fieldText).join(',')}\r\n`;

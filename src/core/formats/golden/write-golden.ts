@@ -2,8 +2,9 @@ import { readList, readLiteral } from '#core/grading/reading/literals';
 import { readConversation } from '#core/model/conversation/read';
 import { cellOf, type Case } from '#core/model/dataset';
 import { exactJson, isObject, parsed } from '#core/model/json-text';
+import { someOf } from '#core/model/long-lists';
 import { counted, formatCount } from '#core/model/wording';
-import { evaluationMembers, holdsJson, systemMembers, type ExportSource } from '../export-source';
+import { evaluationMembers, holdsJson, systemMembers, type LongSource } from '../export-source';
 import {
   checkGoldenMapping,
   goldenFieldsOf,
@@ -18,27 +19,30 @@ import { quote } from '../table';
 import { addedColumns, addedMembers } from '../outline/added-columns';
 import { isOwnMetadata, type GoldenLayout } from './read-golden';
 
-export function* writeGolden(source: ExportSource, chosen?: GoldenMapping): Generator<string> {
+export function* writeGolden(source: LongSource, chosen?: GoldenMapping): Generator<string> {
   const names = source.columns.map(({ name }) => name);
   const mapping =
     chosen ??
     goldenMapping(
       names,
-      source.cases.some(({ output }) => output),
+      someOf(source.cases, ({ output }) => output),
     );
   checkGoldenMapping(mapping, names);
   const added = addedColumns(source);
-  const faults: string[] = [];
+  let [place, faults, firstFault] = [0, 0, ''];
   yield '[';
-  for (const [place, testCase] of source.cases.entries()) {
-    const onFault = (fault: string): void =>
-      void faults.push(`case ${formatCount(place + 1)} (${quote(testCase.id)}), ${fault}`);
+  for (const testCase of source.cases) {
+    const onFault = (fault: string): void => {
+      if (faults++ === 0)
+        firstFault = `case ${formatCount(place + 1)} (${quote(testCase.id)}), ${fault}`;
+    };
     yield `${place > 0 ? ',' : ''}\n  ${goldenText(testCase, source, mapping, addedMembers(added, testCase), onFault)}`;
+    place++;
   }
   yield '\n]\n';
-  if (faults[0] === undefined) return;
+  if (faults === 0) return;
   source.warn?.(
-    `Wrote ${counted(faults.length, 'golden')} with no turns, since ${mapping.turns ?? ''} holds no conversation there. In ${faults[0]}. The text is kept in custom_column_key_values.`,
+    `Wrote ${counted(faults, 'golden')} with no turns, since ${mapping.turns ?? ''} holds no conversation there. In ${firstFault}. The text is kept in custom_column_key_values.`,
   );
 }
 
@@ -61,7 +65,7 @@ export function conversationValues(
 
 function goldenText(
   testCase: Case,
-  source: ExportSource,
+  source: LongSource,
   mapping: GoldenMapping,
   added: readonly Member[],
   onFault: (fault: string) => void,

@@ -44,22 +44,45 @@ export function isOneChat(list: string): boolean {
  * of messages in an object's place is visited as `{"messages": …}`.
  */
 export function eachObject(text: string, fileName: string, badRows: BadRows, visit: Visit): void {
-  const lineAt = lineCounter(text);
-  const take = (start: number, end: number): void => {
-    const json = text.slice(start, end).trim();
-    const line = lineAt(start);
-    const fault = faultOf(json);
-    if (fault) badRows.add(line + fault.linesDown, fault.cause);
-    else
-      visit(json.startsWith('[') ? `{"messages":${json}}` : json, line, start, start + json.length);
-  };
+  const take = taker(text, 1, badRows, visit);
   const first = skipSpace(text, 0);
   if (text[first] === '[' && !startsWithChat(text, first, fileName)) eachElement(text, first, take);
   else if (isIndented(text, first)) eachValue(text, first, take);
   else eachLine(text, first, take);
 }
 
+/** Whether a file that begins so is sure to have a record on each line, whatever follows. */
+export function beginsJsonLines(start: string): boolean {
+  const first = skipSpace(start, 0);
+  const end = start.indexOf('\n', first);
+  if (end === -1 || !/[[{]/.test(start.charAt(skipSpace(start, end)))) return false;
+  if (measureValue(start, first).end > end) return false;
+  return start[first] === '{' || startsWithChat(start, first, '');
+}
+
+/** `eachObject`, for some lines of such a file. */
+export function eachObjectOnLines(
+  text: string,
+  firstLine: number,
+  badRows: BadRows,
+  visit: Visit,
+): void {
+  eachLine(text, skipSpace(text, 0), taker(text, firstLine, badRows, visit));
+}
+
 type Take = (start: number, end: number) => void;
+
+function taker(text: string, firstLine: number, badRows: BadRows, visit: Visit): Take {
+  const lineAt = lineCounter(text);
+  return (start, end) => {
+    const json = text.slice(start, end).trim();
+    const line = firstLine + lineAt(start) - 1;
+    const fault = faultOf(json);
+    if (fault) badRows.add(line + fault.linesDown, fault.cause);
+    else
+      visit(json.startsWith('[') ? `{"messages":${json}}` : json, line, start, start + json.length);
+  };
+}
 
 /** A file that is one list of messages has a case for each, unless it is a line of JSON Lines. */
 function startsWithChat(text: string, first: number, fileName: string): boolean {

@@ -1,5 +1,6 @@
+import type { GrowingList } from '#core/model/long-lists';
 import { compact, stringOf } from './json-text';
-import { checkCaseCount, checkFieldCount, type Field, type Row } from '../table';
+import { checkFieldCount, checkRowCount, type Field, type Row } from '../table';
 
 /** A member of a record, with what the format knows about it. */
 export type Entry = readonly [header: string, json: string, role?: Field['role']];
@@ -12,15 +13,16 @@ export function cellText(json: string): string {
 }
 
 /** Gathers JSON records into a table whose fields are the union of their keys. */
-export class JsonTable {
+export class JsonTable<Rows extends GrowingList<Row> = Row[]> {
   readonly fields: Field[] = [];
-  readonly rows: Row[] = [];
+  readonly rows: Rows;
   emptyRecords = 0;
   /** Several indexes where a record repeats a key: both values are kept. */
   private readonly indexes = new Map<string, number[]>();
   private readonly keepsEmpty: boolean;
 
-  constructor({ keepsEmpty = false } = {}) {
+  constructor({ keepsEmpty = false, rows }: { keepsEmpty?: boolean; rows?: Rows } = {}) {
+    this.rows = rows ?? ([] as GrowingList<Row> as Rows);
     this.keepsEmpty = keepsEmpty;
   }
 
@@ -33,8 +35,9 @@ export class JsonTable {
         if (jsonStart.test(text)) (row.quoted ??= []).push(index);
       } else if (text !== '') (this.fields[index] as Field).json = true;
     }
-    if (this.keepsEmpty || row.values.some(Boolean)) checkCaseCount(this.rows.push(row));
+    if (this.keepsEmpty || row.values.some(Boolean)) this.rows.push(row);
     else this.emptyRecords++;
+    checkRowCount(this.rows);
   }
 
   /** Gives a field its place before any record holds it. */

@@ -1,12 +1,21 @@
+import type { GrowingList } from '#core/model/long-lists';
 import { counted } from '#core/model/wording';
 import type { ImportOptions } from '../import-options';
 import { casesInDocument } from './json-document';
-import { withoutNonNumbers } from './non-numbers';
-import { eachObject } from './json-records';
+import { mayEndInNonNumber, NonNumbers, withoutNonNumbers } from './non-numbers';
+import { eachObject, eachObjectOnLines } from './json-records';
 import { JsonTable, type Entry } from './json-table';
 import { memberOf, membersOf, type Member } from './json-text';
 import { goldenEntries, isGolden } from '../golden/read-golden';
-import { BadRows, checkFieldCount, mostFields, type RecordSpan, type Table } from '../table';
+import { stretchesOf, type Text } from '../stretches';
+import {
+  BadRows,
+  checkFieldCount,
+  mostFields,
+  type RecordSpan,
+  type Row,
+  type Table,
+} from '../table';
 import { isRunRecord } from '../tools/recognize';
 
 export function readJsonFile(given: string, fileName: string, options: ImportOptions): Table {
@@ -28,6 +37,31 @@ export function readJsonFile(given: string, fileName: string, options: ImportOpt
   return { ...finished(table, [...notices, ...badRows.notices()]), source };
 }
 
+/** `readJsonFile`, for a text that `beginsJsonLines`. */
+export function readJsonLinesInto<Rows extends GrowingList<Row>>(
+  rows: Rows,
+  text: Text,
+  options: ImportOptions,
+): Table<Rows> {
+  const nonNumbers = new NonNumbers();
+  const badRows = new BadRows(options);
+  const table = new JsonTable({ rows });
+  for (const stretch of stretchesOf(text, '\n')) {
+    if (!stretch.isLast && mayEndInNonNumber(stretch.text)) {
+      stretch.rest = 0;
+      continue;
+    }
+    const { firstLine } = stretch;
+    eachObjectOnLines(
+      nonNumbers.replacedIn(stretch.text, firstLine),
+      firstLine,
+      badRows,
+      (object, line) => table.add(entriesOf(fieldsOf(object)), line),
+    );
+  }
+  return finished(table, [...nonNumbers.notices(), ...badRows.notices()]);
+}
+
 /** For cases that have no line of their own: each one's place stands in for it. */
 export function tableOfRecords(records: Iterable<Member[]>, notices: readonly string[]): Table {
   const table = new JsonTable();
@@ -36,7 +70,10 @@ export function tableOfRecords(records: Iterable<Member[]>, notices: readonly st
   return finished(table, notices);
 }
 
-function finished({ fields, rows, emptyRecords }: JsonTable, notices: readonly string[]): Table {
+function finished<Rows extends GrowingList<Row>>(
+  { fields, rows, emptyRecords }: JsonTable<Rows>,
+  notices: readonly string[],
+): Table<Rows> {
   const dropped = emptyRecords > 0 ? [`Dropped ${counted(emptyRecords, 'empty row')}.`] : [];
   return { fields, rows, notices: [...notices, ...dropped] };
 }

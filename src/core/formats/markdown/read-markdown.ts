@@ -3,11 +3,11 @@ import { ImportProblem, type ImportOptions } from '../import-options';
 import { isRule } from './markdown-rule';
 import { hasBarInCode, hasSpelledCharacter, markdownCells } from './markdown-table';
 import { RecordTable } from '../record-table';
-import { mostFields, onLines, tooManyFields, type Table } from '../table';
+import { mostFields, onLines, tooManyFields, type Row, type Table } from '../table';
 
 /** Reads the first table, or the first from `headerRow` on. Lines that hold a `|` continue it. */
 export function readMarkdown(text: string, options: ImportOptions): Table {
-  const table = new RecordTable(options, 'markdown');
+  const table = new RecordTable(options, 'markdown', [] as Row[]);
   const barsInCode: number[] = [];
   const spelled: number[] = [];
   let width = 0;

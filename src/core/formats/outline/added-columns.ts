@@ -3,9 +3,10 @@ import { shownAnswer, storedAnswers } from '#core/model/answers';
 import type { Case, RaterId, Settings } from '#core/model/dataset';
 import { questionsAsked } from '#core/model/done';
 import { failureModeOf } from '#core/model/failure-label';
+import { firstOf, someOf } from '#core/model/long-lists';
 import type { Question } from '#core/model/questions';
 import { caseIn, hasVariants, mainVariant } from '#core/model/variants';
-import { verdictCells, verdictHeaders, type ExportSource } from '../export-source';
+import { verdictCells, verdictHeaders, type LongSource } from '../export-source';
 import type { Member } from '../json/json-text';
 import { raterText, ratingCells } from '../rating-columns';
 import {
@@ -48,7 +49,7 @@ function assignedText({ assignedTo: names }: Case): string {
   return isPlain ? names.join(', ') : JSON.stringify(names);
 }
 
-function groupColumns(source: ExportSource, settings: Settings): AddedColumns[] {
+function groupColumns(source: LongSource, settings: Settings): AddedColumns[] {
   const { columns, cases, viewer } = source;
   const asked = questionsAsked(settings);
   if (!hasVariants(settings) && asked.length === 0) return [];
@@ -76,9 +77,10 @@ function groupColumns(source: ExportSource, settings: Settings): AddedColumns[] 
         .concat(verdictCells(source, testCase.id, variant.id), answers);
     },
   }));
+  const [first] = firstOf(cases, 1);
   // Once, as it would otherwise be most of a large file.
   const cellsOf = (testCase: Case): string[] => [
-    testCase === cases[0] ? JSON.stringify(outline) : '',
+    testCase.id === first?.id ? JSON.stringify(outline) : '',
   ];
   // In every row, so that any few rows still say whose the columns without a prefix are.
   if (hasVariants(settings))
@@ -86,9 +88,9 @@ function groupColumns(source: ExportSource, settings: Settings): AddedColumns[] 
   return [...groups, { headers: [outlineHeader], cellsOf }];
 }
 
-export function addedColumns(source: ExportSource): AddedColumns {
+export function addedColumns(source: LongSource): AddedColumns {
   const parts = source.settings ? groupColumns(source, source.settings) : [];
-  if (source.settings && source.cases.some(({ assignedTo }) => assignedTo))
+  if (source.settings && someOf(source.cases, ({ assignedTo }) => assignedTo))
     parts.unshift({ headers: [assignedHeader], cellsOf: (each) => [assignedText(each)] });
   return {
     headers: parts.flatMap(({ headers }) => headers),

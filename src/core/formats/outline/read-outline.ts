@@ -8,7 +8,7 @@ import { firstVariant } from '#core/model/variants';
 import { listSome, quoted } from '#core/model/wording';
 import { ImportProblem } from '../import-options';
 import { questionSchema, variantId, variantShape } from '../setup-schemas';
-import type { Table } from '../table';
+import type { LongTable } from '../table';
 import {
   groupsOf,
   mainHeader,
@@ -46,21 +46,25 @@ const outlineSchema = z
 
 /** What a column says of the whole file. Any row may hold it, as the rows may have been sorted. */
 function statedIn(
-  { fields, rows }: Table,
+  { fields, rows }: LongTable,
   header: string,
 ): { line: number; text: string } | undefined {
   const index = fields.findIndex((each) => each.header === header);
-  const [row, ...more] = rows.filter(({ values }) => values[index]?.trim());
-  if (!row) return undefined;
-  const text = row.values[index] ?? '';
-  const other = more.find(({ values }) => values[index] !== text);
-  if (!other) return { line: row.line, text };
-  throw new ImportProblem(
-    `Lines ${row.line} and ${other.line} differ in ${header}, so the file joins two exports. Import one, and append the other.`,
-  );
+  if (index === -1) return undefined;
+  let stated: { line: number; text: string } | undefined;
+  for (const { line, values } of rows) {
+    const text = values[index];
+    if (!text?.trim()) continue;
+    stated ??= { line, text };
+    if (text === stated.text) continue;
+    throw new ImportProblem(
+      `Lines ${stated.line} and ${line} differ in ${header}, so the file joins two exports. Import one, and append the other.`,
+    );
+  }
+  return stated;
 }
 
-export function outlineIn(table: Table): Outline | undefined {
+export function outlineIn(table: LongTable): Outline | undefined {
   const row = statedIn(table, outlineHeader);
   if (!row) return undefined;
   const { data, error } = outlineSchema.safeParse(parsed(row.text));
@@ -122,7 +126,7 @@ export function headersOf(outline: Outline): Set<string> {
  * such a question takes, so it takes text.
  */
 export function completeOutline(
-  table: Table,
+  table: LongTable,
   ofSheet = noSheet,
 ): { outline: Outline; notices: string[] } {
   const headers = table.fields.map(({ header }) => header);

@@ -18,11 +18,12 @@ import { checkCellLength } from '#core/model/limits';
 import { ordersBetween } from '#core/model/order';
 import { outputFromColumn } from '#core/model/outputs';
 import { questionsOf, type Question } from '#core/model/questions';
+import { checked, mapped, zipped } from '#core/model/long-lists';
 import { caseIn, firstVariant, settingsIn } from '#core/model/variants';
-import { casesFrom, type ImportedFile } from '../import-cases';
+import { casesFrom, type LongFile } from '../import-cases';
 import type { ImportOptions } from '../import-options';
 import { systemFields, systemRules, type SystemCells } from '../system-columns';
-import type { Table } from '../table';
+import type { LongTable } from '../table';
 import {
   assignedHeader,
   groupsOf,
@@ -148,11 +149,11 @@ function caseFrom(
 }
 
 export function withVariantsRead(
-  table: Table,
+  table: LongTable,
   fileName: string,
   rater: RaterId,
   ofSheet: ImportOptions['outline'],
-): ImportedFile {
+): LongFile {
   const { outline, notices } = completeOutline(table, ofSheet);
   const spelled = spellerOf(
     headersOf(outline).add(outlineHeader).add(mainHeader).add(assignedHeader),
@@ -167,13 +168,15 @@ export function withVariantsRead(
     indexes.set(header, index);
     return { ...field, role: 'read-apart' as const };
   });
-  const rows = table.rows.map(({ line, values }): ReadRow => ({
+  const rows = mapped(table.rows, ({ line, values }): ReadRow => ({
     line,
     cell: (header) =>
       indexes.has(header) ? (values[indexes.get(header) as number] ?? '') : undefined,
   }));
   const read = casesFrom({ ...table, fields }, fileName, rater);
-  const cases = read.cases.map((each, at) => ({ ...each, ...assignedIn(rows[at] as ReadRow) }));
+  const cases = indexes.has(assignedHeader)
+    ? checked(zipped(read.cases, rows, (each, row) => ({ ...each, ...assignedIn(row) })))
+    : read.cases;
   if (outline.variants.length === 1 && outline.questions.length === 0) return { ...read, cases };
 
   const { outputsColumn = '' } = read;
@@ -188,7 +191,7 @@ export function withVariantsRead(
   const whole = {
     settings,
     columns,
-    cases: cases.map((each, at) => caseFrom(each, rows[at] as ReadRow, reading)),
+    cases: checked(zipped(cases, rows, (each, row) => caseFrom(each, row, reading))),
     // The outputs are no column here, so they were not renamed.
     notices: read.notices
       .filter((each) => !/^Renamed[^,]*: "output" → \w+\.$/.test(each))

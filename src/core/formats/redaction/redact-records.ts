@@ -4,7 +4,7 @@ import { extendFingerprint, fingerprint } from '#core/model/fingerprint';
 import { variableName } from '#core/model/names';
 import type { Answer } from '#core/model/questions';
 import { noOutput } from '#core/model/ratings';
-import type { Row, Table } from '../table';
+import type { LongTable, Row } from '../table';
 import { prefixOf, type Outline } from '../outline/outline';
 
 type Values = Row['values'];
@@ -18,7 +18,7 @@ export function holdsRecords(header: string): boolean {
 
 /** The hash of each thing in a row that can be judged: a cell, a question's cells, or two outputs. */
 export function subjectReader(
-  { fields }: Table,
+  { fields }: LongTable,
   outline: Outline | undefined,
 ): (values: Values) => number[] {
   const indexOf = (name: string): number =>

@@ -1,7 +1,8 @@
 // What of a file is put through a redactor. It is done to the table, before any name, id or
 // fingerprint is made from the originals.
 import { isObject } from '#core/model/json-text';
-import { hasAddedColumns, isAddedHeader, type Table } from '../table';
+import type { GrowingList } from '#core/model/long-lists';
+import { hasAddedColumns, isAddedHeader, type LongTable, type Row } from '../table';
 import { outlineHeader } from '../outline/outline';
 import { parseAnswers } from '../outline/read-answers';
 import { outlineIn } from '../outline/read-outline';
@@ -32,7 +33,12 @@ export function withTextsReplaced<Value>(value: Value, label: string, replace: R
   return walk(value, '', false) as Value;
 }
 
-function walkTable(table: Table, replace: Replace, onRow: () => void): Table {
+/** All but the rows, each of which is handed to `onRow`. */
+function walkTable(
+  table: LongTable,
+  replace: Replace,
+  onRow: (row: Row) => void,
+): Omit<LongTable, 'rows'> {
   const { rebuilt, failedCalls } = table;
   const outline = hasAddedColumns(table) ? outlineIn(table) : undefined;
   // Names come first, as `.output` after an address would be taken for a part of it.
@@ -50,8 +56,7 @@ function walkTable(table: Table, replace: Replace, onRow: () => void): Table {
     holdsRecords(header) ? index : [],
   );
   const subjectsIn = subjectReader(table, outline);
-  const rows = table.rows.map((row) => {
-    onRow();
+  const redacted = (row: Row): Row => {
     const inField = (text: string, index: number): string =>
       replace(text, { label: fields[index]?.header ?? '', line: row.line });
     const values = row.values.map((text, index) => {
@@ -72,11 +77,11 @@ function walkTable(table: Table, replace: Replace, onRow: () => void): Table {
         : inField(text, index);
     }
     return { ...row, values };
-  });
+  };
+  for (const row of table.rows) onRow(redacted(row));
   return {
     ...table,
     fields,
-    rows,
     source: undefined,
     failedCalls: failedCalls?.map((call) => ({
       ...call,
@@ -91,18 +96,26 @@ function walkTable(table: Table, replace: Replace, onRow: () => void): Table {
   };
 }
 
-/** The file's name is kept in each case, so it is replaced too. */
-export function redactTable(table: Table, fileName: string, redactor: Redactor): [Table, string] {
+/** The file's name is kept in each case, so it is replaced too. `rows` takes the new rows. */
+export function redactTable(
+  table: LongTable,
+  fileName: string,
+  redactor: Redactor,
+  rows: GrowingList<Row>,
+): [LongTable, string] {
   let [done, reported] = [0, 0];
-  const onRow = (): void => {
-    // Each row is gone through twice.
-    const percent = Math.floor((50 * done++) / table.rows.length);
-    if (percent > reported) redactor.onProgress?.((reported = percent));
+  const walk = (replace: Replace, into?: GrowingList<Row>): [LongTable, string] => {
+    const onRow = (row: Row): void => {
+      into?.push(row);
+      // Each row is gone through twice.
+      const percent = Math.floor((50 * done++) / table.rows.length);
+      if (percent > reported) redactor.onProgress?.((reported = percent));
+    };
+    return [
+      { ...walkTable(table, replace, onRow), rows },
+      fileName.replace(/^.+(?=\.\w+$)|^.+$/s, (stem) => replace(stem, { label: 'file name' })),
+    ];
   };
-  const walk = (replace: Replace): [Table, string] => [
-    walkTable(table, replace, onRow),
-    fileName.replace(/^.+(?=\.\w+$)|^.+$/s, (stem) => replace(stem, { label: 'file name' })),
-  ];
   redactor.learn(walk);
-  return walk(redactor.replace);
+  return walk(redactor.replace, rows);
 }

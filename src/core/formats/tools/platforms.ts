@@ -1,7 +1,9 @@
 import { isObject, parsed } from '#core/model/json-text';
+import { isHeld, someOf } from '#core/model/long-lists';
+import type { Sequence } from '#core/model/sequence';
 import { counted, listSome } from '#core/model/wording';
 import { readsAsJson } from '../json/json-text';
-import { onLines, type Field, type Row, type Table } from '../table';
+import { onLines, type Field, type LongTable, type Row } from '../table';
 
 export type Platform = 'Langfuse' | 'LangSmith' | 'Braintrust';
 
@@ -32,29 +34,42 @@ const layouts: Record<Platform, Layout> = {
 const content = /^(?:inputs?|outputs|expected(?:_?output)?|metadata)$/i;
 
 /** Langfuse exports the items that its own runs leave out. */
-function withoutArchived(table: Table): Table {
+function withoutArchived(table: LongTable): LongTable {
   const status = table.fields.findIndex(({ header }) => header === 'status');
+  if (status === -1) return table;
   const isArchived = ({ values }: Row): boolean => values[status] === 'ARCHIVED';
-  const lines = table.rows.filter(isArchived).map(({ line }) => line);
+  const lines: number[] = [];
+  for (const row of table.rows) if (isArchived(row)) lines.push(row.line);
   if (lines.length === 0) return table;
   const notice = `Left out ${counted(lines.length, 'item')} with the status ARCHIVED (${onLines(lines)}).`;
-  const rows = table.rows.filter((row) => !isArchived(row));
-  return { ...table, rows, notices: [...table.notices, notice] };
+  const rows: Sequence<Row> = {
+    length: table.rows.length - lines.length,
+    *[Symbol.iterator]() {
+      for (const row of table.rows) if (!isArchived(row)) yield row;
+    },
+  };
+  return {
+    ...table,
+    rows: isHeld(table.rows) ? [...rows] : rows,
+    notices: [...table.notices, notice],
+  };
 }
 
 /** A dataset of Langfuse, LangSmith or Braintrust. Every cell stays as it is. */
-export function platformTable(whole: Table, platform: Platform): Table {
+export function platformTable(whole: LongTable, platform: Platform): LongTable {
   const table = platform === 'Langfuse' ? withoutArchived(whole) : whole;
   const { telltale, bookkeeping } = layouts[platform];
   const isCertain = table.fields.some(({ header }) => telltale.test(header));
   const fields = table.fields.map((field, index): Field => {
     if (isCertain && bookkeeping.test(field.header)) return { ...field, hidden: true };
     if (!content.test(field.header)) return field;
-    const cells = table.rows.map(({ values }) => values[index] ?? '').filter(Boolean);
-    const spreadable = cells.some((text) => /^\{\s*"/.test(text) && isObject(parsed(text)));
+    const someCell = (test: (text: string) => boolean): boolean =>
+      someOf(table.rows, ({ values }) => values[index] && test(values[index]));
+    const spreadable = someCell((text) => /^\{\s*"/.test(text) && isObject(parsed(text)));
     // Their CSV files hold lists and objects as JSON text.
     const isNested = (text: string): boolean => /^[[{]/.test(text) && readsAsJson(text);
-    const json = field.json ?? (isCertain && cells.length > 0 && cells.every(isNested));
+    const json =
+      field.json ?? (isCertain && someCell(() => true) && !someCell((text) => !isNested(text)));
     return { ...field, json, spreadable };
   });
   const hidden = fields.filter((field) => field.hidden).map(({ header }) => header);

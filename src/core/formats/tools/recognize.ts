@@ -1,7 +1,8 @@
 import { isObject, parsed } from '#core/model/json-text';
+import { firstOf, isHeld } from '#core/model/long-lists';
 import { hasDeepevalKeys } from '../golden/golden-fields';
 import type { ImportOptions } from '../import-options';
-import { checkCaseCount, isOwnExport, type Table } from '../table';
+import { checkCaseCount, isOwnExport, type LongTable, type Table } from '../table';
 import { langfuseKind } from '../traces/signs';
 import type { Platform } from './platforms';
 
@@ -35,18 +36,24 @@ export function isRunRecord(has: (key: string) => boolean): boolean {
 }
 
 /** Reads the file again, with these options where the user chose none. */
-type Reread = (defaults: ImportOptions) => Promise<Table>;
+export type Reread = (defaults: ImportOptions) => Promise<Table>;
 
-/** Tells another tool's file by its headers, and reads it as that tool means it. */
+type ToolReader = (table: Table, reread: Reread) => Table | Promise<Table>;
+
+/**
+ * Tells another tool's file by its headers, and reads it as that tool means it. A tool's reader
+ * needs every row at hand, so a table that does not hold its rows is read again.
+ */
 export async function readKnownFormat(
-  table: Table,
+  table: LongTable,
   reread: Reread,
   fileName: string,
   options: ImportOptions,
-): Promise<Table> {
+): Promise<LongTable> {
   if (isAlreadyKnown(table)) return table;
   const read = toolReaderFor(table, fileName, options);
-  if (read) return read(reread);
+  const { rows } = table;
+  if (read) return read(isHeld(rows) ? { ...table, rows } : await reread({}), reread);
   const platform = platformOf(hasHeaders(table));
   return platform ? (await import('./platforms')).platformTable(table, platform) : table;
 }
@@ -59,57 +66,58 @@ export function isReadAsWritten(table: Table, fileName: string): boolean {
   return !leavesOutArchived && !toolReaderFor(table, fileName, {});
 }
 
-const headersOf = ({ fields }: Table): string[] => fields.map(({ header }) => header);
+const headersOf = ({ fields }: LongTable): string[] => fields.map(({ header }) => header);
 
-function isAlreadyKnown(table: Table): boolean {
+function isAlreadyKnown(table: LongTable): boolean {
   return !!table.rebuilt || table.idField !== undefined || isOwnExport(headersOf(table));
 }
 
-function hasHeaders(table: Table): (...wanted: string[]) => boolean {
+function hasHeaders(table: LongTable): (...wanted: string[]) => boolean {
   const headers = headersOf(table);
   return (...wanted) => wanted.every((name) => headers.includes(name));
 }
 
 function toolReaderFor(
-  table: Table,
+  given: LongTable,
   fileName: string,
   { byObservation }: ImportOptions,
-): ((reread: Reread) => Table | Promise<Table>) | undefined {
-  const headers = headersOf(table);
-  const has = hasHeaders(table);
+): ToolReader | undefined {
+  const headers = headersOf(given);
+  const has = hasHeaders(given);
   const isJson = (name: string): boolean =>
-    table.fields.some(({ header, json }) => json && header === name);
-  const kind = table.rows[0] && langfuseKind(headers, table.rows[0].values);
+    given.fields.some(({ header, json }) => json && header === name);
+  const [first] = firstOf(given.rows, 1);
+  const kind = first && langfuseKind(headers, first.values);
   if (kind === 'observation' && byObservation) {
-    checkCaseCount(table.rows.length);
+    checkCaseCount(given.rows.length);
     const notice = 'Each observation is a case. For a case of each trace, use the column messages.';
-    return () => ({ ...table, notices: [...table.notices, notice] });
+    return (table) => ({ ...table, notices: [...table.notices, notice] });
   }
-  if (kind) return async () => (await import('../traces/read-traces')).tracesInTable(table);
+  if (kind) return async (table) => (await import('../traces/read-traces')).tracesInTable(table);
 
   if (isRunRecord(has) && (isJson('item') || isJson('datasource_item'))) {
-    return async () => (await import('./openai/run')).openaiRun(table);
+    return async (table) => (await import('./openai/run')).openaiRun(table);
   }
   if (has('testIdx', 'promptIdx') && isJson('testCase')) {
-    return async () => (await import('./promptfoo/results')).promptfooResults(table);
+    return async (table) => (await import('./promptfoo/results')).promptfooResults(table);
   }
   if (has('id', 'epoch', 'input', 'target') && isJson('messages') && isJson('output')) {
-    return async () => (await import('./inspect-log')).inspectLog(table);
+    return async (table) => (await import('./inspect-log')).inspectLog(table);
   }
   if (headers.some((header) => promptfooHeader.test(header))) {
     // promptfoo does not trim its variables.
-    return async (reread) =>
+    return async (_, reread) =>
       (await import('./promptfoo/csv')).promptfooCsv(await reread({ keepSpaces: true }));
   }
   const onlyTestKeys = headers.every((header) => promptfooTestKey.test(header));
   if (onlyTestKeys ? isJson('vars') || isJson('assert') : isJson('vars') && isJson('assert')) {
-    return async () => (await import('./promptfoo/tests')).promptfooTests(table);
+    return async (table) => (await import('./promptfoo/tests')).promptfooTests(table);
   }
   if (has('input', 'ideal') && /\.(?:jsonl?|ndjson)$/i.test(fileName)) {
-    return async () => (await import('./openai/samples')).openaiSamples(table);
+    return async (table) => (await import('./openai/samples')).openaiSamples(table);
   }
   if (hasDeepevalKeys(has) && !['context', 'retrieval_context', 'turns'].some(isJson)) {
-    return async () => (await import('./deepeval-csv')).deepevalCsv(table);
+    return async (table) => (await import('./deepeval-csv')).deepevalCsv(table);
   }
   return undefined;
 }

@@ -85,6 +85,17 @@ function addText(set: TraceSet, given: string, options: ImportOptions): string[]
   return before ? undefined : [...notices, ...badRows.notices()];
 }
 
+/** Whether a file that begins so may be one of traces. */
+export function beginsWithTrace(start: string): boolean {
+  try {
+    return addText(new TraceSet(), start, {}) !== undefined;
+  } catch (error) {
+    // Faults are only reported once a trace has been met.
+    if (error instanceof ImportProblem) return true;
+    throw error;
+  }
+}
+
 async function ownRowsIn(readRows: () => Promise<Table>): Promise<OwnRows | undefined> {
   try {
     return ownRowsOf(await readRows());

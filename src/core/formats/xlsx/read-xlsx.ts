@@ -2,7 +2,7 @@ import { listSome } from '#core/model/wording';
 import type { CsvRecord } from '../csv/csv-records';
 import { ImportProblem, damaged, type ImportOptions, type Remedy } from '../import-options';
 import { RecordTable } from '../record-table';
-import { quote, type Table } from '../table';
+import { quote, type Row, type Table } from '../table';
 import {
   hasSeveralCells,
   isSurelyTitled,
@@ -79,7 +79,7 @@ function tableOf(records: readonly CsvRecord[], options: ImportOptions): Table {
     : findHeader(records);
   const kept = records.filter((record) => record.line >= line);
   const width = kept.reduce((most, { values }) => Math.max(most, values.length), 0);
-  const table = new RecordTable(options, 'sheet');
+  const table = new RecordTable(options, 'sheet', [] as Row[]);
   for (const { line, values } of kept) {
     // A cell with no header above it gets a column all the same.
     while (!table.hasHeader && values.length < width) values.push('');

@@ -1,13 +1,13 @@
 import type { Case, Column } from '../dataset';
+import { firstOf } from '../long-lists';
 import { previewOf } from './preview';
 
 const sampleSize = 20;
 const searched = 500;
 
 /** Whether at least half of the column's first filled cells are conversations. */
-export function holdsConversations({ id }: Pick<Column, 'id'>, cases: readonly Case[]): boolean {
-  const sample = cases
-    .slice(0, searched)
+export function holdsConversations({ id }: Pick<Column, 'id'>, cases: Iterable<Case>): boolean {
+  const sample = firstOf(cases, searched)
     .filter(({ cells }) => cells[id])
     .slice(0, sampleSize);
   return (

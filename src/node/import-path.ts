@@ -1,0 +1,82 @@
+import { statSync } from 'node:fs';
+import { open, type FileHandle } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { isGzip } from '#core/formats/bytes/binary-kinds';
+import { importFile, type ImportOptions, type LongFile } from '#core/formats/import';
+import type { Keeping } from '#core/formats/import-in-parts';
+import type { Redactor } from '#core/formats/redaction/redactor';
+import { Problem } from '#core/model/problem';
+import { causeOf, readBytes } from './files';
+
+/** Up to both, a file's cases are held in memory, which is the quicker way. */
+const small = { bytes: 16 * 1024 * 1024, lines: 50_000 };
+const partBytes = 64 * 1024;
+
+function isSmall(bytes: Uint8Array): boolean {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return [0x0a, 0x0d].every((lineEnd) => {
+    let lines = 0;
+    for (let at = buffer.indexOf(lineEnd); at !== -1; at = buffer.indexOf(lineEnd, at + 1))
+      if (++lines > small.lines) return false;
+    return true;
+  });
+}
+
+/** A pipe has none. */
+function sizeOf(path: string): number | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? stats.size : undefined;
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+}
+
+function cannotRead(path: string, error: unknown): Problem {
+  return new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+}
+
+async function* partsOf(file: FileHandle, path: string): AsyncGenerator<Uint8Array> {
+  try {
+    const before = await file.stat();
+    for (;;) {
+      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(partBytes));
+      if (bytesRead === 0) break;
+      yield buffer.subarray(0, bytesRead);
+    }
+    const after = await file.stat();
+    if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs))
+      throw new Error('it changed while it was being read');
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+}
+
+/** Reads a file once, however large. A later change to it has no bearing on the cases. */
+export async function importPath(
+  path: string,
+  options: ImportOptions,
+  redactor?: Redactor,
+): Promise<LongFile> {
+  const [name, size] = [basename(path), sizeOf(path)];
+  if (size !== undefined && size <= small.bytes) {
+    const bytes = await readBytes(path);
+    if (!isGzip(bytes) && isSmall(bytes)) return importFile(bytes, name, options, redactor);
+  }
+  const { importInParts } = await import('#core/formats/import-in-parts');
+  const { Spool } = await import('./spool');
+  const keeping: Keeping = { newList: (sizeOfItem) => new Spool(sizeOfItem), isSmall };
+  const file = await open(path).catch((error: unknown) => {
+    throw cannotRead(path, error);
+  });
+  try {
+    return await importInParts(
+      { name, size, parts: partsOf(file, path) },
+      options,
+      keeping,
+      redactor,
+    );
+  } finally {
+    await file.close();
+  }
+}
