@@ -19,9 +19,9 @@ import { holdsConversations } from '#core/model/conversation/columns';
 import { conversationIn } from '#core/model/conversation/read';
 import { cellOf, type Case, type Setup } from '#core/model/dataset';
 import { limits, streamedLimits } from '#core/model/limits';
-import { someOf, zipped } from '#core/model/long-lists';
+import { zipped } from '#core/model/long-lists';
 import { Problem } from '#core/model/problem';
-import type { Sequence } from '#core/model/sequence';
+import { someOf, type Sequence } from '#core/model/sequence';
 import { caseIn, mainVariant } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
 import { findColumn } from '#core/prompt/template';
@@ -85,17 +85,26 @@ export async function convert(file: string, flags: ConvertFlags): Promise<void> 
     await writeFile(output, written);
     notify(`Wrote ${counted(cases.length, 'case')} to ${output}.`);
   }
-  const isForCommand = to !== 'xlsx' && to !== 'golden' && size <= streamedLimits.fileBytes;
-  const warning = isForCommand ? undefined : oversizeWarning(size, unpackedSize);
+  const warning = sizeWarning(to, cases.length, size, unpackedSize);
   if (warning) notify(warning);
-  else if (size > limits.fileBytes || cases.length > limits.cases) {
-    const readers = isForCommand
-      ? 'The command can read it back, but the sheet'
-      : 'Goldsheet reads golden JSON whole, and then';
-    notify(
-      `The file is complete. ${readers} takes at most ${formatCount(limits.cases)} cases and ${megabytes(limits.fileBytes)}.`,
-    );
-  }
+}
+
+/** Says what cannot read the file back. */
+function sizeWarning(
+  to: ConvertFlags['to'],
+  cases: number,
+  size: number,
+  unpackedSize?: number,
+): string | undefined {
+  const isReadWhole = to === 'xlsx' || to === 'golden';
+  const most = isReadWhole ? limits : streamedLimits;
+  if (size > most.fileBytes || (unpackedSize ?? 0) > most.fileBytes)
+    return oversizeWarning(size, unpackedSize, most.fileBytes);
+  if (size <= limits.fileBytes && cases <= limits.cases) return undefined;
+  const bounds = `${formatCount(limits.cases)} cases and ${megabytes(limits.fileBytes)}`;
+  return isReadWhole
+    ? `The file is complete, but Goldsheet cannot read it back: the limit for this format is ${bounds}.`
+    : `The file is complete, but only the command can read it back: the sheet takes ${bounds}.`;
 }
 
 /** `identified` are the same cases, with ids where the file had none. */

@@ -2,16 +2,17 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { importFile, type ImportedFile, type ImportOptions } from '#core/formats/import';
 import { ImportProblem } from '#core/formats/import-options';
 import { leftBehind } from '#core/formats/tools/rebuilt';
-import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
+import type { SuiteDataset } from '#core/report/suite-dataset';
 import { gitConflictIn, parseSuite, type SuiteFile } from '#core/suite/parse';
 import { readingOf } from '#core/suite/reading';
 import { checkScriptFiles } from '#core/suite/script-files';
 import { datasetFromSuite } from '#core/suite/to-dataset';
 import { readBytes, readText } from './files';
+import { importPath } from './import-path';
 
 export interface LoadedSuite extends SuiteFile {
-  readonly dataset: DatasetContent;
+  readonly dataset: SuiteDataset;
   /** Where its command runs, and its replies are cached. */
   readonly folder: string;
   /** Of the suite, its cases and the texts that it names. */
@@ -41,21 +42,29 @@ export async function loadSuite(
   const { suite } = file;
   const casesPath = besideSuite(suite.cases);
   const hint = (options: string): string => `In the suite, try: import: ${options}`;
-  const imported = await readCases(casesPath, readingOf(suite), hint);
+  const imported = await withHint(importPath(casesPath, readingOf(suite)), casesPath, hint);
   for (const notice of [...imported.notices, ...leftBehind(imported.rebuilt)])
     tell(`${casesPath}: ${notice}`);
   return { ...file, paths, folder: dirname(path), dataset: datasetFromSuite(file, imported) };
 }
 
-/** `hintFor` says how to give the options that would mend a fault. */
+/** Reads a file whole. `hintFor` says how to give the options that would mend a fault. */
 export async function readCases(
   path: string,
   options: ImportOptions | undefined,
   hintFor: (options: string) => string,
 ): Promise<ImportedFile> {
-  const bytes = await readBytes(path);
+  const bytes = await readBytes(path, 'A suite can name a larger file of CSV or JSONL.');
+  return withHint(importFile(bytes, basename(path), options), path, hintFor);
+}
+
+async function withHint<Read>(
+  reading: Promise<Read>,
+  path: string,
+  hintFor: (options: string) => string,
+): Promise<Read> {
   try {
-    return await importFile(bytes, basename(path), options);
+    return await reading;
   } catch (error) {
     if (!(error instanceof ImportProblem)) throw error;
     // A gate must see every case, so leaving out bad rows is no remedy here.

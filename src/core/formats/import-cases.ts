@@ -8,15 +8,15 @@ import {
 } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
+import { orderAt } from '#core/model/order';
 import { repeatedTexts } from '#core/model/repeated-texts';
-import { checked, isHeld, mapped, someOf } from '#core/model/long-lists';
-import type { Sequence } from '#core/model/sequence';
+import { checked, isHeld, mapped } from '#core/model/long-lists';
+import { someOf, type Sequence } from '#core/model/sequence';
 import { formatCount, listSome } from '#core/model/wording';
 import { findLikelyOutputs, likelyText, type LikelyOutputs } from './column-roles';
 import { filledAt, planColumns, type ColumnPlan } from './import-columns';
 import { ImportProblem } from './import-options';
 import { readsAsJson } from './json/json-text';
-import { orderAt } from './order-at';
 import { systemFields, type SystemCells } from './system-columns';
 import { isOwnExport, quote, type LongTable, type Row, type Table } from './table';
 import { withColumnNames, type Rebuilt } from './tools/rebuilt';

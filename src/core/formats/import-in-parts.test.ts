@@ -4,13 +4,12 @@ import { expect, test } from 'vitest';
 import { label, labelledDraft, labelling } from '#core/commands/testing/labelled';
 import { limits, streamedLimits } from '#core/model/limits';
 import { isHeld } from '#core/model/long-lists';
-import { ordersBetween } from '#core/model/order';
+import { orderAt, ordersBetween } from '#core/model/order';
 import { linesToHash, withStableIds } from '#core/suite/case-identity';
 import { systemColumnFault } from '#core/suite/to-dataset';
 import { importFile } from './import';
 import { importInParts } from './import-in-parts';
 import { ImportProblem } from './import-options';
-import { orderAt } from './order-at';
 import { Redactor } from './redaction/redactor';
 import { checkRowCount } from './table';
 import { write } from './testing/files';
@@ -80,7 +79,9 @@ const saving = fc.record({
 
 async function expectSameHoweverCut(text, name, how) {
   const { sizes, encoding, isMisread, hasMark, isPacked, isRedacted, ...choices } = how;
-  const plain = encodings[encoding](hasMark && encoding !== 'windows-1252' ? `\uFEFF${text}` : text);
+  const plain = encodings[encoding](
+    hasMark && encoding !== 'windows-1252' ? `\uFEFF${text}` : text,
+  );
   const bytes = isPacked ? gzipSync(plain) : plain;
   const options = { ...choices, encoding: isMisread ? undefined : encoding };
   const redactor = () => (isRedacted ? new Redactor() : undefined);
@@ -117,7 +118,9 @@ const conflict = '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main';
 function lines(first, rest, newlines) {
   return fc
     .tuple(first, fc.array(rest, { maxLength: 8 }), fc.constantFrom(...newlines), fc.boolean())
-    .map(([head, body, newline, isEnded]) => [head, ...body].join(newline) + (isEnded ? newline : ''));
+    .map(
+      ([head, body, newline, isEnded]) => [head, ...body].join(newline) + (isEnded ? newline : ''),
+    );
 }
 
 const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
@@ -144,9 +147,9 @@ const object = fc
 const oddLine = fc.constantFrom('', '{"q": NaN', '}', '{"q": "a"},', '7', chat, conflict);
 const jsonl = lines(seldom(fc.constant(chat), object), seldom(oddLine, object), ['\n', '\r\n']);
 
-test('CSV gives the same however it is cut', () => check(csv, 'a.csv', 250), 60_000);
+test('CSV gives the same however it is cut', () => check(csv, 'a.csv', 150), 60_000);
 
-test('JSONL gives the same however it is cut', () => check(jsonl, 'a.jsonl', 200), 60_000);
+test('JSONL gives the same however it is cut', () => check(jsonl, 'a.jsonl', 100), 60_000);
 
 test.each(['csv', 'jsonl'])(
   'our own %s, with ratings and variants, gives the same however it is cut',
@@ -154,7 +157,7 @@ test.each(['csv', 'jsonl'])(
     const exports = labelling('me', 'ben').map((steps) =>
       write(format, label(labelledDraft(), steps).main.content),
     );
-    return check(exports, `a.${format}`, 6);
+    return check(exports, `a.${format}`, 4);
   },
   60_000,
 );

@@ -1,5 +1,5 @@
 // Work on sequences that holds the items only where the sequence itself does.
-import type { Sequence } from './sequence';
+import { someOf, type Sequence } from './sequence';
 
 /** A sequence that is added to at its end. An item must not change once it is in. */
 export interface GrowingList<Item> extends Sequence<Item> {
@@ -53,9 +53,4 @@ export function firstOf<Item>(list: Iterable<Item>, count: number): Item[] {
   const first: Item[] = [];
   if (count > 0) someOf(list, (item) => first.push(item) >= count);
   return first;
-}
-
-export function someOf<Item>(list: Iterable<Item>, test: (item: Item) => unknown): boolean {
-  for (const item of list) if (test(item)) return true;
-  return false;
 }

@@ -24,10 +24,14 @@ export function unpackingBudget(): (bytes: number) => void {
 }
 
 /** What to say of an export that is too large to be imported again. */
-export function oversizeWarning(bytes: number, unpackedBytes = bytes): string | undefined {
-  if (unpackedBytes <= limits.fileBytes) return undefined;
+export function oversizeWarning(
+  bytes: number,
+  unpackedBytes = bytes,
+  most: number = limits.fileBytes,
+): string | undefined {
+  if (unpackedBytes <= most) return undefined;
   const size = `${unpackedBytes > bytes ? 'unpacks to' : 'is'} ${megabytes(unpackedBytes)}`;
-  return `The file is complete, but Goldsheet cannot read it back: it ${size}, and the limit is ${megabytes(limits.fileBytes)}. Keep a smaller format too, such as CSV, or a backup from the app.`;
+  return `The file is complete, but Goldsheet cannot read it back: it ${size}, and the limit is ${megabytes(most)}. Keep a smaller format too, such as CSV, or a backup from the app.`;
 }
 
 /** Passes a file's chunks on, and tells its size in bytes after the last. */

@@ -43,6 +43,7 @@ export async function* gunzipped(
     return bytes?.[at - start] ?? 0;
   };
   const endMember = (end: number): void => {
+    if (end < 8) throw new Error('it is cut short');
     const stated = [5, 6, 7, 8].reduce((sum, back) => (sum << 8) | byteAt(end - back), 0);
     if (checksum.finish() !== stated) throw new Error('its checksum is wrong');
     checksum = new Checksum();
