@@ -1,35 +1,25 @@
-import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { GrowingList } from '#core/model/long-lists';
-import { Problem } from '#core/model/problem';
-import { causeOf } from './files';
+import { ScratchFile } from './scratch-file';
 
 /** Small enough for its items to die young, which keeps the heap from growing. */
 const batchSize = 64 * 1024;
 
-const unused = new FinalizationRegistry(closeSync);
-
-/** It loses its name at once, so no one else can open it and not even a kill leaves it behind. */
-function namelessFile(): number {
-  const path = join(tmpdir(), `goldsheet-${randomUUID()}`);
-  const file = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return file;
-}
+/** A program that uses the library may read many files. */
+const unused = new FinalizationRegistry((file: ScratchFile) => file.close());
 
 /** A list that is kept in a temporary file, in batches. */
 export class Spool<Item> implements GrowingList<Item> {
   length = 0;
-  private file?: number;
+  private readonly file = new ScratchFile('the cases');
   /** Where each written batch ends. */
   private readonly ends: number[] = [];
   private batch: Item[] = [];
   private size = 0;
 
-  constructor(private readonly sizeOf: (item: Item) => number) {}
+  constructor(private readonly sizeOf: (item: Item) => number) {
+    unused.register(this, this.file);
+  }
 
   push(item: Item): number {
     this.batch.push(item);
@@ -41,37 +31,19 @@ export class Spool<Item> implements GrowingList<Item> {
   *[Symbol.iterator](): Generator<Item> {
     let start = 0;
     for (const end of this.ends) {
-      yield* this.read(start, end);
+      yield* deserialize(this.file.read(Buffer.allocUnsafe(end - start), start)) as Item[];
       start = end;
     }
     yield* this.batch;
   }
 
   discard(): void {
-    if (this.file !== undefined && unused.unregister(this)) closeSync(this.file);
-    this.file = -1;
+    this.file.close();
   }
 
   private write(): void {
-    const bytes = serialize(this.batch);
-    const start = this.ends.at(-1) ?? 0;
-    try {
-      if (this.file === undefined) unused.register(this, (this.file = namelessFile()), this);
-      for (let done = 0; done < bytes.length;)
-        done += writeSync(this.file, bytes, done, bytes.length - done, start + done);
-    } catch (error) {
-      throw new Problem(
-        `Cannot write a temporary file in ${tmpdir()}: ${causeOf(error)}. A large file of cases needs one. Set TMPDIR (on Windows, TEMP) to a folder with room.`,
-      );
-    }
-    this.ends.push(start + bytes.length);
+    this.file.append(serialize(this.batch));
+    this.ends.push(this.file.size);
     [this.batch, this.size] = [[], 0];
-  }
-
-  private read(start: number, end: number): Item[] {
-    const bytes = Buffer.allocUnsafe(end - start);
-    if (readSync(this.file as number, bytes, 0, bytes.length, start) < bytes.length)
-      throw new Problem(`A temporary file in ${tmpdir()} was cut short.`);
-    return deserialize(bytes) as Item[];
   }
 }

@@ -1,11 +1,6 @@
 import { findLayout } from '#core/formats/csv/csv-layout';
-import {
-  endOfQuoted,
-  hasSpaceBeforeQuotes,
-  isBlank,
-  newlineOf,
-  noDelimiter,
-} from '#core/formats/csv/csv-records';
+import { isBlank, newlineOf, noDelimiter } from '#core/formats/csv/csv-records';
+import { endOfQuoted, hasSpaceBeforeQuotes } from '#core/formats/csv/quotes';
 import { guardFormula } from '#core/formats/formula-guard';
 import type { ImportOptions } from '#core/formats/import-options';
 import { cleanValue } from '#core/formats/record-table';

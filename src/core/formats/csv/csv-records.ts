@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { endOfQuoted, hasSpaceBeforeQuotes, withQuotedCellsTrimmed } from './quotes';
 import { linesIn, someLines, startOf, stretchesOf, type Stretch, type Text } from '../stretches';
 import { mostFields, tooManyFields, type Dialect } from '../table';
 
@@ -133,37 +134,20 @@ export function quotesAreText(text: Text, delimiter: string): boolean {
   );
 }
 
-/** People type `a, "b, c"`, where a strict reader would not see a quoted cell. */
-export function hasSpaceBeforeQuotes(text: Text, delimiter: string): boolean {
-  if (delimiter !== ',' && delimiter !== ';') return false;
-  return someLineMatches(text, new RegExp(`${delimiter} +"[^"]`));
-}
-
-export function withoutSpaceBeforeQuotes<Given extends Text>(text: Given, delimiter: string): Given;
-export function withoutSpaceBeforeQuotes(text: Text, delimiter: string): Text {
-  if (!hasSpaceBeforeQuotes(text, delimiter)) return text;
-  // Every quoted cell is matched whole, so that the text inside one is left alone.
-  const edge = `[${delimiter}\\r\\n]`;
-  const quotedCell = `(^|${edge}) *("[^"]*(?:""[^"]*)*)(?:(")(?= *(?:${edge}|$))|$)`;
-  function* tidied(): Generator<string> {
-    for (const stretch of stretchesOf(text, newlineOf(text))) {
-      yield stretch.text.replace(
-        new RegExp(quotedCell, 'g'),
-        (found, before: string, cell: string, closing: string | undefined, at: number) => {
-          if (closing) return before + cell + closing;
-          if (stretch.isLast) return found;
+/** `withoutSpaceBeforeQuotes`, for a text that may be in parts. */
+export function tidied(text: Text, delimiter: string): Text {
+  const newline = newlineOf(text);
+  if (!someLines(text, newline, (lines) => hasSpaceBeforeQuotes(lines, delimiter))) return text;
+  if (typeof text === 'string') return withQuotedCellsTrimmed(text, delimiter);
+  return {
+    *[Symbol.iterator]() {
+      for (const stretch of stretchesOf(text, newline)) {
+        yield withQuotedCellsTrimmed(stretch.text, delimiter, (cell, at) => {
+          if (stretch.isLast) return cell;
           stretch.rest = at;
           return '';
-        },
-      );
-    }
-  }
-  return typeof text === 'string' ? [...tidied()].join('') : { [Symbol.iterator]: tidied };
-}
-
-/** Where the quote that opens at `start` closes, or the end of the text. */
-export function endOfQuoted(text: string, start: number): number {
-  let at = text.indexOf('"', start + 1);
-  while (at !== -1 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
-  return at === -1 ? text.length : at;
+        });
+      }
+    },
+  };
 }

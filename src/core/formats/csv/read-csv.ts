@@ -2,7 +2,7 @@ import type { GrowingList } from '#core/model/long-lists';
 import { findLayout } from './csv-layout';
 import {
   quotesAreText,
-  withoutSpaceBeforeQuotes,
+  tidied,
   eachRecord,
   noDelimiter,
   checkRowWidths,
@@ -30,7 +30,7 @@ export function readCsvInto<Rows extends GrowingList<Row>>(
 ): { table: Table<Rows>; dialect: Dialect; headerLine: number } {
   const { delimiter, headerLine, notices } = findLayout(text, options);
   const dialect = { delimiter, plainQuotes: quotesAreText(text, delimiter) };
-  const tidy = options.keepSpaces ? text : withoutSpaceBeforeQuotes(text, delimiter);
+  const tidy = options.keepSpaces ? text : tidied(text, delimiter);
   checkRowWidths(tidy, dialect);
 
   const table = new RecordTable(options, 'csv', rows);

@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { open, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { importPath } from './import-path';
+
+/** Enough lines to count as a large file, and enough text to reach the disk. */
+const questions = Array.from({ length: 3000 }, (_, at) => `${at}${'\né'.repeat(20)}`);
+const csv = `q,n\n${questions.map((text) => `"${text}",1\n`).join('')}`;
+
+function newPath() {
+  const folder = mkdtempSync(join(tmpdir(), 'goldsheet-'));
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+    rmSync(folder, { recursive: true });
+  });
+  return join(folder, 'cases.csv');
+}
+
+const questionsIn = ({ cases }) => Array.from(cases, ({ cells }) => cells.c1);
+
+test('a large file’s cases are not held, and a later edit does not reach them', async () => {
+  const path = newPath();
+  writeFileSync(path, csv);
+  const file = await importPath(path, {});
+  expect(Array.isArray(file.cases)).toBe(false);
+  writeFileSync(path, 'q\nother');
+  expect(questionsIn(file)).toEqual(questions);
+});
+
+test.skipIf(process.platform === 'win32')('a pipe gives its cases on every pass', async () => {
+  const path = newPath();
+  execFileSync('mkfifo', [path]);
+  const [file] = await Promise.all([importPath(path, {}), writeFile(path, csv)]);
+  expect([questionsIn(file), questionsIn(file)]).toEqual([questions, questions]);
+});
+
+test('a file that changes while it is read is refused', async () => {
+  const path = newPath();
+  writeFileSync(path, csv);
+  const handle = await open(path);
+  const handles = Object.getPrototypeOf(handle);
+  await handle.close();
+  const { read } = handles;
+  vi.spyOn(handles, 'read').mockImplementationOnce(function (...given) {
+    appendFileSync(path, 'late,1\n');
+    return read.apply(this, given);
+  });
+  await expect(importPath(path, {})).rejects.toThrow('it changed while it was being read');
+});
+
+test('only a large file needs a temporary folder, and its lack is named', async () => {
+  const path = newPath();
+  for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, `${path}.missing`);
+  writeFileSync(path, 'q\nsmall');
+  expect(questionsIn(await importPath(path, {}))).toEqual(['small']);
+  writeFileSync(path, csv);
+  await expect(importPath(path, {})).rejects.toThrow(/temporary file in .*\.missing/);
+});
