@@ -1,5 +1,6 @@
 import { titleOf } from '#core/model/names';
 import { counted } from '#core/model/wording';
+import type * as Actions from '#workbench/editing/find-replace';
 import { shownColumns } from '#workbench/session/cursor';
 import { notifyFailure } from '#workbench/session/notices';
 import { X } from 'lucide-react';
@@ -9,7 +10,7 @@ import { Checkbox } from '../kit/fields';
 import { focusSheet } from '../kit/focus';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
 
-const load = () => import('#workbench/editing/find-replace');
+const load = (): Promise<typeof Actions> => import('#workbench/editing/find-replace');
 
 /** It is in the first bundle, so that what is typed right after Ctrl+H does not land in a cell. */
 export function ReplaceBar(): ReactNode {

@@ -1,6 +1,6 @@
 import { copiedText, readOwnClipboard } from '#core/formats/clipboard/clipboard-copy';
-import { storedMarks } from '#storage/last-copy';
 import { smallCopy } from '#workbench/editing/copy';
+import { storedMarks } from '#workbench/editing/last-copy';
 import type { LateCopy } from '#workbench/editing/late-copy';
 import { paste } from '#workbench/editing/paste';
 import { clearSelection } from '#workbench/editing/sheet-actions';

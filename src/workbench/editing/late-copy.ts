@@ -3,13 +3,13 @@ import { asTabbedLine, writeClipboard } from '#core/formats/clipboard/clipboard-
 import { messageOf, Problem } from '#core/model/problem';
 import { inParts, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
-import { storeMarks } from '#storage/last-copy';
 import { runJob, type Job } from '#workbench/session/jobs';
 import { selectionOf } from '#workbench/session/selection';
 import type { ViewState } from '#workbench/session/state';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
 import { blockOf } from './copy';
+import { storeMarks } from './last-copy';
 import { clearSelection } from './sheet-actions';
 
 export interface LateCopy {
