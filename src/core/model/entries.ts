@@ -8,27 +8,19 @@ export function valueIn(item: object | undefined, path: readonly string[]): unkn
 /** A copy with the value set, or removed for `undefined`. A record that is left empty goes too. */
 export function withValue<Item extends object>(
   item: Item,
-  path: readonly string[],
+  [key = '', ...rest]: readonly string[],
   value: unknown,
-  depth = 0,
 ): Item {
-  const key = path[depth] ?? '';
   let inner = value;
-  if (depth < path.length - 1) {
-    const entries = withValue(ownIn(item, key) ?? {}, path, value, depth + 1);
+  if (rest.length > 0) {
+    const entries = withValue(valueIn(item, [key]) ?? {}, rest, value);
     // A case always has its cells.
     const stays = value !== undefined || key === 'cells' || Object.keys(entries).length > 0;
     inner = stays ? entries : undefined;
   }
-  // Assigning is several times quicker than a computed key or a rest, but would set the prototype.
-  if (key === '__proto__' || Object.hasOwn(item, '__proto__')) {
-    const { [key]: removed, ...kept } = item as Record<string, unknown>;
-    return (inner === undefined ? kept : { ...item, [key]: inner }) as Item;
-  }
-  const copy: Record<string, unknown> = inner === undefined ? {} : { ...item };
-  if (inner !== undefined) copy[key] = inner;
-  else for (const other in item) if (other !== key) copy[other] = item[other];
-  return copy as Item;
+  if (inner !== undefined) return { ...item, [key]: inner };
+  const { [key]: removed, ...kept } = item as Record<string, unknown>;
+  return kept as Item;
 }
 
 /** By content, since values that were read from storage are copies. An unset field is no field. */
