@@ -89,6 +89,12 @@ export function isOfCase(each: Assignment): each is OfCase {
   return to === 'cell' || to === 'caseField' || to === 'case' || to === 'rating' || to === 'answer';
 }
 
+export type CellAssignment = Assignment & { readonly to: 'cell' };
+
+export function areCellsOfOneCase(one: Assignment, other: Assignment | undefined): boolean {
+  return one.to === 'cell' && other?.to === 'cell' && one.id === other.id;
+}
+
 /** Joins edits that were each made from the same draft and touch different things. */
 export function joinEdits(label: string, edits: readonly Edit[]): Edit {
   return { label, assignments: edits.flatMap((edit) => edit.assignments) };

@@ -1,4 +1,4 @@
-import type { Assignment, Edit } from './change';
+import { areCellsOfOneCase, type Assignment, type CellAssignment, type Edit } from './change';
 import type {
   Case,
   CaseId,
@@ -250,11 +250,19 @@ export class Draft {
    */
   apply(assignments: readonly Assignment[]): Assignment[] {
     const applied: Assignment[] = [];
-    for (const assignment of this.addressed(assignments)) {
-      const replaced = this.assign(assignment);
-      if (!replaced) continue;
-      const isAsExpected = replaced.before === assignment.before;
-      applied.push(isAsExpected ? assignment : ({ ...assignment, ...replaced } as Assignment));
+    const note = (assignment: Assignment, before: unknown): void => {
+      const isAsExpected = before === assignment.before;
+      applied.push(isAsExpected ? assignment : ({ ...assignment, before } as Assignment));
+    };
+    const all = this.addressed(assignments);
+    for (let at = 0, end = 1; at < all.length; at = end++) {
+      const first = all[at] as Assignment;
+      while (areCellsOfOneCase(first, all[end])) end++;
+      if (end - at > 1) this.assignCells(all.slice(at, end) as CellAssignment[], note);
+      else {
+        const replaced = this.assign(first);
+        if (replaced) note(first, replaced.before);
+      }
     }
     return applied;
   }
@@ -292,6 +300,22 @@ export class Draft {
 
   private addressed(assignments: readonly Assignment[]): readonly Assignment[] {
     return this.variant === firstVariant ? assignments : addressedTo(this.variant, assignments);
+  }
+
+  /** Copies the case once, and not for each of its cells. */
+  private assignCells(
+    run: readonly CellAssignment[],
+    note: (assignment: Assignment, before: unknown) => void,
+  ): void {
+    const testCase = this.of().case(run[0]?.id ?? '');
+    if (!testCase) return;
+    const cells = new Map(Object.entries(testCase.cells));
+    for (const each of run) {
+      note(each, cells.get(each.column));
+      if (each.after === undefined) cells.delete(each.column);
+      else cells.set(each.column, each.after);
+    }
+    this.held.case.put(testCase.id, { ...testCase, cells: Object.fromEntries(cells) });
   }
 
   private assign(assignment: Assignment): { before: unknown } | undefined {

@@ -1,4 +1,4 @@
-import { inverseOf, isOfCase, reversed, type Assignment } from './change';
+import { areCellsOfOneCase, inverseOf, isOfCase, reversed, type Assignment, type CellAssignment } from './change';
 import type { Draft } from './draft';
 import { isSame } from './entries';
 import { followedColumn } from './following';
@@ -44,6 +44,9 @@ export function isStillOwn(draft: Draft, assignment: Assignment): boolean {
 const isMark = (each: Assignment): each is Assignment & { to: 'caseField' } =>
   each.to === 'caseField' && ['outputOutdated', 'edited'].includes(each.field);
 
+const areOtherCells = (one: Assignment, other: Assignment): boolean =>
+  areCellsOfOneCase(one, other) && (one as CellAssignment).column !== (other as CellAssignment).column;
+
 const isRename = (each: Assignment): boolean => each.to === 'columnField' && each.field === 'name';
 
 /** The same for all that a case has in one variant. */
@@ -76,15 +79,19 @@ export function* takeBack(
   });
   const applied: Assignment[] = [];
   const left: Assignment[] = [];
+  // A case's cells are applied together, which copies it once.
+  const due: Assignment[] = [];
   const total = step.length;
   for (let done = 1; done <= total; done++) {
     const assignment = reversed(step[total - done] as Assignment);
-    if (!isBeside(held, assignment) && isStillOwn(draft, assignment))
-      applied.push(...draft.apply([assignment]));
+    if (!due.every((each) => areOtherCells(each, assignment)))
+      applied.push(...draft.apply(due.splice(0)));
+    if (!isBeside(held, assignment) && isStillOwn(draft, assignment)) due.push(assignment);
     else if (!isMark(assignment) && !isSame(draft.valueAt(assignment), assignment.after))
       left.push(assignment);
     if (done % itemsPerStep === 0) yield { done, total };
   }
+  applied.push(...draft.apply(due));
 
   const toSetup = yield* filtered(applied, (each) => !isOfCase(each));
   const renames = renameNamesakes(draft, toSetup).assignments;
