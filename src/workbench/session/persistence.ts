@@ -266,6 +266,10 @@ export class Persistence {
       );
       if (generation !== this.generation) throw new ReplacedDataset();
       this.folded = { pages, foldedThrough, generation };
+      if (draft.caseCount > mostAtOnce) {
+        const { prepareFork } = await import('./prepare-fork');
+        await finishSteps(prepareFork(draft, this.verdicts));
+      }
       const stored = new Set([...ownEntries].filter(([seq]) => seq <= seen).map(([, own]) => own));
       const earlier = replica.draft;
       replica.restart(draft, seen, (change) => stored.has(change));
