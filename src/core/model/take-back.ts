@@ -1,4 +1,11 @@
-import { areCellsOfOneCase, inverseOf, isOfCase, reversed, type Assignment, type CellAssignment } from './change';
+import {
+  areCellsOfOneCase,
+  inverseOf,
+  isOfCase,
+  reversed,
+  type Assignment,
+  type CellAssignment,
+} from './change';
 import type { Draft } from './draft';
 import { isSame } from './entries';
 import { followedColumn } from './following';
@@ -45,7 +52,8 @@ const isMark = (each: Assignment): each is Assignment & { to: 'caseField' } =>
   each.to === 'caseField' && ['outputOutdated', 'edited'].includes(each.field);
 
 const areOtherCells = (one: Assignment, other: Assignment): boolean =>
-  areCellsOfOneCase(one, other) && (one as CellAssignment).column !== (other as CellAssignment).column;
+  areCellsOfOneCase(one, other) &&
+  (one as CellAssignment).column !== (other as CellAssignment).column;
 
 const isRename = (each: Assignment): boolean => each.to === 'columnField' && each.field === 'name';
 
