@@ -32,7 +32,3 @@ export function filtered<Item>(list: List<Item>, test: (item: Item) => unknown):
   if (count === list.length) return list;
   return listOf(count, (at) => list.at(places[at] as number) as Item);
 }
-
-export function firstOf<Item>(list: List<Item>, most: number): Item[] {
-  return Array.from({ length: Math.min(most, list.length) }, (_, at) => list.at(at) as Item);
-}

@@ -1,5 +1,6 @@
 import type { Case, Column } from '#core/model/dataset';
 import { mapped, type List } from '#core/model/list';
+import type { Sequence } from '#core/model/sequence';
 import { IdList, indexed } from '#core/run/id-list';
 import type { Graded } from '#core/run/results';
 import { outputPlaces, withStableIds } from '#core/suite/case-identity';
@@ -49,8 +50,12 @@ export function withTodaysIds<Result extends Graded>(
   const knownToday = knownAmong(today);
   if (knownToday === known.length) return baseline;
 
-  const asThen = (columns: readonly Column[], cases: Iterable<Case>): IdList =>
-    indexed(withStableIds({ columns, cases: [...cases], hasCaseIds: false }, ...theirs).cases).ids;
+  function asThen(columns: readonly Column[], cases: Sequence<Case>): IdList {
+    const ids = new IdList();
+    for (const { id } of withStableIds({ columns, cases, hasCaseIds: false }, ...theirs).cases)
+      ids.push(id);
+    return ids;
+  }
   const tried = choices.map((each) => asThen(each, choices.length > 2 ? sample : cases));
   const matches = tried.map(knownAmong);
   const best = matches.indexOf(Math.max(...matches));
