@@ -39,16 +39,17 @@ function inParts(bytes, name, sizes, options = {}, redactor?, size?) {
 async function outcomeOf(reading) {
   try {
     const file = await reading;
-    const { madeUpIds, whole, ...identified } = withStableIds(file, file.likelyOutputs);
+    const { whole, ...identified } = withStableIds(file, file.likelyOutputs);
     const cases = [...identified.cases];
     expect([...identified.cases]).toEqual(cases);
     return {
       ...identified,
+      madeUpIds: undefined,
       cases,
       count: file.cases.length,
       snapshot: [...linesToHash({ columns: file.columns, cases })].join(''),
       fault: systemColumnFault(file),
-      whole: whole && { ...whole, cases: [...whole.cases].map(({ id, ...rest }) => rest) },
+      whole: whole && { ...whole, cases: [...whole.cases].map((each) => ({ ...each, id: '' })) },
       rebuilt: file.rebuilt?.criteria.map(({ config }) => config),
     };
   } catch (error) {
