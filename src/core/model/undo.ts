@@ -76,13 +76,17 @@ export class UndoHistory {
   }
 
   /** Starts a step that grows through the function returned, even with later steps on top of it. */
-  begin(label: string, onUndone: () => void): (draft: Draft, edit: Edit) => Edit | undefined {
+  begin(
+    label: string,
+    onUndone: () => void,
+    applied: readonly Assignment[] = [],
+  ): (draft: Draft, edit: Edit) => Edit | undefined {
     let isUndone = false;
     const stop = (): void => {
       isUndone = true;
       onUndone();
     };
-    const step = { label, assignments: [] as Assignment[], onUndone: stop, heard: this.heard };
+    const step = { label, assignments: [...applied], onUndone: stop, heard: this.heard };
     this.past.push(step);
     this.future = [];
     return (draft, edit) => {

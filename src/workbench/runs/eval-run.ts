@@ -11,6 +11,7 @@ import { settle } from '#core/run/repeats';
 import { resultsIn, noOutput } from '#core/run/results';
 import type { Job } from '#workbench/session/jobs';
 import type { Sheet } from '#workbench/session/sheet';
+import { editInParts } from './edit-in-parts';
 import { runInSheet, sourceIn, type WithTools, type SheetRun } from './sheet-run';
 
 /** Of a repeat that an earlier release stored, the run knows each verdict's status alone. */
@@ -79,23 +80,27 @@ export function runEval(
   const { outputSource } = sheet.draft.settings;
   const kind = outputSource?.kind ?? 'prompt';
   const source = kind === 'column' ? 'recorded' : kind;
-  let due: readonly CaseId[] = [];
+  let due: CaseId[] = [];
 
   async function beginRepeat(): Promise<void> {
     const cases = sheet.draft.cases.filter(
       (each) => !run.isPassBegun || (each.outputDue ?? !each.output),
     );
-    if (outputSource?.kind === 'column')
-      sheet.applyWithoutUndo((draft) => copyColumnToOutputs(draft, outputSource, cases));
-    // The last repeat's outputs and verdicts must not pass for this one's.
-    else
-      sheet.applyWithoutUndo(() => ({
-        label: 'begin a repeat',
-        assignments: cases.flatMap((each) => assignCaseField(each, 'output', undefined)),
-      }));
     const making = sourceIn(sheet.draft, source);
-    due = present(cases).flatMap((each) => (needsOutput(making, each) ? each.id : []));
-    sheet.applyWithoutUndo((draft) => markDue(draft, due, 'outputDue', true));
+    due = [];
+    await editInParts(cases, (part) => {
+      if (outputSource?.kind === 'column')
+        sheet.applyWithoutUndo((draft) => copyColumnToOutputs(draft, outputSource, part));
+      // The last repeat's outputs and verdicts must not pass for this one's.
+      else
+        sheet.applyWithoutUndo(() => ({
+          label: 'begin a repeat',
+          assignments: part.flatMap((each) => assignCaseField(each, 'output', undefined)),
+        }));
+      const ids = present(part).flatMap((each) => (needsOutput(making, each) ? each.id : []));
+      sheet.applyWithoutUndo((draft) => markDue(draft, ids, 'outputDue', true));
+      due.push(...ids);
+    });
     await record({ isPassBegun: true });
   }
 

@@ -14,6 +14,7 @@ import { counted } from '#core/model/wording';
 import type { Claim } from '#workbench/session/jobs';
 import type { Scope } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
+import { editInParts } from './edit-in-parts';
 
 export interface PaidWork {
   readonly variant: VariantId;
@@ -103,13 +104,14 @@ export function paidCallsFor(work: readonly PaidWork[]): number {
   return calls;
 }
 
-export function clearGradingDue(workbench: Workbench, scope: Scope): void {
-  const graded = casesIn(workbench, scope)
-    .filter(({ id, gradingDue }) => gradingDue && !lacksVerdict(workbench, id))
-    .map(({ id }) => id);
-  workbench.sheet.applyWithoutUndo(
-    workbench.own((draft) => markDue(draft, graded, 'gradingDue', undefined)),
-  );
+export function clearGradingDue(workbench: Workbench, scope: Scope): Promise<void> {
+  const due = casesIn(workbench, scope).filter(({ gradingDue }) => gradingDue);
+  return editInParts(due, (part) => {
+    const graded = part.map(({ id }) => id).filter((id) => !lacksVerdict(workbench, id));
+    workbench.sheet.applyWithoutUndo(
+      workbench.own((draft) => markDue(draft, graded, 'gradingDue', undefined)),
+    );
+  });
 }
 
 /** Free grading claims nothing, as a second one costs nothing. */

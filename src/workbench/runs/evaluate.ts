@@ -86,7 +86,7 @@ async function gradeAfresh(workbench: Workbench, scope: Scope): Promise<void> {
     try {
       if (!signal.aborted) await gradeScope(workbench, scope, { signal: stop.signal, report });
     } finally {
-      for (const own of variantsIn(workbench, scope)) clearGradingDue(own, scope);
+      for (const own of variantsIn(workbench, scope)) await clearGradingDue(own, scope);
     }
   };
   const ended = workbench.runJob('Evaluating', grade, []);

@@ -6,6 +6,7 @@ import { joinEdits, type Edit } from '#core/model/change';
 import { isBlankRow, type CaseId, type Output } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import type { RunSource } from '#core/model/prompt';
+import { gather } from '#core/model/steps';
 import { hasVariants, isKept, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { flawOf } from '#core/prompt/flaws';
@@ -21,7 +22,8 @@ import type { Scope } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
 import { clearGradingDue, gradingClaims, paymentRule } from './evaluate-scope';
 import { withBrowserTools } from './run-services';
-import { runAsStep, outputClaim } from './run-step';
+import { runAsStep, type Marking } from './run-as-step';
+import { outputClaim } from './run-step';
 import { dismissRequestNotices } from './service-status';
 import { runInSheet, termsOf, type SheetRun } from './sheet-run';
 
@@ -174,13 +176,18 @@ export async function runVariants(asked: readonly VariantRun[]): Promise<void> {
     if (objection) return workbench.notify({ text: objection, isError: true });
   }
 
-  const begin = (stored: Draft): Edit =>
-    joinEdits(
-      label,
-      runs.map(({ workbench, ids, source }) =>
-        stored.editIn(workbench.variant, (draft) => markDue(draft, ids, 'outputDue', source)),
-      ),
-    );
+  const marking: Marking = {
+    label,
+    count: runs.reduce((sum, { ids }) => sum + ids.length, 0),
+    marks: (stored) =>
+      stored.assignInEachInSteps((draft) => {
+        const run = runs.find(({ workbench }) => workbench.variant === draft.variant);
+        return gather(
+          run?.ids ?? [],
+          (id) => markDue(draft, [id], 'outputDue', run?.source).assignments,
+        );
+      }),
+  };
   // Before the first wait, in which a teammate's edit can arrive.
   const terms = runs.map(({ workbench }) => termsOf(workbench.draft));
   const caseIds = runs.flatMap((run) => scopeOf(run).caseIds);
@@ -188,7 +195,7 @@ export async function runVariants(asked: readonly VariantRun[]): Promise<void> {
   await unlessUnderWay(sheet, claims, async () => {
     // They were about the settings of an earlier run.
     dismissRequestNotices(sheet.id);
-    await runAsStep(first, 'Making outputs', begin, async (job, extend) => {
+    await runAsStep(sheet, 'Making outputs', marking, async (job, extend) => {
       // Without locks, nothing would keep a run from starting twice.
       requireSecurePage();
       // A second fetch could change a cell, and put the earlier variants' outputs out of date.
@@ -199,6 +206,6 @@ export async function runVariants(asked: readonly VariantRun[]): Promise<void> {
           await makeAndGrade({ ...run, terms: terms[at], fetches }, job, extend, onAllMade);
       }
     });
-    for (const run of runs) clearGradingDue(run.workbench, scopeOf(run));
+    for (const run of runs) await clearGradingDue(run.workbench, scopeOf(run));
   });
 }

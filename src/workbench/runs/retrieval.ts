@@ -1,12 +1,12 @@
 import { writeCells } from '#core/commands/cells';
 import { markFetchDue } from '#core/commands/marks';
 import { setRetrieval } from '#core/commands/prompt';
-import { joinEdits, type Edit } from '#core/model/change';
+import { joinEdits } from '#core/model/change';
 import type { CaseId, Column } from '#core/model/dataset';
-import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { messageOf } from '#core/model/problem';
 import type { RequestTemplate, Retrieval } from '#core/model/prompt';
+import { gather } from '#core/model/steps';
 import { counted } from '#core/model/wording';
 import { retrieve } from '#core/prompt/http';
 import { callFor } from '#core/prompt/http-call';
@@ -15,7 +15,8 @@ import { forEachAtOnce, RunStopped } from '#core/services/services';
 import { unlessUnderWay } from '#workbench/session/jobs';
 import type { Workbench } from '#workbench/session/workbench';
 import { withRunServices } from './run-services';
-import { runAsStep, fetchClaim } from './run-step';
+import { runAsStep, type Marking } from './run-as-step';
+import { fetchClaim } from './run-step';
 import { withServices } from './services';
 
 /** The raw reply to a request for one case. Nothing is stored. */
@@ -55,12 +56,21 @@ async function fetchCells(
 ): Promise<boolean> {
   const failures = new Map<CaseId, string>();
   const label = `fetch ${titleOf(column)}`;
-  const begin = (draft: Draft): Edit =>
-    joinEdits(label, [setRetrieval(column, retrieval), markFetchDue(draft, ids, column.id, true)]);
+  const marking: Marking = {
+    label,
+    count: ids.length,
+    *marks(stored) {
+      const marks = yield* gather(
+        ids,
+        (id) => markFetchDue(stored, [id], column.id, true).assignments,
+      );
+      return setRetrieval(column, retrieval).assignments.concat(marks);
+    },
+  };
   const isFinished = await runAsStep(
-    workbench,
+    workbench.sheet,
     `Fetching ${titleOf(column)}`,
-    begin,
+    marking,
     ({ signal, report }, extend) => {
       let done = 0;
       return withRunServices(workbench.sheet, signal, (services) =>
@@ -73,11 +83,13 @@ async function fetchCells(
               variablesOf(testCase, workbench.draft.columns),
               services,
             );
-            extend((draft) =>
-              joinEdits(label, [
-                writeCells(draft, [{ id, column: column.id, text }], { isFetched: true }),
-                markFetchDue(draft, [id], column.id, false),
-              ]),
+            extend(
+              workbench.own((draft) =>
+                joinEdits(label, [
+                  writeCells(draft, [{ id, column: column.id, text }], { isFetched: true }),
+                  markFetchDue(draft, [id], column.id, false),
+                ]),
+              ),
             );
           } catch (error) {
             if (error instanceof RunStopped) throw error;

@@ -28,7 +28,7 @@ function isLarge({ assignments }: Edit, { caseCount }: Draft): boolean {
 }
 
 /** Resolves with the edit as it took effect, or with nothing if it was cancelled or failed. */
-async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
+export async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undefined> {
   const { draft } = sheet;
   const fork = draft.fork();
   const heard: (readonly Assignment[])[] = [];
