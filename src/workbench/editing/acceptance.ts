@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import type { CellWrite } from '#core/commands/cells';
 import { changeSetting } from '#core/commands/settings';
-import { acceptIntoNewColumn, writeAccepted } from '#core/expected/accept';
+import { acceptIntoNewColumn, writeAccepted, type Accepted } from '#core/expected/accept';
 import type { AcceptancePlan } from '#core/expected/acceptance';
 import {
   expectationsOf,
@@ -12,6 +12,7 @@ import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { Problem } from '#core/model/problem';
+import { filtered, type Steps } from '#core/model/steps';
 import type { Job } from '#workbench/session/jobs';
 import type { Workbench } from '#workbench/session/workbench';
 import type { ComparisonWork } from '#workers/comparison-worker';
@@ -65,6 +66,23 @@ async function planInParts(
   return { writes, refusals };
 }
 
+/** `cases` are as they were planned from. The edit may since have waited for a large one. */
+function* acceptAsPlanned(
+  draft: Draft,
+  cases: readonly Case[],
+  writes: readonly CellWrite[],
+): Steps<Accepted> {
+  const changed = yield* filtered(cases, ({ id, cells, output }) => {
+    const now = draft.case(id);
+    return now?.cells !== cells || now.output !== output;
+  });
+  if (changed.length === 0) return yield* writeAccepted(draft, writes);
+  // The key was pressed twice, and the first press has done the work.
+  if (writes.every(({ id, column, text }) => draft.case(id)?.cells[column] === text))
+    return yield* writeAccepted(draft, []);
+  throw new Problem('A case changed meanwhile, so nothing was accepted.');
+}
+
 export function accept(
   workbench: Workbench,
   ids: readonly CaseId[],
@@ -83,24 +101,13 @@ export function accept(
     );
     if (takenBack?.aborted) return;
     workbench.typing.finish();
-    const isChanged = cases.some(({ id, cells, output }) => {
-      const now = workbench.draft.case(id);
-      return now?.cells !== cells || now.output !== output;
-    });
-    // The key was pressed twice, and the first press has done the work.
-    const isDone = writes.every(
-      ({ id, column, text }) => workbench.draft.case(id)?.cells[column] === text,
-    );
-    if (isChanged && isDone) return;
-    if (isChanged) throw new Problem('A case changed meanwhile, so nothing was accepted.');
-
     const where = cases.length > 1 ? ' in one case or more' : '';
     const left = [...refusals].map(([name, why]) => `Left ${name} as it was${where}. ${why}.`);
     const isWanted = (): boolean => !takenBack?.aborted;
     void workbench.perform(
       'Accepting outputs',
       function* (draft) {
-        return { ...(yield* writeAccepted(draft, writes)), isWanted };
+        return { ...(yield* acceptAsPlanned(draft, cases, writes)), isWanted };
       },
       (edit) => {
         if (edit) workbench.offerUndo([edit.summary, ...left].join(' '));

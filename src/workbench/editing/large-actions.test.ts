@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { fillCells } from '#core/commands/cells';
 import { nextCell } from '#core/commands/replace';
 import { startingDraft } from '#core/commands/testing/random-commands';
+import { addVariant } from '#core/commands/variants';
+import { planAcceptance } from '#core/expected/acceptance';
 import { mostAtOnce } from '#core/model/change';
 import { orderingBetween, ordersBetween } from '#core/model/order';
 import { atOnce } from '#core/model/steps';
@@ -9,10 +12,12 @@ import { jobStore } from '#workbench/session/jobs';
 import { noticeStore, notify } from '#workbench/session/notices';
 import { Workbench } from '#workbench/session/workbench';
 import { openSheet } from '../testing/memory-storage';
+import { accept } from './acceptance';
 import { deleteSelectedCases, duplicateSelectedCases } from './case-actions';
 import { rate } from './rating';
 
 vi.stubGlobal('localStorage', { getItem: () => null });
+vi.mock('./comparison', () => ({ withComparisonWorker: (task) => task({ planAcceptance }) }));
 
 const count = mostAtOnce + 1;
 
@@ -53,6 +58,30 @@ test('a key that is taken back cancels its large edit', async () => {
   key.abort();
   await ended();
   expect([workbench.sheet.undoDepth, noticeStore.getState().notice]).toEqual([0, undefined]);
+});
+
+test('accepting outputs writes nothing over a large edit that it has waited for', async () => {
+  const { workbench, ended } = await allSelected();
+  const { caseIds, columns } = workbench.draft;
+  const { id } = columns[1];
+  workbench.setSetting('expectedColumn', id);
+  const paste = (draft) => fillCells(draft, caseIds, [id], () => 'no', 'paste');
+  const planned = accept(workbench, caseIds);
+  await workbench.perform('Pasting', paste, undefined, { prepare: () => planned });
+  await ended();
+  expect(workbench.draft.case('c0').cells[id]).toBe('no');
+  expect(noticeStore.getState().notice.text).toContain('nothing was accepted');
+});
+
+test('the output that is accepted is that of the variant in focus', async () => {
+  const { workbench } = await allSelected();
+  const { id } = workbench.draft.columns[1];
+  workbench.setSetting('expectedColumn', id);
+  const other = workbench.of(workbench.dispatch((draft) => addVariant(draft, 'b')).variant.id);
+  const output = { to: 'caseField', id: 'c0', field: 'output', after: { text: 'oui' } };
+  other.dispatch(() => ({ label: '', assignments: [output] }));
+  await accept(other, ['c0']);
+  expect(workbench.draft.case('c0').cells[id]).toBe('oui');
 });
 
 test('the next cell is found past the cursor, and then from the top', async () => {
