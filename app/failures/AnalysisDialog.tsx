@@ -2,6 +2,7 @@ import { assignModes, mostProposalBatches, proposeModes, type Analyst } from '#c
 import { evidenceOf, inBatches } from '#core/failures/evidence';
 import {
   confirmAnalysis,
+  countOverwritten,
   failuresIn,
   fewestFailures,
   objectionToMode,
@@ -20,6 +21,7 @@ import { Dialog } from '../kit/Dialog';
 import { Checkbox } from '../kit/fields';
 import { ModelPicker } from '../settings/ModelPicker';
 import { useChangedTerms } from '../sharing/use-changed-terms';
+import { useDialogEdit } from '../sheet/use-dialog-edit';
 import { useWorkbench, useView } from '../sheet/workbench-context';
 import { VariantNote } from '../variants/VariantNote';
 import { Board } from './Board';
@@ -73,7 +75,11 @@ export default function AnalysisDialog({
 
   const terms = useChangedTerms('assistant', workbench.variant);
   const goTo = (next: Step) => () => work.goTo(next);
-  const setAnalysis = (changed: Analysis): void => work.change(() => changed);
+  const editing = useDialogEdit();
+  const setAnalysis = (changed: Analysis): void => {
+    editing.cancel();
+    work.change(() => changed);
+  };
   const ask = (task: (analyst: Analyst) => Promise<void>): void =>
     start(async (signal, report) => {
       if (!model) throw new Problem('Choose a model first.');
@@ -89,13 +95,18 @@ export default function AnalysisDialog({
         work.goTo('board');
       }),
     );
-  const write = (): void => {
-    workbench.dispatch((draft) => confirmAnalysis(draft, analysis));
-    workbench.set({ dialog: undefined, isFailuresOpen: true });
-    workbench.offerUndo('Saved the failure modes and their cases.');
-  };
+  const write = (): void =>
+    editing.perform(
+      workbench,
+      'Saving the failure modes',
+      (draft) => confirmAnalysis(draft, analysis),
+      (edit) => {
+        workbench.set({ dialog: undefined, isFailuresOpen: true });
+        if (edit) workbench.offerUndo('Saved the failure modes and their cases.');
+      },
+    );
   const confirmWork = (): void => {
-    const replaced = confirmAnalysis(workbench.draft, analysis).overwritten;
+    const replaced = countOverwritten(workbench.draft, analysis);
     if (replaced > 0) setOverwritten(replaced);
     else write();
   };
@@ -184,7 +195,7 @@ export default function AnalysisDialog({
       onClose={onClose}
       onSubmit={() => undefined}
       holdsWork={work.isChanged || isRunning}
-      footer={busy ?? footers[step]}
+      footer={busy ?? editing.progress ?? footers[step]}
     >
       <VariantNote />
       {step !== 'board' && terms.notice}

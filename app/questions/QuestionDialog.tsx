@@ -58,14 +58,17 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
     const objection = objectionToQuestion(draft, asked, id);
     if (objection) return setRefusal({ text: objection });
     const revision = { renamed: renamedIn(form), clearsMisfits: true };
+    let refused: Refusal | undefined;
     function* saving(it: Draft): ReturnType<typeof saveQuestion> {
       const edit = yield* saveQuestion(it, asked, id, revision);
-      const refused = refusalOf(edit);
-      setRefusal(refused);
+      refused = refusalOf(edit);
       return refused ? { ...edit, assignments: [] } : edit;
     }
-    editing.perform(workbench, 'Saving the question', saving, ({ question, misfits }) => {
+    editing.perform(workbench, 'Saving the question', saving, (edit) => {
+      setRefusal(refused);
+      if (!edit) return;
       onClose();
+      const { question, misfits } = edit;
       const { name, about, kind } = question;
       const where = about === 'pair' ? 'review mode' : 'the inspector or review mode';
       const how = kind === 'text' ? 'Type the answers' : 'Answer it with number keys';
@@ -91,7 +94,8 @@ export default function QuestionDialog({ id, onClose }: Props): ReactNode {
       workbench,
       'Deleting the question',
       (it) => deleteQuestion(it, stored),
-      () => {
+      (edit) => {
+        if (!edit) return;
         onClose();
         workbench.offerUndo(`Deleted “${stored.name}” and its answers.`);
       },

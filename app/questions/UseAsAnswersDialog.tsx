@@ -80,6 +80,7 @@ function Form({ column, onClose }: { column: Column; onClose: () => void }): Rea
     const rater = id === me.id ? me : { id, name };
     const source = { column, rater, meanings, keepsColumn: choices.keepsColumn };
     let outcome = '';
+    let refused: string | undefined;
     function* answering(it: Draft): Steps<Edit> {
       try {
         const edit = yield* answersFromColumn(it, target, source);
@@ -88,11 +89,13 @@ function Form({ column, onClose }: { column: Column; onClose: () => void }): Rea
         outcome = `Made ${counted(edit.count, 'answer')} to “${edit.question.name}”.${rest}`;
         return edit;
       } catch (error) {
-        setRefusal(messageOf(error));
+        refused = messageOf(error);
         return { label: '', assignments: [] };
       }
     }
-    editing.perform(workbench.of(choices.variant), 'Making answers', answering, () => {
+    editing.perform(workbench.of(choices.variant), 'Making answers', answering, (edit) => {
+      setRefusal(refused);
+      if (!edit) return;
       onClose();
       workbench.offerUndo(outcome);
     });

@@ -4,6 +4,7 @@ import { keyOf, type Finding, type LostEdits } from '#core/sharing/losses/lost-e
 import { cellAt } from '#core/sharing/losses/places';
 import { restoreLosses } from '#core/sharing/losses/restore-losses';
 import { bringBack, dismiss } from '#workbench/links/lost-edit-actions';
+import { perform } from '#workbench/session/large-edits';
 import type { ReactNode } from 'react';
 import { Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
@@ -57,9 +58,15 @@ export default function LostEditsDialog({ share, lost, onClose }: Props): ReactN
     share,
     restore: (losses) =>
       start(async () => {
-        workbench.sheet.dispatch((draft) => restoreLosses(draft, losses));
+        let isRestored = false as boolean;
+        await perform(
+          workbench.sheet,
+          'Restoring',
+          (draft) => restoreLosses(draft, losses),
+          () => (isRestored = true),
+        );
         // A copy that is cut off hears no more of its own edits.
-        if (share.stop) await dismiss(workbench, tab, losses);
+        if (isRestored && share.stop) await dismiss(workbench, tab, losses);
       }),
     bringBack: (deletions) => start(() => bringBack(workbench, tab, deletions)),
     dismiss: (findings) => start(() => dismiss(workbench, tab, findings)),

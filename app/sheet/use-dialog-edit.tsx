@@ -8,12 +8,12 @@ import { useTask } from '../kit/use-task';
 import { JobList } from './Jobs';
 
 interface DialogEdit {
-  /** `onMade` is called only if something changed. It cancels the edit before, if that is under way. */
+  /** As `Workbench.perform`. It cancels the edit before, if that is under way. */
   readonly perform: <Made extends Edit>(
     workbench: Workbench,
     label: string,
     command: LongCommand<Made>,
-    onMade: (edit: Made) => void,
+    onDone: (edit: Made | undefined) => void,
   ) => void;
   readonly cancel: () => void;
   /** While a large edit is being made, for the footer: the dialog covers the status bar's Cancel. */
@@ -25,10 +25,10 @@ export function useDialogEdit(): DialogEdit {
   const task = useTask<unknown, string>();
   const jobs = useStore(jobStore).jobs.filter(({ label }) => label === task.progress);
   return {
-    perform: (workbench, label, command, onMade) =>
+    perform: (workbench, label, command, onDone) =>
       task.start((signal, report) => {
         report(label);
-        return workbench.perform(label, command, (edit) => edit && onMade(edit), { signal });
+        return workbench.perform(label, command, onDone, { signal });
       }),
     cancel: task.cancel,
     progress: jobs.length > 0 ? <JobList jobs={jobs} /> : undefined,

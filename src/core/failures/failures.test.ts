@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { Draft } from '#core/model/draft';
+import { atOnce } from '#core/model/steps';
 import { assignModes, proposeModes } from './ask';
-import { analysisOf, confirmAnalysis, withoutMode } from './modes';
+import { analysisOf, confirmAnalysis, countOverwritten, withoutMode } from './modes';
 
 const failures = Array.from({ length: 60 }, (_, n) => ({
   id: `c${n}`,
@@ -69,8 +70,9 @@ test('a rename overwrites no label, and a merge moves them', () => {
     cases,
   });
   const renamed = { ...analysisOf(draft), modes: modes.with(0, { ...modes[0]!, name: 'z' }) };
-  expect(confirmAnalysis(draft, renamed).overwritten).toBe(0);
-  const merged = confirmAnalysis(draft, withoutMode(renamed, modes[1]!, 'a'));
-  draft.apply(merged.assignments);
+  expect(countOverwritten(draft, renamed)).toBe(0);
+  const merged = withoutMode(renamed, modes[1]!, 'a');
+  expect(countOverwritten(draft, merged)).toBe(1);
+  draft.apply(atOnce(confirmAnalysis(draft, merged)).assignments);
   expect(draft.cases.map(({ failureMode }) => failureMode)).toEqual(['z', 'z']);
 });

@@ -5,6 +5,7 @@ import type { Case, CaseId, FailureMode, RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { assignFailureMode, failureModeOf } from '#core/model/failure-label';
 import { newId } from '#core/model/ids';
+import { gather, type Steps } from '#core/model/steps';
 import { ratingState } from '#core/view/filters';
 
 export const fewestFailures = 4;
@@ -91,25 +92,22 @@ export function objectionToMode(
     : undefined;
 }
 
-export interface Confirmed extends Edit {
-  /** How many cases had a label and are now in another mode, or in none. */
-  readonly overwritten: number;
+/** How many cases have a label that confirming would move to another mode, or to none. */
+export function countOverwritten(draft: Draft, { labels }: Analysis): number {
+  const earlier = analysisOf(draft).labels;
+  return [...labels].filter(([id, label]) => earlier.has(id) && earlier.get(id) !== label).length;
 }
 
-export function confirmAnalysis(draft: Draft, analysis: Analysis): Confirmed {
+export function* confirmAnalysis(draft: Draft, analysis: Analysis): Steps<Edit> {
   const modes = analysis.modes.map((mode) => ({ ...mode, name: mode.name.trim() }));
   const names = new Map<string | undefined, string>(modes.map(({ id, name }) => [id, name]));
-  const earlier = analysisOf(draft).labels;
-  const labels = [...analysis.labels].flatMap(([id, label]) => {
+  const labels = yield* gather([...analysis.labels], ([id, label]) => {
     const testCase = draft.case(id);
     return testCase ? assignFailureMode(testCase, names.get(label)) : [];
   });
   return {
     label: 'classify failures',
     assignments: changeSetting(draft, 'failureModes', modes).assignments.concat(labels),
-    overwritten: [...analysis.labels].filter(
-      ([id, label]) => earlier.has(id) && earlier.get(id) !== label,
-    ).length,
   };
 }
 

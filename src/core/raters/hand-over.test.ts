@@ -244,8 +244,9 @@ test.each(['confirmed', 'stored by version 1'])(
     rate(draft, 3, ana, 'bad');
     note(draft, 3, ana, 'No es la capital');
     const modes = [{ id: 'm', name: 'Facts', description: '', criterion: '' }];
+    const analysis = { modes, labels: new Map([[draft.caseIds[3], 'm']]) };
     if (origin !== 'confirmed') set(draft, 3, 'failureMode', 'Facts');
-    else edit(draft, confirmAnalysis, { modes, labels: new Map([[draft.caseIds[3], 'm']]) });
+    else draft.apply(atOnce(confirmAnalysis(draft, analysis)).assignments);
     const row = () => rowsOf(draft)[3];
     expect(row()).toMatchObject({ output_feedback: 'No es la capital', failure_mode: 'Facts' });
 

@@ -4,8 +4,9 @@ import type { CaseTable, Case } from '#core/model/dataset';
 import type { ImportOptions } from '#core/formats/import-options';
 import { noteTaken, type Kind, type Taken } from '#core/formats/redaction/placeholders';
 import { outlineOf } from '#core/formats/outline/outline';
+import { stepThrough } from '#core/model/steps';
 import { counted } from '#core/model/wording';
-import { inSlices } from '#workbench/session/slices';
+import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';
 import type { ImportFailure, ImportWork, ReadFile } from '#workers/import-worker';
@@ -23,13 +24,10 @@ export interface AppendChoice {
 async function placeholdersTaken({ draft }: Workbench, signal: AbortSignal): Promise<Taken> {
   const taken: Taken = {};
   noteTaken([draft.settings, draft.columns, draft.criteria], taken);
-  function* noting(): Generator<undefined> {
-    for (const testCase of draft.cases) {
-      noteTaken(testCase, taken);
-      yield;
-    }
-  }
-  await inSlices(noting(), signal, () => undefined);
+  await finishSteps(
+    stepThrough(draft.cases, (each) => noteTaken(each, taken)),
+    signal,
+  );
   return taken;
 }
 

@@ -1,4 +1,7 @@
+import type { Edit } from '#core/model/change';
+import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
+import { filtered, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
 import type { Deletion } from '#core/sharing/losses/deletion';
 import { deletedThing, isLoss, keyOf, type Finding } from '#core/sharing/losses/lost-edits';
@@ -6,6 +9,7 @@ import { itemIn } from '#core/sharing/losses/places';
 import { renameNamesakes } from '#core/model/namesakes';
 import { isStillOwn } from '#core/model/take-back';
 import { addDismissed } from '#storage/dismissed-findings';
+import { perform } from '#workbench/session/large-edits';
 import type { Workbench } from '#workbench/session/workbench';
 import type { SharedTab } from './shared-tab';
 
@@ -24,17 +28,19 @@ export async function bringBack(
   );
   const [only] = deletions.length === 1 ? deletions : [];
   const what = only ? deletedThing(only) : counted(deletions.length, 'deletion');
-  const edit = sheet.dispatch((draft) => ({
-    label: `bring back ${only ? `a ${only.kind}` : what}`,
-    assignments: edits.flatMap(({ assignments }, at) =>
-      itemIn(draft, deletions[at] as Deletion)
-        ? []
-        : assignments.filter((each) => isStillOwn(draft, each)),
-    ),
-  }));
-  if (!edit) throw new Problem('There is nothing to bring back: it is in the sheet already.');
-  sheet.applyWithoutUndo((draft) => renameNamesakes(draft, edit.assignments));
-  workbench.offerUndo(only ? `Brought back ${what}.` : `Took back ${what}.`);
+  function* command(draft: Draft): Steps<Edit> {
+    const due = edits.filter((_, at) => !itemIn(draft, deletions[at] as Deletion));
+    const assignments = yield* filtered(
+      due.flatMap((each) => each.assignments),
+      (each) => isStillOwn(draft, each),
+    );
+    return { label: `bring back ${only ? `a ${only.kind}` : what}`, assignments };
+  }
+  await perform(sheet, 'Bringing back', command, (edit) => {
+    if (!edit) throw new Problem('There is nothing to bring back: it is in the sheet already.');
+    sheet.applyWithoutUndo((draft) => renameNamesakes(draft, edit.assignments));
+    workbench.offerUndo(only ? `Brought back ${what}.` : `Took back ${what}.`);
+  });
 }
 
 /** An overwritten value is discarded in every browser. The rest are only hidden in this one. */

@@ -16,6 +16,7 @@ import {
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
 import type { Assignment } from '#core/model/change';
 import type { Question } from '#core/model/questions';
+import { atOnce } from '#core/model/steps';
 import { keyOf, findingsInvolving, lostEditsOf, noticeOf } from './lost-edits';
 import { cellAt, placeText, presentValue, valueText } from './places';
 import { restoreLosses } from './restore-losses';
@@ -89,7 +90,7 @@ describe('an overwritten value is described, and can be put back', () => {
     expect(valueText(a.draft, loss, loss.value)).toMatch(/^(user: )?mine$/);
     expect(valueText(a.draft, loss, presentValue(a.draft, loss))).toMatch(/^(user: )?theirs$/);
     expect(loss.lostAt).toBeGreaterThan(loss.time);
-    a.perform((draft) => restoreLosses(draft, [loss]));
+    a.perform((draft) => atOnce(restoreLosses(draft, [loss])));
     team.settle();
     expect(presentValue(b.draft, loss)).toEqual(loss.value);
     expect(b.shared.losses).toEqual([]);
@@ -101,9 +102,11 @@ describe('an overwritten value is described, and can be put back', () => {
     type(b, 'theirs');
     team.settle();
     const loss = a.lost[0]!;
-    expect(() => restoreLosses(a.draft, [{ ...loss, value: 7 }])).toThrow('Case 1 · question');
+    expect(() => atOnce(restoreLosses(a.draft, [{ ...loss, value: 7 }]))).toThrow(
+      'Case 1 · question',
+    );
     a.perform((draft) => deleteColumn(draft, draft.column('question')!));
-    expect(() => restoreLosses(a.draft, [loss])).toThrow('Bring it back first');
+    expect(() => atOnce(restoreLosses(a.draft, [loss]))).toThrow('Bring it back first');
   });
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { changeSetting } from '#core/commands/settings';
 import { startingDraft } from '#core/commands/testing/random-commands';
+import { atOnce } from '#core/model/steps';
 import { restoreLosses } from '../losses/restore-losses';
 import { Team, type Browser } from '../testing/team';
 
@@ -60,7 +61,7 @@ test('neither undo nor “Use mine” puts my secret beside a teammate’s addre
   me.undo();
   expect(me.draft.settings.request?.url).toBe('https://b.example/');
   expect(isExposed()).toBe(false);
-  me.perform((draft) => restoreLosses(draft, me.lost));
+  me.perform((draft) => atOnce(restoreLosses(draft, me.lost)));
   expect(me.draft.settings.request).toMatchObject({ url: request.url, body: '{"q": 1}' });
   me.undo();
   expect(isExposed()).toBe(false);
