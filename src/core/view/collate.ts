@@ -90,8 +90,8 @@ function roughOrder(starts: Uint16Array, ranks: Uint16Array): Uint32Array {
 
 /**
  * The texts' indexes in the order of the user's language; equal texts keep theirs. The collator is
- * slow, so cheap keys put the texts nearly in order first. It then decides between
- * each two neighbours, unless plain letters do.
+ * slow, so cheap keys put the texts nearly in order first. The collator still has the last
+ * word, except on two texts that first differ in a plain letter.
  */
 export function collatedOrder(texts: readonly string[], language?: string): number[] {
   const { compare } = new Intl.Collator(language, { numeric: true });
