@@ -27,6 +27,8 @@ export type Direction = 'undo' | 'redo';
 /** An undo or a redo that has yet to be done. */
 export interface Reversing {
   readonly step: Edit;
+  /** Call it first: it stops a run from adding to the step. */
+  readonly freeze: () => void;
   readonly takeBack: (draft: Draft) => Steps<Reversal>;
   /** Whether the step has left the history since, so that it must not be taken back. */
   readonly isDropped: () => boolean;
@@ -173,6 +175,7 @@ export class UndoHistory {
 
   private reverse(draft: Draft, from: Step[], to: Step[]): Reversal | undefined {
     const reversing = this.reversing(from, () => to);
+    reversing?.freeze();
     const reversal = reversing && atOnce(reversing.takeBack(draft));
     if (reversal) reversing.record(reversal);
     return reversal;
@@ -184,8 +187,8 @@ export class UndoHistory {
     const isLabelled = (output: string): boolean => (this.labelled.get(output) ?? 0) > step.heard;
     return {
       step,
+      freeze: () => step.onUndone?.(),
       *takeBack(draft) {
-        step.onUndone?.();
         const taken = yield* takeBack(draft, step.assignments, isLabelled);
         const followed = yield* withFollowing(draft, taken.assignments);
         const assignments = followed.concat(draft.apply(yield* dropHeldExamples(draft, followed)));

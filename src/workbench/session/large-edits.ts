@@ -17,7 +17,7 @@ export type LongCommand<Made extends Edit = Edit> = (draft: Draft) => Steps<Made
 
 export type { Performing };
 
-/** A stray key that is taken back must not take along a large edit that ended just after it. */
+/** A large undo may end after a later key's checkpoint, and must stay when that key is retracted. */
 const isWanted = (): boolean => true;
 
 function isLarge({ assignments }: Edit, { caseCount }: Draft): boolean {
@@ -103,6 +103,8 @@ export function reverse(
   if (!sheet.hasLargeEdit && !largeStep()) return void onDone(sheet[direction]());
   void sheet.inTurn(async () => {
     const next = largeStep();
+    // The fork would lack any later result, which would then outlive its step.
+    next?.freeze();
     const made = next
       ? await onFork(sheet, {
           label: direction === 'undo' ? 'Undoing' : 'Redoing',
