@@ -1,7 +1,7 @@
 // A change with too many assignments for one task is stored in parts. They count only once a
 // journal entry names them, so a kill leaves all of the change or none.
 import type { Collection, Table } from 'dexie';
-import { isOfCase, mostAtOnce, type Assignment, type Change, type Edit } from '#core/model/change';
+import { mostAtOnce, toSetup, type Assignment, type Change, type Edit } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
 import { quoted } from '#core/model/wording';
@@ -61,7 +61,7 @@ export function prepareEntry(datasetId: string, change: Change): PreparedEntry {
     number,
     packed,
   }));
-  const assignments = change.assignments.filter((each) => !isOfCase(each));
+  const assignments = toSetup(change);
   const parts = { id, count: records.length };
   return {
     tables: [journal, changeParts],
@@ -78,7 +78,7 @@ export async function readParts(
   { id, count, without }: Parts,
   visit?: (assignments: readonly Assignment[]) => unknown,
 ): Promise<Assignment[] | undefined> {
-  // Only a fold removes them from here on, and the caller then starts again.
+  // Counted first, so that `visit` is not given half of a change whose dataset was erased.
   if ((await partsOf(datasetId, id).count()) < count) return undefined;
   const left = new Set(without);
   const all: Assignment[] = [];

@@ -11,7 +11,8 @@ import { Draft } from '#core/model/draft';
 import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
 import { pagesAfter } from './fold-plan';
-import { packPage, paginate, unpackPage } from './pages';
+import { openPage } from './open-pages';
+import { packPage, paginate } from './pages';
 
 test('folding, at any points, changes nothing', () => {
   const property = fc.property(listOf(fc.tuple(variantStep, fc.nat(4))), (steps) => {
@@ -31,7 +32,7 @@ test('folding, at any points, changes nothing', () => {
       const draft = load();
       pages = atOnce(pagesAfter('d', draft.cases, pages))
         .map(packPage)
-        .map(unpackPage);
+        .map(openPage);
       expect(new Set(pages.map(({ number }) => number)).size).toBe(pages.length);
       base = draft.content;
       journal = [];

@@ -58,7 +58,7 @@ export async function foldJournal(
   const parts = await partsIn(datasetId);
   const seqs = await journal.where({ datasetId }).primaryKeys();
   await journal.bulkDelete(seqs.filter((seq) => seq <= seen));
-  // No opening reads them now, so nobody waits for this.
+  // Not awaited: no entry names them now, so they do not slow an opening.
   for (const [id, entries] of parts)
     if (entries.length > 0 && entries.every((seq) => seq <= seen)) void dropParts(datasetId, id);
   return { pages: planned, foldedThrough: seen, generation };

@@ -1,7 +1,7 @@
 import { Dexie } from 'dexie';
 import type { Frozen } from '#core/evals/model';
 import type { Setup } from '#core/model/dataset';
-import { isOfCase, type Assignment, type Change } from '#core/model/change';
+import { toSetup, type Assignment, type Change } from '#core/model/change';
 import { Draft } from '#core/model/draft';
 import type { JournalEntry } from '#core/model/replica';
 import {
@@ -30,9 +30,6 @@ export async function appendChange(
   const change = parts ? { ...whole, assignments: toSetup(whole) } : whole;
   return (await writeAtOnce('journal', { datasetId, change, parts })) as number;
 }
-
-const toSetup = ({ assignments }: Change): Assignment[] =>
-  assignments.filter((each) => !isOfCase(each));
 
 async function readBase(datasetId: string): Promise<BaseRecord> {
   const base = await database.bases.get(datasetId);
@@ -78,7 +75,7 @@ async function withParts(
       const { readParts } = await Dexie.waitFor(import('./change-parts'));
       const assignments = await readParts(datasetId, parts, visit);
       if (!assignments && (await readBase(datasetId)).foldedThrough >= seq) return undefined;
-      // Otherwise they went with a dataset that was erased, and the entry is no part of this one.
+      // Parts that no fold removed were erased with an earlier dataset of this id: skip the edit.
       entries.push({ seq, change: { ...change, assignments: assignments ?? [] } });
     } else {
       visit?.(change.assignments);
@@ -88,7 +85,7 @@ async function withParts(
   return entries;
 }
 
-/** For a reader whom no fold passes, or who asks the base afterwards. */
+/** Does not notice a fold. The caller either holds folding back, or checks the base afterwards. */
 export async function entriesAfter(
   datasetId: string,
   seen: number,

@@ -1,13 +1,12 @@
 import type { Case, VariantFields } from '#core/model/dataset';
 import type { PageRecord } from './database';
-import { packCases, unpackCases } from './packed-cases';
+import { packCases } from './packed-cases';
 
 export interface Page extends Omit<PageRecord, 'cases'> {
   readonly cases: readonly Case[];
 }
 
 export const packPage = (page: Page): PageRecord => ({ ...page, cases: packCases(page.cases) });
-export const unpackPage = (page: PageRecord): Page => ({ ...page, cases: unpackCases(page.cases) });
 
 // A record for each case makes a large dataset forty times slower to write.
 export const casesPerPage = 1024;

@@ -5,7 +5,8 @@ import { answersIn, essenceOf, perform } from '#core/commands/testing/labelled';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { Draft } from '#core/model/draft';
 import { unpackVerdicts } from './packed-verdicts';
-import { packPage, paginate, unpackPage } from './pages';
+import { openPage } from './open-pages';
+import { packPage, paginate } from './pages';
 
 function opened(version: number) {
   const { stores } = JSON.parse(
@@ -17,14 +18,14 @@ function opened(version: number) {
   const own = (name: string) => all(name).filter((each) => (each.datasetId ?? each.id) === id);
   const draft = new Draft({
     ...own('bases')[0],
-    cases: own('pages').flatMap((page) => unpackPage(page).cases),
+    cases: own('pages').flatMap((page) => openPage(page, 0).cases),
   });
   for (const { change } of own('journal')) draft.apply(change.assignments);
   return { draft, batches: own('verdicts').map(({ batch }) => unpackVerdicts(batch)) };
 }
 
 function folded({ content }: Draft): Draft {
-  const pages = paginate('d', content.cases).map(packPage).map(unpackPage);
+  const pages = paginate('d', content.cases).map(packPage).map(openPage);
   return new Draft({ ...content, cases: pages.flatMap(({ cases }) => cases) });
 }
 

@@ -89,6 +89,9 @@ export function isOfCase(each: Assignment): each is OfCase {
   return to === 'cell' || to === 'caseField' || to === 'case' || to === 'rating' || to === 'answer';
 }
 
+export const toSetup = ({ assignments }: Edit): Assignment[] =>
+  assignments.filter((each) => !isOfCase(each));
+
 export type CellAssignment = Assignment & { readonly to: 'cell' };
 
 export function areCellsOfOneCase(one: Assignment, other: Assignment | undefined): boolean {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
 import { listOf, seeded, startingDraft, step, take } from '#core/commands/testing/random-commands';
@@ -103,6 +103,20 @@ test('an undo waits for the large edit before it, and goes with it when that is 
   expect([having(sheet, 'y'), having(sheet, 'first'), sheet.undoDepth]).toEqual([0, 1, 1]);
 });
 
+test('undoing a large run leaves none of the results that come in as the undo starts', async () => {
+  const { sheet } = await open();
+  const write = (ids: readonly string[]) => (draft: Draft) =>
+    writeCells(
+      draft,
+      ids.map((id) => ({ id, column: 'question', text: 'x' })),
+    );
+  const extend = sheet.beginStep(write(sheet.draft.caseIds), () => undefined);
+  const undoing = reversed(sheet, 'undo');
+  extend((draft) => writeCells(draft, [{ id: 'c7', column: 'answer', text: 'late' }]));
+  await undoing;
+  expect([having(sheet, 'x'), sheet.draft.case('c7')?.cells]).toEqual([0, { question: 'q7' }]);
+});
+
 test('another tab takes a large edit in slices, and keeps what it typed meanwhile', async () => {
   const { storage, sheet } = await open();
   const other = await storage.open(sheet.id);
@@ -163,6 +177,24 @@ test('a link that holds the fold back does not hold back "Saved", and the fold f
   ]);
   storage.isFoldHeld = false;
   await expect.poll(() => storage.journal.length, { timeout: 20_000 }).toBe(0);
+});
+
+test('a fold that is held back is tried again once a second, however many edits follow', async () => {
+  const { storage, sheet } = await open();
+  storage.isFoldHeld = true;
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  await fill(sheet, 'x');
+  await saved(sheet);
+  for (const text of ['a', 'b', 'c']) {
+    type(sheet, 'c7', text);
+    await settle();
+    sheet.persistence.foldIfLong();
+    await settle();
+  }
+  expect(vi.getTimerCount()).toBe(1);
+  sheet.close();
+  expect(vi.getTimerCount()).toBe(0);
 });
 
 test('a large edit that cannot be staged changes nothing', async () => {

@@ -4,12 +4,12 @@ import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Replica, type JournalEntry } from '#core/model/replica';
 import type { VerdictBatch } from '#core/model/verdict';
-import { teamAuthor } from '#core/sharing/link/status';
 import type { JournalTail, TabChannel } from '#storage/channel';
 import type { Parts } from '#storage/database';
 import { describeStorageFailure, MissingDataset, ReplacedDataset } from '#storage/failures';
-import { foldAtWeight, weightOf, type Folded, type StoredDataset } from '#storage/journal';
+import type { StoredDataset } from '#storage/journal';
 import type { Preferences } from '#storage/preferences';
+import { Folding } from './folding';
 import type { SheetStorage } from './sheet-storage';
 import { finishSteps } from './steps';
 import { StoredVerdicts } from './stored-verdicts';
@@ -26,11 +26,6 @@ export interface PersistenceListener {
   onSaving(): void;
 }
 
-/** A teammate's large edit arrives in slices, each long enough for a fold. */
-export const teamFoldInterval = 120_000;
-/** How long a link that holds folding back is given to catch up. */
-const foldRetryDelay = 1000;
-
 const gone =
   'This dataset is no longer in the browser’s storage: it was deleted for good, or the site’s data was cleared. Retry stores it again.';
 
@@ -43,6 +38,7 @@ export class Persistence {
   readonly replica: Replica;
   readonly verdicts: VerdictBook;
   readonly verdictsLoaded: Promise<void>;
+  readonly folding: Folding;
   /** The journal's number for this tab's latest stored change. */
   lastWritten = 0;
   generation: string | undefined;
@@ -52,14 +48,6 @@ export class Persistence {
   private readonly storedVerdicts: StoredVerdicts;
   private readonly endings: (() => void)[];
   private hasEdited = false;
-  private journalWeight: number;
-  private teamWeight = 0;
-  private foldedAt = 0;
-  private folded: Folded | undefined;
-  private isFolding = false;
-  private isClosed = false;
-  /** This tab's large changes that the next opening would have to replay. They are not "Saved" yet. */
-  private unfolded = 0;
   private readonly isFrozen: boolean;
   private reading: Promise<void>;
   private isReadQueued = false;
@@ -73,16 +61,14 @@ export class Persistence {
   ) {
     this.replica = new Replica(stored.draft, stored.seen);
     this.verdicts = new VerdictBook(stored.draft);
-    this.journalWeight = stored.entries.reduce((sum, { change }) => sum + weightOf(change), 0);
     this.writes = new WriteQueue(() => listener.onSaving());
     this.channel = storage.openChannel((moved, tail) => {
       if (moved !== id) return;
       if (tail) void this.inTurn(() => this.readChanges(tail));
       else this.catchUp();
     });
-    const { pages, foldedThrough, generation } = stored;
-    this.generation = generation;
-    this.folded = { pages, foldedThrough, generation };
+    this.generation = stored.generation;
+    this.folding = new Folding(id, stored, storage, this, () => listener.onSaving());
     this.isFrozen = !!stored.frozen;
     this.storedVerdicts = new StoredVerdicts(id, storage, this.replica, this.verdicts, () =>
       listener.onVerdicts(),
@@ -98,7 +84,7 @@ export class Persistence {
   }
 
   get isSaved(): boolean {
-    return this.writes.isEmpty && !this.writes.failure && this.unfolded === 0;
+    return this.writes.isEmpty && !this.writes.failure && this.folding.owed === 0;
   }
 
   get failure(): string | undefined {
@@ -113,11 +99,10 @@ export class Persistence {
     this.hasEdited = true;
     // The cause on show may have passed, or given way to another.
     if (this.writes.failure) this.catchUp();
-    this.journalWeight += weightOf(change);
-    if (parts && !this.isFrozen) this.unfolded++;
+    this.folding.wrote(change, !!parts && !this.isFrozen);
     this.writes.add(async () => {
       this.lastWritten = await this.storage.appendChange(this.id, change, parts);
-      // By the time that the write is repeated, a fold may have removed them.
+      // A retry may repeat this write after a fold has removed the parts, so it would store it whole.
       parts = undefined;
       this.ownEntries.set(this.lastWritten, change);
       this.channel.announce(this.id);
@@ -165,12 +150,11 @@ export class Persistence {
   }
 
   foldIfLong(): void {
-    const ofTeam = Date.now() - this.foldedAt > teamFoldInterval ? this.teamWeight : 0;
-    if (this.journalWeight + ofTeam >= foldAtWeight) void this.reading.then(() => this.fold());
+    if (this.folding.isDue) void this.reading.then(() => this.folding.fold());
   }
 
   close(): void {
-    this.isClosed = true;
+    this.folding.close();
     this.channel.close();
     for (const end of this.endings) end();
   }
@@ -178,7 +162,8 @@ export class Persistence {
   /** Reads and retries take turns, so that none acts on what another is changing. */
   private inTurn(task: () => Promise<void>): Promise<void> {
     this.reading = this.reading.then(task).catch((error: unknown) => this.writes.fail(error));
-    void this.reading.then(() => (this.unfolded > 0 ? this.fold() : undefined));
+    // Every write is followed by a read, after which the draft may be fit to fold.
+    void this.reading.then(() => (this.folding.owed > 0 ? this.folding.fold() : undefined));
     return this.reading;
   }
 
@@ -197,31 +182,6 @@ export class Persistence {
       await this.readChanges();
       await this.storedVerdicts.readNew();
     });
-  }
-
-  /** From memory, which costs no second copy of the dataset. */
-  async fold(): Promise<void> {
-    const { replica, generation, unfolded } = this;
-    const { draft, seen } = replica;
-    // The draft must be the journal and no more. Each write that it waits for ends in another call.
-    if (this.isFolding || !replica.isAt(seen)) return;
-    this.isFolding = true;
-    this.journalWeight = this.teamWeight = 0;
-    this.foldedAt = Date.now();
-    const followed = { content: draft.content, seen, generation };
-    // A fold that fails loses nothing: the journal stays, and the next opening tries again.
-    const folded = await this.storage
-      .fold()
-      .then(({ foldJournal }) => foldJournal(this.id, followed, this.folded, finishSteps))
-      .catch(() => undefined);
-    this.isFolding = false;
-    this.unfolded -= unfolded;
-    if (folded === 'later') {
-      this.journalWeight = foldAtWeight;
-      if (!this.isClosed) setTimeout(() => this.foldIfLong(), foldRetryDelay);
-    } else this.folded = folded;
-    if (this.unfolded > 0) void this.fold();
-    else if (unfolded > 0) this.listener.onSaving();
   }
 
   private async storeAnew(profile: Preferences): Promise<void> {
@@ -254,18 +214,15 @@ export class Persistence {
           : replica.receive(entries);
       for (const { change } of entries) {
         if (change.undo) this.listener.onUndoChanged(change);
-        // Another tab folds its own changes, but the link folds none.
-        if (change.author === teamAuthor) this.teamWeight += weightOf(change);
-        else if (weightOf(change) > foldAtWeight) this.journalWeight += foldAtWeight;
+        this.folding.read(change);
       }
       if (applied.length > 0) this.listener.onChanged(applied);
       if (applied.some(mayRestoreGradedItem)) await this.storedVerdicts.recallSetAside();
     } else {
-      const { draft, seen, pages, foldedThrough, generation } = await this.storage.loadDataset(
-        this.id,
-      );
-      if (generation !== this.generation) throw new ReplacedDataset();
-      this.folded = { pages, foldedThrough, generation };
+      const loaded = await this.storage.loadDataset(this.id);
+      const { draft, seen } = loaded;
+      if (loaded.generation !== this.generation) throw new ReplacedDataset();
+      this.folding.loaded(loaded);
       if (draft.caseCount > mostAtOnce) {
         const { prepareFork } = await import('./prepare-fork');
         await finishSteps(prepareFork(draft, this.verdicts));
@@ -285,7 +242,7 @@ export class Persistence {
   }
 
   private async recallVerdicts({ frozen }: StoredDataset): Promise<void> {
-    // Before this tab can stage any, as every job waits for the verdicts.
+    // Every job waits for the verdicts, so none of these parts is one that this tab is staging.
     if (await this.storage.hasParts(this.id))
       await this.storage
         .parts()

@@ -75,7 +75,7 @@ test('a reload at any point keeps all that was reported saved', async () => {
           storage.hang();
           storage.failure = undefined;
         } else if (each === 'retry') void sheet.persistence.retry();
-        else if (each === 'fold') void sheet.persistence.fold();
+        else if (each === 'fold') void sheet.persistence.folding.fold();
         else perform(sheet, each);
         await settle();
         expect(acceptable).toContainEqual(
@@ -101,7 +101,7 @@ test('two tabs end up with what is stored, through failures and folds', async ()
           storage.step();
           storage.failure = undefined;
         } else if (each === 'retry') void tab.persistence.retry();
-        else if (each === 'fold') void tab.persistence.fold();
+        else if (each === 'fold') void tab.persistence.folding.fold();
         else perform(tab, each);
         if (waits) await settle();
       }
