@@ -10,6 +10,7 @@ import {
   openColumnMenu,
   paste,
   pressAll,
+  readClipboard,
   startFromScratch,
 } from './testing/sheet';
 import { button } from './testing/storage';
@@ -52,11 +53,31 @@ test('many cells are replaced, cut and pasted back, and a refused cut clears not
   await expectColumn(page, 'q', ['年 1', '年 2']);
 
   await page.keyboard.press('ControlOrMeta+x');
-  await expect(notices(page)).toContainText('Copied 6,000 rows as plain text.');
+  await expect(notices(page)).toContainText('Copied 6,000 rows.');
+  expect((await readClipboard(page)).html).toMatch(/<td [^>]*mso-number-format[^>]*>=6000\+1</);
   await expectColumn(page, 'q', ['', '']);
   await page.keyboard.press('ControlOrMeta+v');
   await expect(notices(page)).toContainText('Pasted 6,000 rows × 4 columns');
   // The apostrophe that guards a formula does not come back with it.
+  await expectColumn(page, 'sum', ['=1+1', '=2+1']);
+});
+
+test('a copy that is too late for HTML guards formulas, and holds the cells as they were', async ({
+  page,
+}) => {
+  await importMany(page);
+  await page.evaluate(() => (document.execCommand = () => false));
+  // The copy's code comes only when the cells are gone.
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/late-copy-*', (route) => held.then(() => route.continue()));
+  await pressAll(page, 'ControlOrMeta+a', 'ControlOrMeta+c', 'Delete');
+  await expectColumn(page, 'q', ['', '']);
+  release();
+  await expect(notices(page)).toContainText('Copied 6,000 rows as plain text.');
+  const text = await page.evaluate(() => navigator.clipboard.readText());
+  expect(text.match(/\t'=\d+\+1\t/g)).toHaveLength(count);
+  await page.keyboard.press('ControlOrMeta+v');
   await expectColumn(page, 'sum', ['=1+1', '=2+1']);
 });
 

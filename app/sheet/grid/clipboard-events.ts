@@ -34,7 +34,8 @@ function copyLater(workbench: Workbench, isCut: boolean, small?: Record<string, 
   const written = isSecureContext
     ? navigator.clipboard.write([new ClipboardItem(item)]).catch((refusal: unknown) => refusal)
     : undefined;
-  const copy = { state: workbench.state, isCut, written, give, signal: own.signal };
+  const { state, draft } = workbench;
+  const copy = { state, draft: draft.fork(), isCut, written, give, signal: own.signal };
   void import('#workbench/editing/late-copy')
     .then(({ finishCopy }) => finishCopy(workbench, copy))
     .catch(notifyFailure)

@@ -2,10 +2,11 @@ import { writeClipboard, type Copied } from '#core/formats/clipboard/clipboard-c
 import { answerText } from '#core/model/answer-text';
 import { shownAnswer } from '#core/model/answers';
 import { cellOf, type CaseId } from '#core/model/dataset';
+import type { Draft } from '#core/model/draft';
 import { limits } from '#core/model/limits';
 import { shownRating } from '#core/model/ratings';
 import { ratingState } from '#core/view/filters';
-import { caseSeen } from '#core/view/label-first';
+import { asSeen } from '#core/view/label-first';
 import type { SheetColumn } from '#core/view/sheet-columns';
 import { selectionOf, type Selection } from '#workbench/session/selection';
 import type { ViewState } from '#workbench/session/state';
@@ -14,11 +15,18 @@ import type { Workbench } from '#workbench/session/workbench';
 const mostCells = 20_000;
 
 /** What a cell is on the clipboard. A stale answer is blank, or a paste would make it a fresh one. */
-export function textAt(workbench: Workbench, id: CaseId, column: SheetColumn): string {
+export function textAt(
+  workbench: Workbench,
+  id: CaseId,
+  column: SheetColumn,
+  from = workbench.draft,
+): string {
   const own = workbench.of(column.variant);
-  const { draft, verdicts, viewer } = own;
-  const testCase = caseSeen(own, id);
-  if (!testCase) return '';
+  const { verdicts, viewer } = own;
+  const draft = from.of(column.variant);
+  const stored = draft.case(id);
+  if (!stored) return '';
+  const testCase = asSeen(stored, own);
   switch (column.kind) {
     case 'data':
       return cellOf(testCase, column.key);
@@ -42,9 +50,10 @@ export function blockOf(
   workbench: Workbench,
   state: ViewState,
   { ids, columns }: Selection,
+  from?: Draft,
 ): Copied {
   return {
-    rows: ids.map((id) => columns.map((column) => textAt(workbench, id, column))),
+    rows: ids.map((id) => columns.map((column) => textAt(workbench, id, column, from))),
     computed: columns.flatMap((each, place) =>
       each.kind === 'data' && !each.column.retrieval ? [] : place,
     ),

@@ -1,6 +1,6 @@
 import { fingerprint } from '#core/model/fingerprint';
 
-// A large copy is plain text, so its marks are kept here, for a paste in any tab.
+// A very large copy is plain text, so its marks are kept here, for a paste in any tab.
 
 /** Its two ends, without the CRs that Windows adds. */
 function keyFor(text: string): string {

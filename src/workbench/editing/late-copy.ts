@@ -1,5 +1,6 @@
 // A copy that reaches the clipboard after its key or click: a large one, or one from a menu.
-import { asTabbedLine, writeClipboard } from '#core/formats/clipboard/clipboard-copy';
+import { asHtmlRows, asTabbedLine, writeClipboard } from '#core/formats/clipboard/clipboard-copy';
+import type { Draft } from '#core/model/draft';
 import { messageOf, Problem } from '#core/model/problem';
 import { inParts, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
@@ -13,8 +14,9 @@ import { storeMarks } from './last-copy';
 import { clearSelection } from './sheet-actions';
 
 export interface LateCopy {
-  /** As it was when the user asked. */
+  /** Both as they were when the user asked. */
   readonly state: ViewState;
+  readonly draft: Draft;
   readonly isCut: boolean;
   /** Settles with the browser's refusal, or with nothing. Absent where there is no clipboard API. */
   readonly written?: Promise<unknown>;
@@ -25,17 +27,32 @@ export interface LateCopy {
 }
 
 const endLength = 2000;
+const advice = 'To keep a value such as 007 as text in a spreadsheet, copy fewer rows at a time.';
 
-/** With no HTML table, which the browser would take seconds to parse. */
-function* plainText(workbench: Workbench, state: ViewState): Steps<Blob> {
+/** Characters of HTML that the page can hand over, or take back in a paste, without a stall. */
+const mostHtml = 10_000_000;
+
+interface Written {
+  readonly text: Blob;
+  /** The text's start and end. */
+  readonly ends: string;
+  /** The HTML of a table with no rows. */
+  readonly marks: string;
+  /** Absent if it is too long. */
+  readonly html?: string;
+}
+
+function* writing(workbench: Workbench, { state, draft }: LateCopy): Steps<Written> {
   const { ids, columns } = selectionOf(state);
   let [start, end] = ['', ''];
   let waiting = '';
+  let table = '';
   const blobs: Blob[] = [];
   yield* inParts(
     ids,
     (part, at) => {
-      const { rows } = blockOf(workbench, state, { ids: part, columns });
+      const { rows } = blockOf(workbench, state, { ids: part, columns }, draft);
+      if (table.length <= mostHtml) table += asHtmlRows(rows);
       const text = (at > 0 ? '\n' : '') + rows.map(asTabbedLine).join('\n');
       if (start.length < endLength) start += text;
       end = (end + text.slice(-endLength)).slice(-endLength);
@@ -47,38 +64,53 @@ function* plainText(workbench: Workbench, state: ViewState): Steps<Blob> {
     },
     columns.length,
   );
-  storeMarks(start + end, writeClipboard(blockOf(workbench, state, { ids: [], columns })).html);
-  return new Blob([...blobs, waiting], { type: 'text/plain' });
+  const empty = blockOf(workbench, state, { ids: [], columns });
+  return {
+    text: new Blob([...blobs, waiting], { type: 'text/plain' }),
+    ends: start + end,
+    marks: writeClipboard(empty).html,
+    html: table.length <= mostHtml ? writeClipboard(empty, table).html : undefined,
+  };
 }
 
-/** For an address that is not secure. The browser allows it for a few seconds after the key. */
-function writeByCommand(text: string): string | undefined {
+/**
+ * Unlike the clipboard API, this hands HTML over unparsed, and works at an address that is not
+ * secure. But the browser allows it only for a few seconds after the key.
+ */
+function writeByCommand(text: string, html?: string): boolean {
   const write = (event: ClipboardEvent): void => {
     event.stopImmediatePropagation();
     event.preventDefault();
     event.clipboardData?.setData('text/plain', text);
+    if (html) event.clipboardData?.setData('text/html', html);
   };
   addEventListener('copy', write, true);
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else reaches the clipboard there
   const isWritten = document.execCommand('copy');
   removeEventListener('copy', write, true);
-  return isWritten ? undefined : 'it came too long after the key';
+  return isWritten;
 }
 
 export async function finishCopy(workbench: Workbench, copy: LateCopy): Promise<void> {
   const { state, isCut, written, give } = copy;
   async function work({ signal, report }: Job): Promise<void> {
-    const text = give && finishSteps(plainText(workbench, state), signal, report);
-    if (text && written) give(text);
-    const blob = await text;
-    const refusal = await (written ?? blob?.text().then(writeByCommand));
+    const making = give && finishSteps(writing(workbench, copy), signal, report);
+    if (making && written) give(making.then(({ text }) => text));
+    const large = await making;
+    let refusal = await written;
+    // The plain text goes first, since it is sure to be taken however long it took to make.
+    const text = !refusal && (large?.html ?? !written) ? await large?.text.text() : undefined;
     signal.throwIfAborted();
+    const isRewritten = text !== undefined && writeByCommand(text, large?.html);
+    if (!written && !isRewritten) refusal = 'it came too long after the key';
     if (refusal)
       throw new Problem(
         `Nothing was ${isCut ? 'cut' : 'copied'}. The browser kept it off the clipboard: ${messageOf(refusal)}`,
       );
+    const isPlain = large && !(isRewritten && large.html);
+    if (isPlain) storeMarks(large.ends, large.marks);
     const selection = selectionOf(state);
-    const copied = `Copied ${counted(selection.ids.length, 'row')}${give ? ' as plain text' : ''}`;
+    const copied = `Copied ${counted(selection.ids.length, 'row')}${isPlain ? ' as plain text' : ''}`;
     if (isCut) workbench.typing.finish();
     if (
       isCut &&
@@ -87,10 +119,7 @@ export async function finishCopy(workbench: Workbench, copy: LateCopy): Promise<
       return workbench.notify({
         text: `${copied}, and cut nothing, since the sheet changed meanwhile.`,
       });
-    if (give)
-      workbench.notify({
-        text: `${copied}. To keep a value such as 007 as text in a spreadsheet, copy fewer rows at a time.`,
-      });
+    if (large) workbench.notify({ text: `${copied}.${isPlain ? ` ${advice}` : ''}` });
     if (isCut) clearSelection(workbench, 'cut', selection);
   }
   await runJob(workbench.sheet, 'Copying', work, [], copy.signal);

@@ -22,3 +22,20 @@ test('copy then paste keeps every cell, and no plain cell starts a formula', () 
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
+
+test('a cell keeps its own CRs, and not those that Windows adds', () => {
+  const copy = (rows) => writeClipboard({ rows, computed: [], isWholeRows: false });
+  const own = copy([['a\r\nb'], ['c']]);
+  expect(readOwnClipboard(own.text, own.html).rows).toEqual([['a\r\nb'], ['c']]);
+  const { text, html } = copy([['a\nb'], ['c']]);
+  expect(readOwnClipboard(text.replaceAll('\n', '\r\n'), html).rows).toEqual([['a\nb'], ['c']]);
+});
+
+test('no formula starts where a spreadsheet splits at commas or semicolons', () => {
+  const { text } = writeClipboard({
+    rows: [['a,=1+1', 'b; =2']],
+    computed: [],
+    isWholeRows: false,
+  });
+  expect(text).toBe('"a,=1+1"\t"b; =2"');
+});

@@ -13,7 +13,8 @@ export interface Copied {
 
 function asTabbedField(cell: string): string {
   const text = guardFormula(cell);
-  return /^["\uFEFF]|[\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  // A spreadsheet may be set to split pasted text at commas and semicolons too.
+  return /^["\uFEFF]|[\t\r\n]|[,;] *"?=/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 function escapeHtml(text: string): string {
@@ -36,13 +37,16 @@ export function asTabbedLine(row: readonly string[]): string {
   return row.map(asTabbedField).join('\t');
 }
 
+export function asHtmlRows(rows: Block): string {
+  return rows.map((row) => `<tr>${row.map(asHtmlCell).join('')}</tr>`).join('');
+}
+
 /** Cells as spreadsheets read them: as text, and never as formulas. */
-export function writeClipboard({ rows, computed, isWholeRows }: Copied): {
-  text: string;
-  html: string;
-} {
+export function writeClipboard(
+  { rows, computed, isWholeRows }: Copied,
+  table = asHtmlRows(rows),
+): { text: string; html: string } {
   const marks = `${ownMark}="${computed.join(' ')}"${isWholeRows ? ` ${wholeRowsMark}` : ''}`;
-  const table = rows.map((row) => `<tr>${row.map(asHtmlCell).join('')}</tr>`).join('');
   return {
     text: rows.map(asTabbedLine).join('\n'),
     html: `<meta charset="utf-8"><google-sheets-html-origin><table ${marks} style="white-space:pre-wrap">${table}</table>`,
@@ -64,7 +68,9 @@ export function readMarks(html: string): Omit<Copied, 'rows'> | undefined {
 export function readOwnClipboard(text: string, html: string): Copied | undefined {
   const marks = readMarks(html);
   if (!marks) return undefined;
-  const rows = withoutQuotes(writtenCells(text.replaceAll('\r\n', '\n'), '\t'));
+  // Windows puts a CR before every line feed. If one has none, the CRs are the cells' own.
+  const written = /(?:^|[^\r])\n/.test(text) ? text : text.replaceAll('\r\n', '\n');
+  const rows = withoutQuotes(writtenCells(written, '\t'));
   return { ...marks, rows: rows.map((row) => row.map(unguardFormula)) };
 }
 
