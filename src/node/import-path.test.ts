@@ -31,6 +31,18 @@ test('a large file’s cases are not held, and a later edit does not reach them'
   expect(questionsIn(file)).toEqual(questions);
 });
 
+test.each([
+  ['first', '{"q": "cut\n{"q": "a"}\n'],
+  ['second', '{"q": "a"}\nWarning: slow\n'],
+])('JSONL whose %s line is bad is still read in parts', async (_, start) => {
+  const path = newPath().replace(/csv$/, 'jsonl');
+  writeFileSync(path, `${start}{"q": "b"}\n{"q": "c"}${'\n'.repeat(50_000)}`);
+  await expect(importPath(path, {})).rejects.toThrow(/^Line [12] is not valid JSON/);
+  const file = await importPath(path, { skipBadRows: true });
+  expect(Array.isArray(file.cases)).toBe(false);
+  expect(questionsIn(file)).toEqual(['a', 'b', 'c']);
+});
+
 test.skipIf(process.platform === 'win32')('a pipe gives its cases on every pass', async () => {
   const path = newPath();
   execFileSync('mkfifo', [path]);

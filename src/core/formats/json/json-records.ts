@@ -8,6 +8,7 @@ import { limits } from '#core/model/limits';
 import { messageOf } from '#core/model/problem';
 import { ImportProblem } from '../import-options';
 import { measureValue, skipSpace } from './json-text';
+import { withoutNonNumbers } from './non-numbers';
 import { lineCounter, type BadRows } from '../table';
 
 /** Receives one valid JSON object as text, with its place. */
@@ -55,9 +56,12 @@ export function eachObject(text: string, fileName: string, badRows: BadRows, vis
 export function beginsJsonLines(start: string): boolean {
   const first = skipSpace(start, 0);
   const end = start.indexOf('\n', first);
-  if (end === -1 || !/[[{]/.test(start.charAt(skipSpace(start, end)))) return false;
-  if (measureValue(start, first).end > end) return false;
-  return start[first] === '{' || startsWithChat(start, first, '');
+  if (end === -1) return false;
+  if (/[[{]/.test(start.charAt(skipSpace(start, end))) && measureValue(start, first).end <= end)
+    return start[first] === '{' || startsWithChat(start, first, '');
+  // The first lines may be bad ones. No JSON value holds two objects with no comma between them.
+  if (start[first] === '[' || !/\}\s*\n\{/.test(start)) return false;
+  return !isIndented(withoutNonNumbers(start).text, first);
 }
 
 /** `eachObject`, for some lines of such a file. */
