@@ -3,7 +3,7 @@ import { Problem } from '#core/model/problem';
 import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
 import { runSuite, type RunOptions } from '#node/run-suite';
-import { shelfFor } from '#node/scratch-file';
+import { shelfFor } from '#node/shelf';
 import { baselineFor, checkReportPaths, finishRun, type GateOptions } from './finish-run';
 import { fitHeapTo } from './heap';
 import { notify, showProgress } from './terminal';

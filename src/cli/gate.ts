@@ -9,7 +9,7 @@ import { resultOf, type Split } from '#core/run/results';
 import { CaseReader } from '#node/case-reader';
 import { loadSuite } from '#node/load-suite';
 import { withReports } from '#node/reports';
-import { shelfFor } from '#node/scratch-file';
+import { shelfFor } from '#node/shelf';
 import { selectCases } from '#node/selection';
 import { baselineFor, checkReportPaths, finishRun, type GateOptions } from './finish-run';
 import { fitHeapTo } from './heap';

@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
+import { isHeld } from '#core/model/sequence';
 import type { SuiteDataset } from '#core/report/suite-dataset';
 
 /** A run over a file that is read in parts makes much garbage, and keeps little. */
 export function fitHeapTo({ cases }: SuiteDataset): void {
-  if (Array.isArray(cases)) return;
+  if (isHeld(cases)) return;
   // A batch dies young only if the young generation may grow to hold it.
   setFlagsFromString('--semi-space-growth-factor=2');
   // V8 would let the heap reach four times what is alive before it collects.

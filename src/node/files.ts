@@ -1,5 +1,5 @@
 import { constants } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, type Stats } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { decode } from '#core/formats/bytes/decode';
@@ -14,12 +14,23 @@ export function causeOf(error: unknown): string {
   return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
 }
 
+export function cannotRead(path: string, error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  return new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+}
+
+/** Throws if a file was written to between the two looks at it. */
+export function checkUnchanged(path: string, before: Stats, after: Stats): void {
+  if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs))
+    throw new Problem(`${path} changed while it was read. Run the command again.`);
+}
+
 /** `advice` is for a file that is too large. */
 export async function readBytes(path: string, advice = ''): Promise<Uint8Array> {
   try {
     if ((await stat(path)).size <= limits.fileBytes) return await readFile(path);
   } catch (error) {
-    throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+    throw cannotRead(path, error);
   }
   throw new Problem(
     `${path} is larger than the limit of ${megabytes(limits.fileBytes)}. ${advice}`.trimEnd(),
@@ -40,7 +51,7 @@ export function readText(path: string): string {
     if (excess) throw new Error(excess);
     bytes = readFileSync(path);
   } catch (error) {
-    throw new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+    throw cannotRead(path, error);
   }
   try {
     return decode(bytes);

@@ -61,7 +61,7 @@ test('a file that changes while it is read is refused', async () => {
     appendFileSync(path, 'late,1\n');
     return read.apply(this, given);
   });
-  await expect(importPath(path, {})).rejects.toThrow('it changed while it was being read');
+  await expect(importPath(path, {})).rejects.toThrow('changed while it was read');
 });
 
 test('only a large file needs a temporary folder, and its lack is named', async () => {

@@ -5,10 +5,9 @@ import { isGzip } from '#core/formats/bytes/binary-kinds';
 import { importFile, type ImportOptions, type LongFile } from '#core/formats/import';
 import type { Keeping } from '#core/formats/import-in-parts';
 import type { Redactor } from '#core/formats/redaction/redactor';
-import { Problem } from '#core/model/problem';
-import { causeOf, readBytes } from './files';
+import { cannotRead, checkUnchanged, readBytes } from './files';
 
-/** Up to both, a file's cases are held in memory, which is the quicker way. */
+/** A file within both limits is held in memory, which is quicker. */
 const small = { bytes: 16 * 1024 * 1024, lines: 50_000 };
 const partBytes = 64 * 1024;
 
@@ -32,10 +31,6 @@ function sizeOf(path: string): number | undefined {
   }
 }
 
-function cannotRead(path: string, error: unknown): Problem {
-  return new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
-}
-
 async function* partsOf(file: FileHandle, path: string): AsyncGenerator<Uint8Array> {
   try {
     const before = await file.stat();
@@ -44,9 +39,7 @@ async function* partsOf(file: FileHandle, path: string): AsyncGenerator<Uint8Arr
       if (bytesRead === 0) break;
       yield buffer.subarray(0, bytesRead);
     }
-    const after = await file.stat();
-    if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs))
-      throw new Error('it changed while it was being read');
+    checkUnchanged(path, before, await file.stat());
   } catch (error) {
     throw cannotRead(path, error);
   }

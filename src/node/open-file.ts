@@ -1,6 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { Problem } from '#core/model/problem';
-import { causeOf } from './files';
+import { cannotRead, checkUnchanged } from './files';
 import { readAt, ScratchFile } from './scratch-file';
 
 /** A file that can be read at any place, and again. */
@@ -18,9 +17,7 @@ export function openFile(path: string): OpenFile {
     try {
       return work();
     } catch (error) {
-      throw error instanceof Problem
-        ? error
-        : new Problem(`Cannot read ${path}: ${causeOf(error)}.`);
+      throw cannotRead(path, error);
     }
   }
   const descriptor = naming(() => openSync(path, 'r'));
@@ -29,11 +26,7 @@ export function openFile(path: string): OpenFile {
   return {
     size: before.size,
     read: (buffer, start) => naming(() => readAt(descriptor, buffer, start)),
-    checkUnchanged() {
-      const { size, mtimeMs } = fstatSync(descriptor);
-      if (size !== before.size || mtimeMs !== before.mtimeMs)
-        throw new Problem(`${path} changed while it was read. Run the command again.`);
-    },
+    checkUnchanged: () => checkUnchanged(path, before, fstatSync(descriptor)),
     close: () => closeSync(descriptor),
   };
 }

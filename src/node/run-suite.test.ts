@@ -6,7 +6,7 @@ import { folderWith } from '../cli/testing/command';
 import { CaseReader } from './case-reader';
 import { loadSuite } from './load-suite';
 import { runSuite } from './run-suite';
-import { shelfFor } from './scratch-file';
+import { shelfFor } from './shelf';
 
 async function loaded() {
   const folder = folderWith({

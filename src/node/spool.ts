@@ -1,5 +1,5 @@
 import { deserialize, serialize } from 'node:v8';
-import type { GrowingList } from '#core/model/long-lists';
+import type { GrowingList } from '#core/model/sequence';
 import { ScratchFile } from './scratch-file';
 
 /** Small enough for its items to die young, which keeps the heap from growing. */

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { label, labelledDraft, labelling } from '#core/commands/testing/labelled';
 import { limits, streamedLimits } from '#core/model/limits';
-import { isHeld } from '#core/model/long-lists';
+import { isHeld } from '#core/model/sequence';
 import { orderAt, ordersBetween } from '#core/model/order';
 import { linesToHash, withStableIds } from '#core/suite/case-identity';
 import { systemColumnFault } from '#core/suite/to-dataset';

@@ -1,4 +1,4 @@
-import { firstOf } from '#core/model/long-lists';
+import { firstOf } from '#core/model/sequence';
 import { onLines, type Row } from './table';
 
 const totalLabel =

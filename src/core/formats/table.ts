@@ -1,6 +1,5 @@
 import { limits, streamedLimits } from '#core/model/limits';
-import { isHeld } from '#core/model/long-lists';
-import type { Sequence } from '#core/model/sequence';
+import { isHeld, type Sequence } from '#core/model/sequence';
 import { counted, formatCount, listSome } from '#core/model/wording';
 import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
 import type { FoundCriterion, Rebuilt } from './tools/rebuilt';

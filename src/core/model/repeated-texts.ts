@@ -1,6 +1,5 @@
 import { fingerprint } from './fingerprint';
-import { isHeld } from './long-lists';
-import type { Sequence } from './sequence';
+import { isHeld, type Sequence } from './sequence';
 
 /** A set of fingerprints, at 8 bytes each. */
 export class Fingerprints {
@@ -53,6 +52,10 @@ export function repeatedTexts<Item>(
     place++;
   }
   return repeated;
+}
+
+export function repeatsIn(texts: Sequence<string>): string[] {
+  return [...repeatedTexts(texts, (text) => text).keys()];
 }
 
 function fingerprintsOf<Item>(

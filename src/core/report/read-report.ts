@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { Output, Attempt } from '#core/model/dataset';
 import { listOf, type List } from '#core/model/list';
 import { messageOf, Problem } from '#core/model/problem';
+import { repeatsIn } from '#core/model/repeated-texts';
 import type { Verdict } from '#core/model/verdict';
 import { listSome } from '#core/model/wording';
 import type { IdList } from '#core/run/id-list';
 import { PackedGrades } from '#core/run/packed-grades';
 import type { CriterionIdentity } from '#core/run/pairing';
 import type { CaseResult, Results } from '#core/run/results';
-import { repeatsIn } from '#core/suite/case-identity';
 import type { ReplyMeasures } from './reply-log';
 import {
   reportVersion,
@@ -121,7 +121,7 @@ export function checkReport(
     mainIds ??= grades.ids;
     for (const item of items)
       grades.push(resultOf(checkCase(item, ...within, 'cases', grades.length)));
-    refuseRepeated('case ids', grades.ids.repeated());
+    refuseRepeated('case ids', repeatsIn(listOf(grades.length, (at) => grades.ids.at(at))));
     const results = listOf(items.length, (place) => resultOf(items.at(place) as GivenCase));
     return Object.assign(results, { grades });
   }

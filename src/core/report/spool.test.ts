@@ -58,11 +58,11 @@ test('results that outgrow memory give the same report, grades and cases', () =>
   fc.assert(property, { seed: 18, numRuns: 2 });
 });
 
-test('a list of ids finds each as it grows, and those that repeat', () => {
+test('a list of ids finds each as it grows, and the later of two', () => {
   const ids = new IdList();
   const all = Array.from({ length: 2500 }, (_, at) => `кейс ${at}`);
   const found = all.map((id) => [ids.has(id), (ids.push(id), ids.placeOf(id))]);
   expect(found).toEqual(all.map((_, at) => [false, at]));
-  for (const at of [2000, 3, 2000]) ids.push(all[at]);
-  expect(ids.repeated()).toEqual([all[2000], all[3]]);
+  ids.push('кейс 3');
+  expect(ids.placeOf('кейс 3')).toBe(2500);
 });

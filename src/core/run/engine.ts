@@ -1,6 +1,7 @@
 import { costsTokens } from '#core/grading/descriptors';
 import { isDeferred } from '#core/grading/runner';
 import type { Case } from '#core/model/dataset';
+import { batchesOf } from '#core/model/sequence';
 import { caseIn, firstVariant } from '#core/model/variants';
 import type { Verdict } from '#core/model/verdict';
 import { forEachAtOnce, RunStopped, type Services } from '#core/services/services';
@@ -74,16 +75,6 @@ export interface Tools<Work extends Grading> {
 
 /** Small enough that copying a batch to a worker, or storing its verdicts, never holds up a page. */
 const batchSize = 4000;
-
-function* batchesOf(cases: Iterable<Case>): Generator<Case[]> {
-  let batch: Case[] = [];
-  for (const testCase of cases) {
-    if (batch.push(testCase) < batchSize) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
-}
 
 const isAsked = ({ config, check }: Grading): boolean => !!check || costsTokens(config);
 
@@ -182,7 +173,7 @@ export async function run<Work extends Grading>(
   for (let number = repeatsDone; number < repeat && !ending(); number++) {
     await sink.beginRepeat?.(number);
     let isFirst = true;
-    for (const batch of batchesOf(cases())) {
+    for (const batch of batchesOf(cases(), batchSize)) {
       if (!isFirst) await pause?.();
       isFirst = false;
       const fetches: Fetches | undefined = others.length > 0 ? new Map() : shared;

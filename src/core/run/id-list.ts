@@ -55,17 +55,6 @@ export class IdList {
     return this.placeOf(id) !== undefined;
   }
 
-  /** The ids that come more than once, in the order of their second coming. */
-  repeated(): CaseId[] {
-    const [seen, repeated] = [new Set<CaseId>(), new Set<CaseId>()];
-    for (let place = 0; place < this.length; place++) {
-      const id = this.at(place);
-      if (seen.has(id)) repeated.add(id);
-      else if (this.placeOf(id) !== place) seen.add(id);
-    }
-    return [...repeated];
-  }
-
   /** The slot that has the id, or the free one that it would take. */
   private slotOf(id: CaseId): number {
     const mask = this.slots.length - 1;

@@ -13,7 +13,7 @@ import {
 import { fingerprint } from '#core/model/fingerprint';
 import type { Json } from '#core/model/json-text';
 import { Fingerprints, repeatedTexts } from '#core/model/repeated-texts';
-import { mapped } from '#core/model/long-lists';
+import { mapped } from '#core/model/list';
 import type { Sequence } from '#core/model/sequence';
 
 export type OutputsPlace = Pick<ColumnSource, 'column' | 'reply'>;
@@ -163,8 +163,4 @@ export function* linesToHash(
     const { id, holdout = false, mustPass = false } = testCase;
     yield `${JSON.stringify([id, holdout, mustPass, namedCells(testCase, covered)])}\n`;
   }
-}
-
-export function repeatsIn(texts: Sequence<string>): string[] {
-  return [...repeatedTexts(texts, (text) => text).keys()];
 }

@@ -1,4 +1,4 @@
-import type { GrowingList } from '#core/model/long-lists';
+import type { GrowingList } from '#core/model/sequence';
 import { findLayout } from './csv-layout';
 import {
   quotesAreText,

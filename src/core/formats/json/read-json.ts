@@ -1,4 +1,4 @@
-import type { GrowingList } from '#core/model/long-lists';
+import type { GrowingList } from '#core/model/sequence';
 import { counted } from '#core/model/wording';
 import type { ImportOptions } from '../import-options';
 import { casesInDocument } from './json-document';

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { shelfFor } from './scratch-file';
+import { shelfFor } from './shelf';
 
 test('a shelf gives back its texts, leaves no file to find, and names a folder that fails it', () => {
   const folder = mkdtempSync(join(tmpdir(), 'goldsheet-'));
