@@ -7,7 +7,8 @@ import { megabytes } from '#core/formats/bytes/file-size';
 import { limits } from '#core/model/limits';
 import { messageOf, Problem } from '#core/model/problem';
 
-const chunkLength = 256 * 1024;
+/** V8 gives a string of 128 kB or more a page of its own, which is slow to get and to free. */
+const chunkLength = 48 * 1024;
 
 export function causeOf(error: unknown): string {
   const { errno = 0 } = error as NodeJS.ErrnoException;

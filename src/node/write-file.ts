@@ -66,7 +66,7 @@ async function withDrafts<Result>(work: (write: WriteDraft) => Promise<Result>):
       const draft = draftBeside(file);
       drafts.push(draft);
       // Chunks that are in memory already are written in one call.
-      const highWaterMark = Array.isArray(chunks) ? Number.MAX_SAFE_INTEGER : undefined;
+      const highWaterMark = Array.isArray(chunks) ? Number.MAX_SAFE_INTEGER : 2 ** 20;
       const options = { flags: 'wx', flush: true, mode, highWaterMark };
       await pipeline(chunks, createWriteStream(draft, options));
       if (mode !== undefined) await chmod(draft, mode);

@@ -6,6 +6,7 @@ import {
   type DatasetContent,
   type RaterId,
 } from '#core/model/dataset';
+import { extended } from '#core/model/extended';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
 import { orderAt } from '#core/model/order';
@@ -91,7 +92,7 @@ export function casesFrom(table: LongTable, fileName: string, rater: RaterId): L
       provenance: { source: 'imported', file: fileName, line: row.line } as const,
     };
     const quoted = row.quoted && quotedColumns(row, plan);
-    return quoted?.length ? { ...testCase, quoted } : testCase;
+    return quoted?.length ? extended<Case>(testCase, { quoted }) : testCase;
   };
   const bare = checked(mapped(rows, caseOf));
 
@@ -109,7 +110,7 @@ export function casesFrom(table: LongTable, fileName: string, rater: RaterId): L
     for (const [name, index] of plan.system) cells[name] = row.values[index];
     const text = likelyOutputs ? likelyText(testCase, likelyOutputs) : '';
     const output = { text, isDeclared: !!declared && text !== '' };
-    return { ...testCase, ...systemFields(cells, output, rater) };
+    return extended(testCase, systemFields(cells, output, rater));
   };
 
   const notices = [...table.notices, ...plan.notices];

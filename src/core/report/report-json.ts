@@ -83,8 +83,9 @@ function* headAndCases(
   yield `,\n${indent}  "cases": [`;
   const between = `,\n${indent}    `;
   let separator = between.slice(1);
-  for (const lines of cases.written?.() ?? linesOf(cases, criteria)) {
-    yield separator + lines.replaceAll('\n', between);
+  const blocks = cases.written?.();
+  for (const lines of blocks ?? linesOf(cases, criteria)) {
+    yield separator + (blocks ? lines.replaceAll('\n', between) : lines);
     separator = between;
   }
   yield `\n${indent}  ]`;

@@ -19,6 +19,7 @@ import {
   type VariantId,
   type VariantSettings,
 } from '#core/model/dataset';
+import { extended } from '#core/model/extended';
 import { newId } from '#core/model/ids';
 import { variableName, type SystemColumn } from '#core/model/names';
 import { ordersBetween } from '#core/model/order';
@@ -170,8 +171,8 @@ function withRecorded(
     const error = errors?.get(place);
     const output = error ? { text: '', error } : outputFromColumn(each, recorded);
     if (!output) return each;
-    if (id === firstVariant) return { ...each, output };
-    return { ...each, others: { ...each.others, [id]: { output } } };
+    if (id === firstVariant) return extended(each, { output });
+    return extended(each, { others: { ...each.others, [id]: { output } } });
   });
 }
 

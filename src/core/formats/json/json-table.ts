@@ -17,7 +17,7 @@ export class JsonTable<Rows extends GrowingList<Row> = Row[]> {
   readonly fields: Field[] = [];
   readonly rows: Rows;
   emptyRecords = 0;
-  /** Several indexes where a record repeats a key: both values are kept. */
+  /** A header has several where its roles differ, or where a record repeats it. */
   private readonly indexes = new Map<string, number[]>();
   private readonly keepsEmpty: boolean;
 
@@ -46,12 +46,11 @@ export class JsonTable<Rows extends GrowingList<Row> = Row[]> {
   }
 
   private freeIndex(row: Row, header: string, role: Field['role']): number {
-    const key = `${role ?? ''}:${header}`;
-    const known = this.indexes.get(key) ?? [];
-    const free = known.find((index) => row.values[index] === undefined);
-    if (free !== undefined) return free;
+    const known = this.indexes.get(header) ?? [];
+    for (const index of known)
+      if (row.values[index] === undefined && this.fields[index]?.role === role) return index;
     checkFieldCount(this.fields.push({ header, role }));
-    this.indexes.set(key, [...known, this.fields.length - 1]);
+    this.indexes.set(header, [...known, this.fields.length - 1]);
     return this.fields.length - 1;
   }
 }
