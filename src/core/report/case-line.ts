@@ -4,14 +4,18 @@ import type { CaseResult } from '#core/run/results';
 
 // A case's result as a report has it: JSON on one line, with its verdicts by the criteria's names.
 
-/** Writes `"name":{…}`. Graders share one object between equal verdicts, so runs of them are cheap. */
+/** How many verdicts a writer remembers, and how long their text may be. */
+const remembered = { count: 2000, length: 150 };
+
+/** Writes `"name":{…}`. Graders share one object between equal verdicts, so each is written once. */
 function verdictWriter(name: string, index: number): (verdict: Verdict | undefined) => string {
   const key = `${index > 0 ? ',' : ''}${JSON.stringify(name)}`;
-  let latest: Verdict | undefined;
-  let text = '';
+  const texts = new Map<Verdict | undefined, string>();
   return (verdict) => {
-    if (verdict !== latest) text = `${key}:${JSON.stringify(verdict)}`;
-    latest = verdict;
+    const known = texts.get(verdict);
+    if (known) return known;
+    const text = `${key}:${JSON.stringify(verdict)}`;
+    if (texts.size < remembered.count && text.length <= remembered.length) texts.set(verdict, text);
     return text;
   };
 }

@@ -36,14 +36,17 @@ export function createGrader(config: z.infer<typeof schema>): Grader {
   const { threshold = 0.5, maxDistance } = config;
   const method = methods[config.method ?? 'levenshtein'];
   // Scores are ratios of small numbers, so most of them come up again and again.
-  const byScore = new Map<number, Verdict>();
+  const known = new Map<number, Verdict>();
 
-  function verdictFor(score: number): Verdict {
-    const known = byScore.get(score);
-    if (known) return known;
-    const verdict = measured(method.label, score, threshold);
-    if (byScore.size < 10_000) byScore.set(score, verdict);
+  function remember(key: number, verdict: Verdict): Verdict {
+    if (known.size < 10_000) known.set(key, verdict);
     return verdict;
+  }
+  const verdictFor = (score: number): Verdict =>
+    known.get(score) ?? remember(score, measured(method.label, score, threshold));
+  function verdictWithin(most: number, edits: number, score: number): Verdict {
+    const reason = `${counted(edits, 'edit')} away; the limit is ${most}`;
+    return edits <= most ? passed(reason, score) : failed(reason, score);
   }
 
   return {
@@ -58,8 +61,9 @@ export function createGrader(config: z.infer<typeof schema>): Grader {
       const { edits, longer } = editDistance(got, wanted);
       const score = longer > 0 ? 1 - edits / longer : 1;
       if (maxDistance === undefined) return verdictFor(score);
-      const reason = `${counted(edits, 'edit')} away; the limit is ${maxDistance}`;
-      return edits <= maxDistance ? passed(reason, score) : failed(reason, score);
+      // One number for each pair, since there are never more edits than letters.
+      const pair = longer * (longer + 1) + edits;
+      return known.get(pair) ?? remember(pair, verdictWithin(maxDistance, edits, score));
     },
   };
 }
