@@ -21,7 +21,7 @@ function isSmall(bytes: Uint8Array): boolean {
   });
 }
 
-/** A pipe has none. */
+/** Nothing for a pipe, whose size is not known. */
 function sizeOf(path: string): number | undefined {
   try {
     const stats = statSync(path);

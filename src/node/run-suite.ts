@@ -2,7 +2,7 @@ import { caseAsJson } from '#core/formats/export-source';
 import { costsTokens } from '#core/grading/descriptors';
 import type { Case, VariantId } from '#core/model/dataset';
 import { caseIn, firstVariant, settingsIn, variantsOf } from '#core/model/variants';
-import { someOf } from '#core/model/sequence';
+import { isHeld, someOf } from '#core/model/sequence';
 import { counted } from '#core/model/wording';
 import { conclude, type Conclusion, type RunChoices } from '#core/report/conclude';
 import { ReplyLog } from '#core/report/reply-log';
@@ -107,8 +107,7 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
   const { task, checks, tell, onProgress, concurrency = defaultConcurrency } = options;
   const chosen = selectCriteria(whole, options.only?.criteria);
   const file = { ...chosen, suite: withTasks(chosen.suite, options) };
-  const { suite } = file;
-  const { dataset } = file;
+  const { suite, dataset } = file;
   const { repeat = suite.repeat } = options;
   const { reader = new CaseReader(dataset, false) } = options;
   const cases = (): Iterable<Case> => selectCases(suite, reader, options);
@@ -142,7 +141,7 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
   });
   // A run that pays for nothing has nothing to say first, and can count its cases as it goes.
   const isFree = isRecorded && !needsNetwork(called) && ![source, ...named].some(produces);
-  const looksAhead = !isFree || Array.isArray(dataset.cases);
+  const looksAhead = !isFree || isHeld(dataset.cases);
   if (looksAhead) for (const each of cases()) survey.see(each);
 
   // Only a suite that makes calls pays for loading the providers.
@@ -219,7 +218,7 @@ export async function runSuite(whole: LoadedSuite, options: RunOptions): Promise
     { services, judges, gradeLocal: new Watchdog().grade, sink, signal },
   ).finally(() => signal.removeEventListener('abort', cancel));
 
-  // A server's stop lets the repeat under way go on to its end.
+  // After a server's stop, the repeat under way still gives every case a result. A cancel does not.
   const isWhole = !ending || (!signal.aborted && underWay + 1 === (repeat ?? 1));
   const results = collector.results(cases(), repeat, isWhole);
   const variants = graded.map(({ name, variant }) => ({

@@ -26,7 +26,7 @@ import { mayHoldTraces } from './traces/signs';
 export interface FileInParts {
   readonly name: string;
   readonly parts: AsyncIterable<Uint8Array>;
-  /** A pipe has none. */
+  /** Unset for a pipe. */
   readonly size?: number;
 }
 
