@@ -157,7 +157,9 @@ export async function run<Work extends Grading>(
   async function gradeBatch(batch: readonly Case[], number: number): Promise<void> {
     // What is free comes first, so that it shows while the models are asked.
     const works = toGrade(batch).toSorted((a, b) => Number(isAsked(a)) - Number(isAsked(b)));
-    const end = (): void => void (ending() ?? sink.endBatch?.(batch, number));
+    const end = (): void => {
+      if (!ending()) sink.endBatch?.(batch, number);
+    };
     if (batchesAhead === 0 || isMaking || works.some(isAsked)) {
       await awaitAllBut(0);
       for (const work of works) await grade(work);
