@@ -64,11 +64,9 @@ test('a file that changes while it is read is refused', async () => {
   await expect(importPath(path, {})).rejects.toThrow('changed while it was read');
 });
 
-test('only a large file needs a temporary folder, and its lack is named', async () => {
+test('a large file is read where there is no temporary folder', async () => {
   const path = newPath();
   for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, `${path}.missing`);
-  writeFileSync(path, 'q\nsmall');
-  expect(questionsIn(await importPath(path, {}))).toEqual(['small']);
   writeFileSync(path, csv);
-  await expect(importPath(path, {})).rejects.toThrow(/temporary file in .*\.missing/);
+  expect(questionsIn(await importPath(path, {}))).toEqual(questions);
 });

@@ -16,42 +16,65 @@ export function readAt(descriptor: number, buffer: Buffer, start: number): Buffe
   return buffer.subarray(0, filled);
 }
 
+/** In bytes. Enough for a file at the sheet's limit, at two bytes a character. */
+const mostInMemory = 512 * 2 ** 20;
+
+/** Stands in for a file that could not be made, as in a read-only container. */
+interface Memory {
+  readonly bytes: Buffer;
+  readonly cause: unknown;
+}
+
+function newPlace(): number | Memory {
+  try {
+    const path = join(tmpdir(), `goldsheet-${randomUUID()}.tmp`);
+    const descriptor = openSync(path, 'wx+', 0o600);
+    unlinkSync(path);
+    return descriptor;
+  } catch (cause) {
+    // The system gives it pages only as they are written.
+    return { bytes: Buffer.allocUnsafe(mostInMemory), cause };
+  }
+}
+
 /**
  * A temporary file that is made at its first write and loses its name at once. The system frees it
  * however the process ends, even by a kill.
  */
 export class ScratchFile {
   size = 0;
-  private descriptor?: number;
+  private place?: number | Memory;
 
   /** `content` completes "Cannot keep …". */
   constructor(private readonly content: string) {}
 
   append(bytes: Uint8Array): void {
-    this.using((descriptor) => {
-      for (let done = 0; done < bytes.length;)
-        done += writeSync(descriptor, bytes, done, bytes.length - done, this.size + done);
+    this.using((place) => {
+      if (typeof place === 'number') {
+        for (let done = 0; done < bytes.length;)
+          done += writeSync(place, bytes, done, bytes.length - done, this.size + done);
+      } else if (this.size + bytes.length <= mostInMemory) place.bytes.set(bytes, this.size);
+      else throw place.cause;
     });
     this.size += bytes.length;
   }
 
   read(buffer: Buffer, start: number): Buffer {
-    return this.using((descriptor) => readAt(descriptor, buffer, start));
+    return this.using((place) =>
+      typeof place === 'number'
+        ? readAt(place, buffer, start)
+        : buffer.subarray(0, place.bytes.subarray(start, this.size).copy(buffer)),
+    );
   }
 
   close(): void {
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
-    this.descriptor = undefined;
+    if (typeof this.place === 'number') closeSync(this.place);
+    this.place = undefined;
   }
 
-  private using<Result>(work: (descriptor: number) => Result): Result {
+  private using<Result>(work: (place: number | Memory) => Result): Result {
     try {
-      if (this.descriptor === undefined) {
-        const path = join(tmpdir(), `goldsheet-${randomUUID()}.tmp`);
-        this.descriptor = openSync(path, 'wx+', 0o600);
-        unlinkSync(path);
-      }
-      return work(this.descriptor);
+      return work((this.place ??= newPlace()));
     } catch (error) {
       const variable = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
       throw new Problem(

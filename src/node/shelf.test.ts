@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { shelfFor } from './shelf';
 
-test('a shelf gives back its texts, leaves no file to find, and names a folder that fails it', () => {
+test('a shelf gives back its texts, and leaves no file to find', () => {
   const folder = mkdtempSync(join(tmpdir(), 'goldsheet-'));
   for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, folder);
   onTestFinished(() => void vi.unstubAllEnvs());
@@ -13,9 +13,5 @@ test('a shelf gives back its texts, leaves no file to find, and names a folder t
   const readers = texts.map((text) => shelf.put(text));
   expect(readers.map((read) => read())).toEqual(texts);
   expect(readdirSync(folder)).toEqual([]);
-
   rmdirSync(folder);
-  expect(() => shelfFor({ cases: [] }).put('a')).toThrow(
-    `Cannot keep the results in a temporary file in ${folder}: no such file or directory.`,
-  );
 });
