@@ -32,9 +32,10 @@ test('a large file’s cases are not held, and a later edit does not reach them'
 });
 
 test.each([
-  ['first', '{"q": "cut\n{"q": "a"}\n'],
-  ['second', '{"q": "a"}\nWarning: slow\n'],
-])('JSONL whose %s line is bad is still read in parts', async (_, start) => {
+  ['a cut-off first line', '{"q": "cut\n{"q": "a"}\n'],
+  ['a log’s text on line 2', '{"q": "a"}\nWarning: slow\n'],
+  ['a log’s text on line 1', 'Loading\n{"q": "a"}\n'],
+])('JSONL with %s is still read in parts', async (_, start) => {
   const path = newPath().replace(/csv$/, 'jsonl');
   writeFileSync(path, `${start}{"q": "b"}\n{"q": "c"}${'\n'.repeat(50_000)}`);
   await expect(importPath(path, {})).rejects.toThrow(/^Line [12] is not valid JSON/);

@@ -57,10 +57,12 @@ export function beginsJsonLines(start: string): boolean {
   const first = skipSpace(start, 0);
   const end = start.indexOf('\n', first);
   if (end === -1) return false;
-  if (/[[{]/.test(start.charAt(skipSpace(start, end))) && measureValue(start, first).end <= end)
-    return start[first] === '{' || startsWithChat(start, first, '');
+  const isWholeLine =
+    /[[{]/.test(start.charAt(skipSpace(start, end))) && measureValue(start, first).end <= end;
+  if (start[first] === '[') return isWholeLine && startsWithChat(start, first, '');
+  if (start[first] === '{' && isWholeLine) return true;
   // The first lines may be bad ones. No JSON value holds two objects with no comma between them.
-  if (start[first] === '[' || !/\}\s*\n\{/.test(start)) return false;
+  if (!/\}\s*\n\{/.test(start)) return false;
   return !isIndented(withoutNonNumbers(start).text, first);
 }
 
