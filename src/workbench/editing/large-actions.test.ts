@@ -106,3 +106,12 @@ test('order keys made in steps ascend between their neighbours, tied ones too', 
     { seed: 1, numRuns: 40 },
   );
 });
+
+test('an earlier offer of Undo ends when a large edit starts, which it would undo instead', async () => {
+  const { workbench, ended } = await allSelected();
+  workbench.offerUndo('Pasted.');
+  deleteSelectedCases(workbench);
+  expect(noticeStore.getState().notice).toBeUndefined();
+  jobStore.getState().jobs[0].cancel();
+  await ended();
+});

@@ -45,6 +45,8 @@ export interface SheetListener {
   onUnpacked?(): void;
   /** `saving` or `saveFailure` may have changed. */
   onSaving?(): void;
+  /** A large edit is starting. */
+  onTurn?(): void;
   onClosed?(): void;
 }
 
@@ -194,7 +196,11 @@ export class Sheet {
    * among them would otherwise take back something else.
    */
   async inTurn(edit: () => Promise<boolean>): Promise<void> {
-    const turn = this.largeEdits?.then((goesOn) => goesOn && edit()) ?? edit();
+    const start = (): Promise<boolean> => {
+      this.tell('onTurn');
+      return edit();
+    };
+    const turn = this.largeEdits?.then((goesOn) => goesOn && start()) ?? start();
     this.largeEdits = turn;
     this.tell('onSaving');
     await turn.finally(() => {
@@ -269,7 +275,7 @@ export class Sheet {
     this.tell('onClosed');
   }
 
-  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onUnpacked' | 'onSaving' | 'onClosed'): void {
+  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onUnpacked' | 'onSaving' | 'onTurn' | 'onClosed'): void {
     for (const listener of this.listeners) listener[event]?.();
   }
 

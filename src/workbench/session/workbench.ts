@@ -98,6 +98,7 @@ export class Workbench extends SheetUser implements ViewContext {
       onVerdicts: () => this.repaint(),
       onUnpacked: () => this.repaint(),
       onSaving: () => this.showSaving(),
+      onTurn: () => this.withdrawUndo(),
     });
   }
 
@@ -326,10 +327,13 @@ export class Workbench extends SheetUser implements ViewContext {
     });
   }
 
+  /** For when the notice's Undo button would undo something else. */
+  private withdrawUndo(): void {
+    if (noticeStore.getState().notice === this.screen.undoNotice) notify(undefined);
+  }
+
   private onEdited(assignments: readonly Assignment[]): void {
-    // Its Undo button would now undo something else.
-    if (assignments.length > 0 && noticeStore.getState().notice === this.screen.undoNotice)
-      notify(undefined);
+    if (assignments.length > 0) this.withdrawUndo();
     this.follow(assignments);
   }
 
