@@ -14,6 +14,7 @@ import { Workbench } from '#workbench/session/workbench';
 import { openSheet } from '../testing/memory-storage';
 import { accept } from './acceptance';
 import { deleteSelectedCases, duplicateSelectedCases } from './case-actions';
+import { replaceAll } from './find-replace';
 import { rate } from './rating';
 
 vi.stubGlobal('localStorage', { getItem: () => null });
@@ -114,4 +115,12 @@ test('an earlier offer of Undo ends when a large edit starts, which it would und
   expect(noticeStore.getState().notice).toBeUndefined();
   jobStore.getState().jobs[0].cancel();
   await ended();
+});
+
+test('Replace all is not made twice by a second click while it runs', async () => {
+  const { workbench } = await allSelected();
+  const search = { text: 'q', ids: workbench.draft.caseIds, columns: ['question'] };
+  const finder = { workbench, search, replacement: 'qq' };
+  await Promise.all([replaceAll(finder), replaceAll(finder)]);
+  expect(workbench.draft.case('c7').cells.question).toBe('qq7');
 });

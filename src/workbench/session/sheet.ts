@@ -275,7 +275,9 @@ export class Sheet {
     this.tell('onClosed');
   }
 
-  private tell(event: 'beforeEdit' | 'onVerdicts' | 'onUnpacked' | 'onSaving' | 'onTurn' | 'onClosed'): void {
+  private tell(
+    event: 'beforeEdit' | 'onVerdicts' | 'onUnpacked' | 'onSaving' | 'onTurn' | 'onClosed',
+  ): void {
     for (const listener of this.listeners) listener[event]?.();
   }
 
