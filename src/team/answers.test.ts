@@ -50,6 +50,18 @@ test('imported answers go only to someone whose link the owner made for that rat
   expect(second.member.rater).not.toBe('rater-filed');
 });
 
+test('a member is told that a link cannot hand them answers, and it stays for its rater', async () => {
+  const { owner, address } = await localTeam();
+  const member = await invite(owner, 'rater', 'Rater 1');
+  const link = await linkOf(owner, 'rater-filed');
+  await expect(member.api.join(link, personNamed('Rater 1'))).rejects.toEqual(refusal('forbidden'));
+
+  const { token, membership } = await apiAt(address).join(link, personNamed('Rater 2'));
+  expect(membership!.member.rater).toBe('rater-filed');
+  const again = await apiAt(address, token).join(link, personNamed('Rater 2'));
+  expect(again.membership).toEqual(membership);
+});
+
 test('another owner of the server keeps the answers that were merged from their file', async () => {
   const { maker, seat, secret } = await sharedSet();
   rate(maker, 0, { id: 'rater-second' });

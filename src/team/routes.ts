@@ -19,6 +19,7 @@ import { checkVersion, datasetIn, membershipOf, summaryOf, type Caller, type Tea
 import { firstAnswersOf } from './first-answers';
 import { bytesOf, jsonOf } from './http';
 import { badLink, previewOf } from './preview-link';
+import type { Invite } from './store/invites';
 import type { Person } from './store/members';
 import { hashOf } from './store/secrets';
 
@@ -88,7 +89,7 @@ async function admit(
     if (!isEmpty && !isVouchedFor && !members.some(({ rater }) => rater === joiner.rater)) {
       throw new TeamRefusal(
         'answered',
-        'This dataset already has answers from this browser’s rater. To go on with them, ask an owner for an invite link that is made for you.',
+        'This dataset already has answers from this browser’s rater. To go on with them, ask an owner for an invite link that is made for you. If you join without them, this browser cannot take them later.',
       );
     }
     await add({ ...joiner, firstAnswers: update });
@@ -107,6 +108,16 @@ async function previewLink(call: Call): Promise<LinkPreview> {
   throw badLink();
 }
 
+/** A member keeps their rater, so a link for another would only seem to hand over the answers. */
+async function checkHandOver({ store, token }: Call, { dataset, rater }: Invite): Promise<void> {
+  if (!rater || !(await store.members.withToken(dataset, token))) return;
+  if ((await store.members.list(dataset)).some((each) => each.rater === rater)) return;
+  throw new TeamRefusal(
+    'forbidden',
+    'This link hands over earlier answers, which this browser cannot take, since it has joined without them. To go on with them, open the link in another browser or profile.',
+  );
+}
+
 async function join(call: Call): Promise<Joined> {
   const { store, allowances, from, token } = call;
   allowances.failedJoins.check(from);
@@ -118,6 +129,7 @@ async function join(call: Call): Promise<Joined> {
     allowances.failedJoins.spend(from);
     throw badLink();
   }
+  await checkHandOver(call, invite);
   const add = (each: Person): Promise<unknown> => store.invites.join(secret, each, token);
   const invited = { ...joiner, rater: invite.rater ?? joiner.rater, isVouchedFor: !!invite.rater };
   return { token, membership: await admit(call, invite.dataset, invited, add) };
