@@ -1,4 +1,4 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Browser, type Page } from '@playwright/test';
 import { follow, promote } from './testing/evals';
 import { cell, fillOutputs, importText } from './testing/sheet';
 import { exportText } from './testing/storage';
@@ -9,15 +9,13 @@ import {
   openShareDialog,
   syncStatus,
   test,
+  type TestTeam,
 } from './testing/team-server';
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
-test('answers from a file go to their rater only by a link that is made for them', async ({
-  page,
-  team,
-  browser,
-}) => {
+/** The owner shares a file that the guest has rated, and the guest tries an ordinary link. */
+async function refusedRater(page: Page, team: TestTeam, browser: Browser, name: string) {
   const guest = await newProfile(browser);
   await guest.goto(team.address);
   await importText(guest, 'q,answer\nsol,luz\nmar,sal\n');
@@ -31,11 +29,18 @@ test('answers from a file go to their rater only by a link that is made for them
   await importText(page, file);
   await fillOutputs(page, 'answer');
   await guest.goto(await inviteLink(page));
-  await guest.getByRole('textbox', { name: 'Your name' }).fill('Rater 1');
+  await guest.getByRole('textbox', { name: 'Your name' }).fill(name);
   await button(guest, 'Join').click();
   await expect(guest.getByRole('alert')).toContainText('an invite link that is made for you');
-  await expect(button(guest, 'Join without those answers')).toBeVisible();
+  return guest;
+}
 
+test('answers from a file go to their rater only by a link that is made for them', async ({
+  page,
+  team,
+  browser,
+}) => {
+  const guest = await refusedRater(page, team, browser, 'Rater 1');
   await openShareDialog(page);
   await page.getByRole('combobox', { name: 'Link for' }).selectOption({ index: 1 });
   await button(page, 'Create invite link').click();
@@ -46,6 +51,24 @@ test('answers from a file go to their rater only by a link that is made for them
   await guest.keyboard.press('b');
   await expect(cell(page, 1, 'output_rating')).toHaveAccessibleName(/Bad/);
   expect(await exportText(page, 'CSV')).not.toContain('good');
+});
+
+test('someone who joins without their earlier answers is a rater of their own', async ({
+  page,
+  team,
+  browser,
+}) => {
+  const guest = await refusedRater(page, team, browser, 'Engineer');
+  await button(guest, 'Join without those answers').press('Enter');
+  await expect(guest.getByRole('alert')).toContainText('Another member is called');
+  await expect(button(guest, 'Join')).toBeFocused();
+
+  await guest.getByRole('textbox', { name: 'Your name' }).fill('Rater 1');
+  await button(guest, 'Join').click();
+  await button(guest, 'Join without those answers').click();
+  await cell(guest, 1, 'output').click();
+  await guest.keyboard.press('b');
+  await expect.poll(() => exportText(page, 'CSV')).toMatch(/""good"".*""bad""/);
 });
 
 test('whoever loses an eval’s name to a teammate is shown their own', async ({

@@ -10,6 +10,7 @@ import {
   chooseTool,
   expectCases,
   expectColumn,
+  expectSaved,
   notices,
   openColumnMenu,
 } from './testing/sheet';
@@ -200,7 +201,7 @@ test('a teammate’s header or address ends my secret’s use, and is asked abou
   expectNoKey(team, 'X-Forward-To');
 });
 
-test('a cell’s play button says what a teammate has changed before it pays', async ({
+test('a cell’s play button and Resume say what a teammate has changed before they pay', async ({
   page,
   team,
   browser,
@@ -225,6 +226,22 @@ test('a cell’s play button says what a teammate has changed before it pays', a
   expect(server.chats).toHaveLength(2);
   await button(page, 'Run with the changes').click();
   await expectColumn(page, 'output', ['To Otra: ¿Perú?', 'To 日本?']);
+
+  const answer = server.onChat;
+  server.onChat = () => ({ text: '', hold: true });
   await play(2);
-  await expectColumn(page, 'output', ['To Otra: ¿Perú?', 'To Otra: 日本?']);
+  await expect.poll(() => server.held).toBe(1);
+  await expectSaved(page);
+  server.onChat = answer;
+  await promptPanel(guest)
+    .getByRole('textbox', { name: 'User message 1' })
+    .fill('Ya: {{ question }}');
+  await expectSynced(guest);
+  await page.reload();
+  await expectSynced(page);
+  await button(page, 'Resume').click();
+  await expect(notices(page)).toContainText('a teammate has changed a prompt');
+  expect(server.chats).toHaveLength(4);
+  await button(page, 'Run with the changes').click();
+  await expectColumn(page, 'output', ['To Otra: ¿Perú?', 'To Ya: 日本?']);
 });

@@ -1,6 +1,6 @@
 import { readJoinLink, TeamRefusal, type JoinLink } from '#core/sharing/protocol/team-api';
 import { joinByLink, ownName } from '#workbench/links/joining';
-import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Failure } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { TextField } from '../kit/fields';
@@ -35,6 +35,7 @@ export function JoinForm({ link: given, memberName, problem, onJoined }: Props):
   const name = shownName.trim();
   const link = given ?? readJoinLink(pasted);
   const task = useTask();
+  const joinButton = useRef<HTMLButtonElement>(null);
   const refusal = task.cause instanceof TeamRefusal ? task.cause.reason : undefined;
   const nameInUse = refusal === 'taken' ? task.error : undefined;
 
@@ -45,6 +46,11 @@ export function JoinForm({ link: given, memberName, problem, onJoined }: Props):
       const datasetId = await joinByLink({ link, name, isNewRater }, signal, report);
       if (!signal.aborted) onJoined(datasetId, link.server);
     });
+  };
+  const joinAsNewRater = (): void => {
+    // Its own button is about to go.
+    joinButton.current?.focus();
+    join(true);
   };
   const joinOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
@@ -89,11 +95,16 @@ export function JoinForm({ link: given, memberName, problem, onJoined }: Props):
         <Failure label="Cannot join" message={task.error ?? problem} />
       )}
       <div className="row">
-        <Button look="primary" aria-disabled={task.isRunning} onClick={() => join()}>
+        <Button
+          ref={joinButton}
+          look="primary"
+          aria-disabled={task.isRunning}
+          onClick={() => join()}
+        >
           Join
         </Button>
         {refusal === 'answered' && (
-          <Button onClick={() => join(true)}>Join without those answers</Button>
+          <Button onClick={joinAsNewRater}>Join without those answers</Button>
         )}
         {task.isRunning && (
           <Waiting
