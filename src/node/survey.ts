@@ -21,6 +21,15 @@ interface Surveyed {
   readonly isRecorded: boolean;
 }
 
+/** One variant, with the outputs and verdicts that each of its cases takes. */
+interface Lane {
+  readonly source: Source;
+  readonly other?: NamedSource;
+  readonly watch?: Watch<string>;
+  readonly outputs: number;
+  readonly verdicts: number;
+}
+
 function watchOf({ prompt, request, columns }: Source): Watch<string> | undefined {
   if (request) return watchRequest(request, columns);
   if (!prompt) return undefined;
@@ -38,10 +47,10 @@ function watchOf({ prompt, request, columns }: Source): Watch<string> | undefine
 export class Survey {
   readonly totals = { outputs: 0, verdicts: 0 };
   private readonly blank = new FirstFew();
-  private readonly lanes;
+  private readonly lanes: readonly Lane[];
 
   constructor(private readonly run: Surveyed) {
-    const laneOf = (source: Source, other?: NamedSource) => ({
+    const laneOf = (source: Source, other?: NamedSource): Lane => ({
       source,
       other,
       watch: watchOf(source),
