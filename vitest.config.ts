@@ -1,13 +1,17 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 
-// These start PostgreSQL and Redis, so they are left to `npm run services`.
-const services = 'src/**/*.services.test.ts';
+// Each is left to the npm script of its name: these start PostgreSQL and Redis, or write large files.
+const leftOut = ['services', 'thorough'];
+const filesOf = (mode: string): string => `src/**/*.${mode}.test.ts`;
 
 export default defineConfig(({ mode }) => ({
   test: {
-    ...(mode === 'services'
-      ? { include: [services], hookTimeout: 60_000 }
-      : { include: ['{src,app}/**/*.test.ts'], exclude: [...defaultExclude, services] }),
+    ...(leftOut.includes(mode)
+      ? { include: [filesOf(mode)], hookTimeout: 60_000 }
+      : {
+          include: ['{src,app}/**/*.test.ts'],
+          exclude: [...defaultExclude, ...leftOut.map(filesOf)],
+        }),
     testTimeout: 60_000,
     maxWorkers: '100%',
   },
