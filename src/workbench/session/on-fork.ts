@@ -104,7 +104,7 @@ export async function finishOnFork(
   const made = { label: edit.label, assignments, isPartial: edit.isPartial || left.size > 0 };
   work.record(made);
   sheet.publish(made, parts && { ...parts, without });
-  if (meanwhile.length > 0) sheet.mendAfter(meanwhile);
+  if (meanwhile.length > 0) sheet.mending.afterEdits(meanwhile);
   work.onMade?.(made);
   // The figures are counted again when the job ends, which must not add to this task.
   await nextTask();

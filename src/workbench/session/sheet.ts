@@ -1,54 +1,31 @@
 import { objectionToEdit } from '#core/evals/frozen';
 import type { Frozen } from '#core/evals/model';
 import type { VerdictBook } from '#core/grading/verdicts/verdict-book';
-import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
+import type { Assignment, Edit } from '#core/model/change';
 import type { Case, CaseId, CriterionId, RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { followedColumn, followingAfter, followingOnOpening } from '#core/model/following';
 import { newId } from '#core/model/ids';
-import { renameNamesakes } from '#core/model/namesakes';
 import { Problem } from '#core/model/problem';
-import { atOnce } from '#core/model/steps';
-import { isStillOwn } from '#core/model/take-back';
 import { UndoHistory, type Reversal } from '#core/model/undo';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { Parts } from '#storage/database';
 import type { StoredDataset } from '#storage/journal';
 import type { Claim } from './claim';
+import { Mending } from './mending';
 import { Persistence } from './persistence';
+import type { SheetListener } from './sheet-listener';
 import type { SheetStorage } from './sheet-storage';
-import { inSlices, nextTask } from './slices';
-import { finishSteps } from './steps';
+import { Turns } from './turns';
 
 export type Command = (draft: Draft) => Edit;
 /** Says why the user cannot make an edit, if they cannot. */
 type Objection = (assignments: readonly Assignment[]) => string | undefined;
 export type Saving = 'saved' | 'saving' | 'failed';
 
-/** Long enough for the first rows to have been drawn. */
-const unpackAfterMs = 100;
-
 const frozenNames = { run: 'eval run', version: 'next version', snapshot: 'snapshot' };
 
 /** A sheet over a snapshot, a file that cannot be written or a member's role does not take this edit. */
 export class FrozenEdit extends Problem {}
-
-export interface SheetListener {
-  /** The last moment to store text that is still being typed. */
-  beforeEdit?(): void;
-  /** This tab changed the draft. With no assignments, only the undo history has changed. */
-  onEdited?(assignments: readonly Assignment[]): void;
-  /** Another tab changed it. `earlier` is given when the whole draft had to be read again. */
-  onEditedElsewhere?(assignments: readonly Assignment[], earlier?: Draft): void;
-  onVerdicts?(): void;
-  /** The draft is no longer packed. */
-  onUnpacked?(): void;
-  /** `saving` or `saveFailure` may have changed. */
-  onSaving?(): void;
-  /** A large edit is starting. */
-  onTurn?(): void;
-  onClosed?(): void;
-}
 
 /** One open dataset, with nothing of the screen: its draft, undo, verdicts and saving. */
 export class Sheet {
@@ -63,8 +40,8 @@ export class Sheet {
   /** In a shared dataset, starts work that has no dialog once the user knows what teammates changed. */
   onceChecked?: (start: () => Promise<void>, column?: string) => Promise<void>;
   readonly history = new UndoHistory();
-  /** Ends when the last large edit that was asked for has, and says whether all were made. */
-  private largeEdits: Promise<boolean> | undefined;
+  readonly mending: Mending = new Mending(this, () => this.tell('onUnpacked'));
+  private readonly turns = new Turns((event) => this.tell(event));
   private readonly listeners = new Set<SheetListener>();
 
   constructor(
@@ -87,12 +64,12 @@ export class Sheet {
         if (this.objections.folder) this.history.forget();
         this.verdicts.restart(this.draft);
         this.onEditedElsewhere([], earlier);
-        this.takeInCases();
+        this.mending.afterOpening();
       },
       onVerdicts: () => this.tell('onVerdicts'),
       onSaving: () => this.tell('onSaving'),
     });
-    this.takeInCases();
+    this.mending.afterOpening();
   }
 
   /** The first variant's, which is the dataset as it is stored. Commands are given this one. */
@@ -122,7 +99,7 @@ export class Sheet {
 
   get saving(): Saving {
     if (this.saveFailure !== undefined) return 'failed';
-    return this.persistence.isSaved && !this.largeEdits ? 'saved' : 'saving';
+    return this.persistence.isSaved && !this.hasLargeEdit ? 'saved' : 'saving';
   }
 
   get saveFailure(): string | undefined {
@@ -188,25 +165,11 @@ export class Sheet {
   }
 
   get hasLargeEdit(): boolean {
-    return this.largeEdits !== undefined;
+    return this.turns.isTaken;
   }
 
-  /**
-   * Large edits take turns. One that is cancelled or fails takes those behind it along, since an undo
-   * among them would otherwise take back something else.
-   */
-  async inTurn(edit: () => Promise<boolean>): Promise<void> {
-    const start = (): Promise<boolean> => {
-      this.tell('onTurn');
-      return edit();
-    };
-    const turn = this.largeEdits?.then((goesOn) => goesOn && start()) ?? start();
-    this.largeEdits = turn;
-    this.tell('onSaving');
-    await turn.finally(() => {
-      if (this.largeEdits === turn) this.largeEdits = undefined;
-      this.tell('onSaving');
-    });
+  inTurn(edit: () => Promise<boolean>): Promise<void> {
+    return this.turns.take(edit);
   }
 
   /**
@@ -301,56 +264,6 @@ export class Sheet {
     this.history.hear(this.draft, assignments, this.author);
     this.verdicts.follow(assignments);
     for (const listener of this.listeners) listener.onEditedElsewhere?.(assignments, earlier);
-    this.mendAfter(assignments);
-  }
-
-  /** Two edits made apart can each be whole, and still leave namesakes or an output off its column. */
-  mendAfter(assignments: readonly Assignment[]): void {
-    this.applyWithoutUndo(renameNamesakes);
-    const following = followingAfter(this.draft, assignments);
-    if (assignments.length <= mostAtOnce) return this.followColumn(atOnce(following));
-    void finishSteps(following).then((due) => {
-      if (!this.isClosed) this.followColumn(due.filter((each) => isStillOwn(this.draft, each)));
-    });
-  }
-
-  /** A large dataset opens packed. Its cases are made, and then checked, in the background. */
-  private takeInCases(): void {
-    const { draft } = this;
-    if (!draft.isPacked) return this.checkOutputs();
-    const unpack = async (): Promise<void> => {
-      if (!this.isClosed) await finishSteps(draft.unpacking());
-      if (this.isClosed || this.draft !== draft) return;
-      this.checkOutputs();
-      await nextTask();
-      this.tell('onUnpacked');
-    };
-    setTimeout(() => void unpack(), unpackAfterMs);
-  }
-
-  /** Reading every conversation takes seconds, so last replies are compared in the background. */
-  private checkOutputs(): void {
-    if (this.frozen) return;
-    for (const draft of this.draft.variants) {
-      const follow = (assignments: Assignment[]): void =>
-        this.followColumn(this.draft.editIn(draft.variant, () => ({ assignments })).assignments);
-      const isSlow = followedColumn(draft)?.reply;
-      follow(followingOnOpening(draft, isSlow && draft.cases.filter(({ output }) => !output)));
-      if (!isSlow) continue;
-      const { signal } = new AbortController();
-      void inSlices(this.outputChecks(draft), signal, (slice) => follow(slice.flat()));
-    }
-  }
-
-  /** Each case is looked up when its turn comes, as it may have been edited by then. */
-  private *outputChecks(draft: Draft): Generator<Assignment[]> {
-    for (const id of [...draft.caseIds]) {
-      if (this.isClosed || this.draft !== draft.of()) return;
-      yield followingOnOpening(draft, draft.casesWith([id]));
-    }
-  }
-
-  private followColumn(assignments: readonly Assignment[]): void {
-    if (!this.frozen) this.applyWithoutUndo(() => ({ label: 'follow a column', assignments }));
+    this.mending.afterEdits(assignments);
   }
 }
