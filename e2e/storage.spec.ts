@@ -15,6 +15,7 @@ import {
   countRecords,
   downloaded,
   exportText,
+  holdStore,
   importCapitals,
   listed,
   notSaved,
@@ -45,6 +46,24 @@ for (const editor of ['open', 'closed']) {
     }
   });
 }
+
+test('the browser asks before a reload takes typed text whose write has to wait', async ({
+  page,
+}) => {
+  await importText(page, capitals);
+  await expectSaved(page);
+  const release = await holdStore(await openTab(page, '/'), 'journal');
+  await cell(page, 1, 'country').click();
+  await page.keyboard.type('海');
+  const asking = page.waitForEvent('dialog');
+  const reloading = page.evaluate('location.reload()');
+  await (await asking).dismiss();
+  await reloading;
+  await release();
+  await expectSaved(page);
+  await page.reload();
+  await expect(cell(page, 1, 'country')).toHaveText('海');
+});
 
 test('text being typed is kept, in its own dataset, on opening another or closing', async ({
   page,

@@ -87,3 +87,25 @@ export async function importCapitals(page: Page) {
   await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill('Right');
   await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
 }
+
+/** Makes every write to a store wait, until the function returned is called. */
+export async function holdStore(page: Page, store: string): Promise<() => Promise<void>> {
+  const hold = await page.evaluateHandle(
+    (name) =>
+      new Promise<{ isHeld: boolean }>((resolve) => {
+        const opening = indexedDB.open('goldsheet');
+        opening.onsuccess = () => {
+          const state = { isHeld: true };
+          const held = opening.result.transaction(name, 'readwrite').objectStore(name);
+          const keep = () => {
+            if (state.isHeld) held.get(0).onsuccess = keep;
+          };
+          keep();
+          resolve(state);
+          opening.result.close();
+        };
+      }),
+    store,
+  );
+  return () => hold.evaluate((state) => void (state.isHeld = false));
+}

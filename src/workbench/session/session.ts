@@ -144,10 +144,10 @@ class Session {
   }
 
   private warnOfLoss(event: BeforeUnloadEvent): void {
-    // Typed text is small enough to be stored on the way out, so it needs no warning.
+    // First, so that typed text counts: a write that waits behind another dies with the page.
+    this.flush();
     const { sheet } = this.workbench;
     if (sheet.saving !== 'saved' || isBusy(sheet)) event.preventDefault();
-    this.flush();
   }
 
   private onVisibility(): void {
