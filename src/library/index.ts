@@ -67,7 +67,11 @@ async function reportOn(
   const run = await runSuite(file, { ...options, ...own, only: chosen, baseline, reader, tell });
   for (const notice of run.gate.notices) tell(notice);
   const report = reportValue(run, reader.snapshot) as Api.Report;
-  summaries.set(report, () => summaryOf(run, findingsOf(run, dataset)));
+  if (!report.gate.passed) {
+    // Now, while the cases can still be read.
+    const findings = findingsOf(run, dataset);
+    summaries.set(report, () => summaryOf(run, findings));
+  }
   return report;
 }
 
@@ -132,10 +136,20 @@ export const evaluateSuite: typeof Api.evaluateSuite = async <Row>(
   const { task, cache = true, onNotice = () => undefined } = options;
   const skipVariants = options.variants === false;
   const variants = variantsGiven(skipVariants ? undefined : options.variants);
-  const file = await loadSuite(path, onNotice, (parsed) => withVariantsFor(variants, parsed));
-  const rowOf = (each: Case): Row => textRowOf(each, file.dataset.columns) as Row;
-  const tasks = { task: task && taskOf(task, rowOf), variantTasks: tasksAmong(variants, rowOf) };
-  return reportOn(file, options, { ...tasks, skipVariants, cache });
+  const ended = new AbortController();
+  try {
+    const file = await loadSuite(
+      path,
+      onNotice,
+      (parsed) => withVariantsFor(variants, parsed),
+      ended.signal,
+    );
+    const rowOf = (each: Case): Row => textRowOf(each, file.dataset.columns) as Row;
+    const tasks = { task: task && taskOf(task, rowOf), variantTasks: tasksAmong(variants, rowOf) };
+    return await reportOn(file, options, { ...tasks, skipVariants, cache });
+  } finally {
+    ended.abort();
+  }
 };
 
 export const readCases: typeof Api.readCases = async <Row>(

@@ -4,7 +4,9 @@ import { open, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Redactor } from '#core/formats/redaction/redactor';
 import { importPath } from './import-path';
+import { ScratchFile } from './scratch-file';
 
 /** Enough lines to count as a large file, and enough text to reach the disk. */
 const questions = Array.from({ length: 3000 }, (_, at) => `${at}${'\né'.repeat(20)}`);
@@ -70,4 +72,15 @@ test('a large file is read where there is no temporary folder', async () => {
   for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, `${path}.missing`);
   writeFileSync(path, csv);
   expect(questionsIn(await importPath(path, {}))).toEqual(questions);
+});
+
+test('text that is to be redacted cannot be read in the temporary files', async () => {
+  const append = vi.spyOn(ScratchFile.prototype, 'append');
+  onTestFinished(() => append.mockRestore());
+  const path = newPath();
+  writeFileSync(path, csv.replace('"0', '"rater@example.com'));
+  const [first] = questionsIn(await importPath(path, {}, new Redactor()));
+  expect(first).toMatch(/^\S*EMAIL\S*\né/);
+  const written = Buffer.concat(append.mock.calls.map(([bytes]) => bytes));
+  expect([written.length > 0, written.includes('example.com')]).toEqual([true, false]);
 });

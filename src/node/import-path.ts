@@ -45,11 +45,15 @@ async function* partsOf(file: FileHandle, path: string): AsyncGenerator<Uint8Arr
   }
 }
 
-/** Reads a file once, however large. A later change to it has no bearing on the cases. */
+/**
+ * Reads a file once, however large. A later change to it has no bearing on the cases. They can be
+ * read until `ended` aborts, which frees their temporary files.
+ */
 export async function importPath(
   path: string,
   options: ImportOptions,
   redactor?: Redactor,
+  ended?: AbortSignal,
 ): Promise<LongFile> {
   const [name, size] = [basename(path), sizeOf(path)];
   if (size !== undefined && size <= small.bytes) {
@@ -58,7 +62,11 @@ export async function importPath(
   }
   const { importInParts } = await import('#core/formats/import-in-parts');
   const { Spool } = await import('./spool');
-  const keeping: Keeping = { newList: (sizeOfItem) => new Spool(sizeOfItem), isSmall };
+  const newList: Keeping['newList'] = (sizeOfItem) => {
+    const spool = new Spool(sizeOfItem, !!redactor);
+    ended?.addEventListener('abort', () => spool.discard());
+    return spool;
+  };
   const file = await open(path).catch((error: unknown) => {
     throw cannotRead(path, error);
   });
@@ -66,7 +74,7 @@ export async function importPath(
     return await importInParts(
       { name, size, parts: partsOf(file, path) },
       options,
-      keeping,
+      { newList, isSmall },
       redactor,
     );
   } finally {

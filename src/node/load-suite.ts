@@ -19,10 +19,12 @@ export interface LoadedSuite extends SuiteFile {
   readonly paths: readonly string[];
 }
 
+/** A process that lives on aborts `ended` once it has no more use for the cases. */
 export async function loadSuite(
   path: string,
   tell: (notice: string) => void,
   amend = (file: SuiteFile): SuiteFile => file,
+  ended?: AbortSignal,
 ): Promise<LoadedSuite> {
   const paths = [path];
   function besideSuite(name: string): string {
@@ -42,7 +44,8 @@ export async function loadSuite(
   const { suite } = file;
   const casesPath = besideSuite(suite.cases);
   const hint = (options: string): string => `In the suite, try: import: ${options}`;
-  const imported = await withHint(importPath(casesPath, readingOf(suite)), casesPath, hint);
+  const importing = importPath(casesPath, readingOf(suite), undefined, ended);
+  const imported = await withHint(importing, casesPath, hint);
   for (const notice of [...imported.notices, ...leftBehind(imported.rebuilt)])
     tell(`${casesPath}: ${notice}`);
   return { ...file, paths, folder: dirname(path), dataset: datasetFromSuite(file, imported) };

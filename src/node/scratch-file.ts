@@ -19,22 +19,19 @@ export function readAt(descriptor: number, buffer: Buffer, start: number): Buffe
 /** In bytes. Enough for a file at the sheet's limit, at two bytes a character. */
 const mostInMemory = 512 * 2 ** 20;
 
-/** Stands in for a file that could not be made, as in a read-only container. */
+/** Stands in for a file that could not be made, as in a read-only container, or cannot grow. */
 interface Memory {
   readonly bytes: Buffer;
+  /** The place in the file from which it does. */
+  readonly start: number;
   readonly cause: unknown;
 }
 
-function newPlace(): number | Memory {
-  try {
-    const path = join(tmpdir(), `goldsheet-${randomUUID()}.tmp`);
-    const descriptor = openSync(path, 'wx+', 0o600);
-    unlinkSync(path);
-    return descriptor;
-  } catch (cause) {
-    // The system gives it pages only as they are written.
-    return { bytes: Buffer.allocUnsafe(mostInMemory), cause };
-  }
+function openNameless(): number {
+  const path = join(tmpdir(), `goldsheet-${randomUUID()}.tmp`);
+  const descriptor = openSync(path, 'wx+', 0o600);
+  unlinkSync(path);
+  return descriptor;
 }
 
 /**
@@ -43,43 +40,58 @@ function newPlace(): number | Memory {
  */
 export class ScratchFile {
   size = 0;
-  private place?: number | Memory;
+  private descriptor?: number;
+  private memory?: Memory;
 
   /** `content` completes "Cannot keep …". */
   constructor(private readonly content: string) {}
 
   append(bytes: Uint8Array): void {
-    this.using((place) => {
-      if (typeof place === 'number') {
-        for (let done = 0; done < bytes.length;)
-          done += writeSync(place, bytes, done, bytes.length - done, this.size + done);
-      } else if (this.size + bytes.length <= mostInMemory) place.bytes.set(bytes, this.size);
-      else throw place.cause;
-    });
+    if (!this.memory) this.write(bytes);
+    if (this.memory) {
+      const at = this.size - this.memory.start;
+      if (at + bytes.length > mostInMemory) throw this.problem(this.memory.cause);
+      this.memory.bytes.set(bytes, at);
+    }
     this.size += bytes.length;
   }
 
   read(buffer: Buffer, start: number): Buffer {
-    return this.using((place) =>
-      typeof place === 'number'
-        ? readAt(place, buffer, start)
-        : buffer.subarray(0, place.bytes.subarray(start, this.size).copy(buffer)),
-    );
+    const { descriptor, memory, size } = this;
+    const onDisk = buffer.subarray(0, Math.max(0, (memory?.start ?? size) - start));
+    let filled: number;
+    try {
+      filled = descriptor === undefined ? 0 : readAt(descriptor, onDisk, start).length;
+    } catch (error) {
+      throw this.problem(error);
+    }
+    if (memory && filled < buffer.length) {
+      const rest = memory.bytes.subarray(start + filled - memory.start, size - memory.start);
+      filled += rest.copy(buffer, filled);
+    }
+    return buffer.subarray(0, filled);
   }
 
   close(): void {
-    if (typeof this.place === 'number') closeSync(this.place);
-    this.place = undefined;
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = this.memory = undefined;
   }
 
-  private using<Result>(work: (place: number | Memory) => Result): Result {
+  private write(bytes: Uint8Array): void {
     try {
-      return work((this.place ??= newPlace()));
-    } catch (error) {
-      const variable = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
-      throw new Problem(
-        `Cannot keep ${this.content} in a temporary file in ${tmpdir()}: ${causeOf(error)}. Make room there, or set ${variable} to another folder.`,
-      );
+      this.descriptor ??= openNameless();
+      for (let done = 0; done < bytes.length;)
+        done += writeSync(this.descriptor, bytes, done, bytes.length - done, this.size + done);
+    } catch (cause) {
+      // The system gives it pages only as they are written.
+      this.memory = { bytes: Buffer.allocUnsafe(mostInMemory), start: this.size, cause };
     }
+  }
+
+  private problem(cause: unknown): Problem {
+    const variable = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
+    return new Problem(
+      `Cannot keep ${this.content} in a temporary file in ${tmpdir()}: ${causeOf(cause)}. Make room there, or set ${variable} to another folder.`,
+    );
   }
 }
