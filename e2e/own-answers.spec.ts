@@ -69,6 +69,17 @@ test('someone who joins without their earlier answers is a rater of their own', 
   await cell(guest, 1, 'output').click();
   await guest.keyboard.press('b');
   await expect.poll(() => exportText(page, 'CSV')).toMatch(/""good"".*""bad""/);
+
+  // They stay that rater in a copy that is no longer shared.
+  await team.remove();
+  await team.start();
+  await guest.reload();
+  await button(guest, 'Keep as a local dataset').click();
+  await guest.getByRole('dialog').getByRole('button', { name: 'Keep as a local dataset' }).click();
+  await expect(syncStatus(guest)).toBeHidden();
+  expect(await exportText(guest, 'CSV')).toContain(',bad,,Rater 1');
+  await guest.reload();
+  expect(await exportText(guest, 'CSV')).toContain(',bad,,Rater 1');
 });
 
 test('whoever loses an eval’s name to a teammate is shown their own', async ({

@@ -244,4 +244,20 @@ test('a cell’s play button and Resume say what a teammate has changed before t
   expect(server.chats).toHaveLength(4);
   await button(page, 'Run with the changes').click();
   await expectColumn(page, 'output', ['To Otra: ¿Perú?', 'To Ya: 日本?']);
+
+  // Running from the dialog agrees to a change too.
+  await promptPanel(guest)
+    .getByRole('textbox', { name: 'User message 1' })
+    .fill('Más: {{ question }}');
+  await button(page, 'Prompt').click();
+  await expect(promptPanel(page).getByRole('textbox', { name: 'User message 1' })).toHaveValue(
+    /Más/,
+  );
+  await button(page, 'Prompt').click();
+  await runOutput(page, 'All');
+  await expectColumn(page, 'output', ['To Más: ¿Perú?', 'To Más: 日本?']);
+  await expectSynced(page);
+  server.onChat = () => 'Otra vez';
+  await play(1);
+  await expectColumn(page, 'output', ['Otra vez', 'To Más: 日本?']);
 });

@@ -40,7 +40,7 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
   const [scope, setScope] = useState(asked);
   const [only = '', second] = scope.variants ?? [workbench.variant];
   const [withHoldout, setWithHoldout] = useState(asked.withHoldout ?? false);
-  const { revision, notice, areAgreed, noteChange } = useChangedTerms('grading');
+  const { revision, notice, areAgreed, noteChange, noteStart } = useChangedTerms('grading');
   const { all, missing, held, shown } = useMemo(
     () => ({
       all: paidWorkIn(workbench, { ...scope, withHoldout, onlyMissing: false }),
@@ -64,6 +64,9 @@ export default function PaidEvaluateDialog({ scope: asked, onClose }: Props): Re
     const calls = shown ? paidCallsFor(paidWorkIn(workbench, agreed)) : 0;
     if (calls > paidCallsFor(work)) noteChange('the number of calls');
     if (calls > 0 && !areAgreed()) return;
+    const paidIn = (within: Scope): number =>
+      criteriaIn(workbench, within).filter(({ config }) => costsTokens(config)).length;
+    if (calls > 0 && paidIn(agreed) === paidIn({})) noteStart();
     onClose();
     void evaluate(workbench, agreed);
   };

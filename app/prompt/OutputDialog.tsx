@@ -85,6 +85,8 @@ export default function OutputDialog({ onClose, ...initial }: Props): ReactNode 
   );
   const run = (): void => {
     if (objection || !terms.areAgreed()) return;
+    if (runnable.every((each) => runs.some((it) => it.workbench === each.workbench)))
+      terms.noteStart();
     onClose();
     void keepThen(() =>
       runVariants(runs.map((each) => ({ ...each, ids: each.cases.map(({ id }) => id) }))),

@@ -1,5 +1,7 @@
 import type { VariantId } from '#core/model/ids';
 import { termChangedBy, type PaidWork } from '#core/sharing/paid-terms';
+import { agreeToTerms } from '#workbench/links/changed-terms';
+import { notifyFailure } from '#workbench/session/notices';
 import { useEffect, useState, type ReactNode } from 'react';
 import { createStore, useStore } from 'zustand';
 import { useWorkbench } from '../sheet/workbench-context';
@@ -12,6 +14,8 @@ interface Terms {
   /** Ask when the paid button is pressed. False until the user has dismissed the notice. */
   readonly areAgreed: () => boolean;
   readonly noteChange: (term: string) => void;
+  /** Call on starting all of the work, so that a play button does not ask about the same changes. */
+  readonly noteStart: () => void;
 }
 
 /** For a dialog with a paid button: in a shared dataset, what it said can change before the press. */
@@ -41,5 +45,15 @@ export function useChangedTerms(work: PaidWork, variant?: VariantId): Terms {
   const { revision, changed } = useStore(store);
   const agree = (): void => store.setState({ changed: new Set() });
   const notice = <ChangedTerms changed={[...changed]} onChecked={agree} />;
-  return { revision, notice, noteChange, areAgreed: () => store.getState().changed.size === 0 };
+  const noteStart = (): void => {
+    if (workbench.state.share && work !== 'assistant')
+      agreeToTerms(workbench.sheet, work).catch(notifyFailure);
+  };
+  return {
+    revision,
+    notice,
+    noteChange,
+    noteStart,
+    areAgreed: () => store.getState().changed.size === 0,
+  };
 }

@@ -1,3 +1,4 @@
+import type { RaterId } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { Rater } from '#core/model/ratings';
 import { database } from './database';
@@ -5,6 +6,8 @@ import { database } from './database';
 /** What belongs to this browser profile rather than to a dataset. */
 export interface Preferences {
   readonly rater: Rater;
+  /** By dataset that is no longer shared: the id under which the user answered as a member. */
+  readonly raterIn?: Readonly<Record<string, RaterId>>;
   /** After a rating, go to the next unrated case. */
   readonly autoAdvance?: boolean;
   /** The id of the dataset that cases were last sent to. */

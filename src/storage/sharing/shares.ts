@@ -16,6 +16,8 @@ import { createDataset, isListed } from '../datasets';
 import { entriesAfter, loadDataset, recordsAfter } from '../journal';
 import { keysAfter } from '../keys-after';
 import { asBlobIfLarge, asBytes, bytesOf } from './stored-updates';
+import { readPreferences, updatePreferences } from '../preferences';
+import { asFormerMember } from './former-member';
 import { noteTerms } from './unchecked-terms';
 
 /** Without the token. */
@@ -45,8 +47,11 @@ export async function hasUnsent({
 
 /** The dataset stays, as a local one. */
 export async function eraseShare(datasetId: string): Promise<void> {
-  const { shares, shareUpdates, shareNotes } = database;
-  await database.transaction('rw', shares, shareUpdates, shareNotes, async () => {
+  const { shares, shareUpdates, shareNotes, preferences } = database;
+  await database.transaction('rw', shares, shareUpdates, shareNotes, preferences, async () => {
+    const share = await shares.get(datasetId);
+    if (share)
+      await updatePreferences(asFormerMember(await readPreferences(), datasetId, share.me.rater));
     for (const table of [shares, shareUpdates, shareNotes])
       await table.where({ datasetId }).delete();
   });

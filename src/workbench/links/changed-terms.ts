@@ -2,9 +2,12 @@ import { costsTokens } from '#core/grading/descriptors';
 import type { Draft } from '#core/model/draft';
 import { nextRunSource } from '#core/prompt/origin';
 import { modelsCalled } from '#core/grading/models-called';
-import { checkTerms, uncheckedTerms } from '#storage/sharing/unchecked-terms';
-import { notify, notifyFailure } from '#workbench/session/notices';
+import { termChangedBy } from '#core/sharing/paid-terms';
+import { checkTerms, uncheckedTerms, type Work } from '#storage/sharing/unchecked-terms';
+import { noticeStore, notify, notifyFailure } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
+
+const goOn = 'Run with the changes';
 
 const listed = (items: readonly string[]): string => new Intl.ListFormat('en').format(items);
 
@@ -42,7 +45,29 @@ export async function startOnceChecked(
       .catch(notifyFailure);
   notify({
     text: `Not started, since a teammate has changed ${listed(Object.keys(terms))}.${calls}`,
-    actions: [{ label: 'Run with the changes', run, isPaid: true }],
+    actions: [{ label: goOn, run, isPaid: true }],
     sheet,
   });
+}
+
+/** For a press in a dialog that has shown all of this work, as the draft now has it. */
+export async function agreeToTerms(sheet: Sheet, work: Work): Promise<void> {
+  // Its button would pay for the work a second time.
+  if (noticeStore.getState().notice?.actions?.some(({ label }) => label === goOn))
+    notify(undefined);
+  let hasUnseen = false as boolean;
+  const stop = sheet.subscribe({
+    onEditedElsewhere(assignments, earlier) {
+      hasUnseen ||= !!earlier || assignments.some((each) => termChangedBy(each, work));
+    },
+  });
+  try {
+    const terms = await uncheckedTerms(sheet.id, work);
+    // A change may have been stored that this tab has yet to read.
+    sheet.persistence.catchUp();
+    await sheet.persistence.whenRead();
+    if (!hasUnseen && Object.keys(terms).length > 0) await checkTerms(sheet.id, work, terms);
+  } finally {
+    stop();
+  }
 }

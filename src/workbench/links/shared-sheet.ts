@@ -1,11 +1,22 @@
 import { namesIn } from '#core/sharing/people/names';
 import { objectionInShare } from '#core/sharing/permissions';
+import type { Share } from '#core/sharing/link/status';
+import { asFormerMember } from '#storage/sharing/former-member';
 import { notifyFailure } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
 import type { Workbench } from '#workbench/session/workbench';
 import { startOnceChecked } from './changed-terms';
 import { holdShare } from './shared-tab';
 import { teamRefusal } from './team-jobs';
+
+function showShare(workbench: Workbench, share: Share | undefined): void {
+  const { state, frozen, id, viewer } = workbench;
+  if (share === state.share) return;
+  const preferences = share
+    ? state.preferences
+    : asFormerMember(state.preferences, frozen?.datasetId ?? id, viewer);
+  workbench.set({ share, teamNames: share && namesIn(share.members), preferences });
+}
 
 const joined = new WeakMap<Sheet, AbortController>();
 
@@ -19,10 +30,8 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
   const tab = holdShare(frozen?.datasetId ?? id, left.signal);
   if (!frozen) tab.follow(workbench);
   const show = (): void => {
-    const { share } = tab.store.getState();
     const { viewer } = workbench;
-    if (share !== workbench.state.share)
-      workbench.set({ share, teamNames: share && namesIn(share.members) });
+    showShare(workbench, tab.store.getState().share);
     // A filter on ratings is about the user's own.
     if (workbench.viewer !== viewer) workbench.setQuery({}, workbench.state.active.row);
   };
@@ -42,7 +51,7 @@ export async function setShared(workbench: Workbench, isShared: boolean): Promis
     for (const end of endings) end();
     joined.delete(sheet);
     sheet.objections.team = sheet.isClaimedByTeam = sheet.onceChecked = undefined;
-    workbench.set({ share: undefined, teamNames: undefined });
+    showShare(workbench, undefined);
   });
   await tab.ready;
 }

@@ -35,11 +35,14 @@ export abstract class SheetUser {
   get rater(): Rater {
     const { preferences, share } = this.store.getState();
     const { rater } = preferences;
-    return share ? { ...rater, id: share.me.rater, name: share.me.name } : rater;
+    return share
+      ? { ...rater, id: share.me.rater, name: share.me.name }
+      : { ...rater, id: this.viewer };
   }
 
   get viewer(): RaterId {
     const { preferences, share } = this.store.getState();
-    return share?.me.rater ?? preferences.rater.id;
+    const dataset = this.frozen?.datasetId ?? this.sheet.id;
+    return share?.me.rater ?? preferences.raterIn?.[dataset] ?? preferences.rater.id;
   }
 }
