@@ -13,7 +13,7 @@ import {
   readClipboard,
   startFromScratch,
 } from './testing/sheet';
-import { button } from './testing/storage';
+import { button, exportText } from './testing/storage';
 
 const count = 6000;
 const rows = <Row>(row: (number: number) => Row) =>
@@ -105,6 +105,7 @@ test('a long paste can be cancelled, and is read as a short one is', async ({ pa
     .getByRole('group', { name: 'Pasting' })
     .getByRole('button', { name: 'Cancel' })
     .click();
+  await expect(page.locator('[data-sheet-focus]')).toBeFocused();
   await expectSaved(page);
   await expect(button(page, 'Undo: paste')).toBeHidden();
 
@@ -132,4 +133,54 @@ test('a dialog stays open for the refusal of a large edit, and closes once it is
   await submit();
   await expect(notices(page)).toContainText('Made 6,000 answers');
   await expect(dialog).toBeHidden();
+});
+
+/** Pastes many rows, which are not read until the function returned is called. */
+async function pasteAndHold(page: Page): Promise<() => Promise<void>> {
+  const reading = await page.evaluateHandle(() => {
+    const Real = Worker;
+    const { promise, resolve } = Promise.withResolvers<undefined>();
+    window.Worker = class extends Real {
+      constructor(url, options) {
+        super(url, options);
+        if (!String(url).includes('paste-worker')) return;
+        const post = this.postMessage.bind(this);
+        this.postMessage = (message) => void promise.then(() => post(message));
+      }
+    };
+    return { resolve };
+  });
+  await paste(page, rows((n) => `año ${n}\t${filler} ${filler} ${filler}`).join('\n'));
+  await expect(page.getByRole('group', { name: 'Pasting' })).toBeVisible();
+  return () => reading.evaluate(({ resolve }) => resolve(undefined));
+}
+
+test('Esc cancels a large edit, unless it has an editor or a dialog to close', async ({ page }) => {
+  await importText(page, 'q,a\nuno,1');
+  await cell(page, 1, 'q').click();
+  await pasteAndHold(page);
+  await pressAll(page, 'x', 'Escape');
+  await button(page, 'Add criterion').click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByRole('group', { name: 'Pasting' })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(notices(page)).toContainText('“Pasting” was cancelled');
+  await expectSaved(page);
+  await expectColumn(page, 'q', ['uno']);
+});
+
+test('an export waits for the large edit that is under way', async ({ page }) => {
+  await importText(page, 'q,a\nuno,1');
+  await cell(page, 1, 'q').click();
+  const release = await pasteAndHold(page);
+  const exported = exportText(page, 'CSV');
+  await expect(page.getByRole('group', { name: 'Exporting' })).toBeVisible();
+  await button(page, 'Export').press('Enter');
+  await page.getByRole('menuitem', { name: 'For CI' }).press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('Waiting for the edit');
+  await release();
+  expect(await exported).toContain(`año ${count}`);
+  await expect(button(page, 'Download')).toBeVisible();
 });

@@ -55,7 +55,14 @@ const baselineHints: Partial<Record<string, string>> = {
 };
 
 export default function ForCiDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const { result, error } = useTaskFor(useWorkbench().main, repositoryOf);
+  const workbench = useWorkbench().main;
+  const { result, error } = useTaskFor(workbench, repositoryOf);
+  if (useView(() => workbench.sheet.awaitsLargeEdit))
+    return (
+      <Dialog title="Export for CI" width={560} onClose={onClose}>
+        <p role="status">Waiting for the edit that is under way…</p>
+      </Dialog>
+    );
   // An export must work while storage does not.
   const repository = error ? { hasSuite: true, hasBaseline: false } : result;
   return repository && <Choices repository={repository} onClose={onClose} />;

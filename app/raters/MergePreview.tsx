@@ -176,7 +176,9 @@ function PreviewByKey({
     onClose();
     mergeIntoSheet(workbench, file, planned, choices, (merged) => {
       if (!merged)
-        return workbench.notify({ text: 'Nothing changed: you kept your side of every conflict.' });
+        return workbench.notify({
+          text: 'Nothing changed: the sheet already has all that you chose.',
+        });
       const run = (): void => workbench.set({ dialog: { kind: 'agreement' } });
       workbench.offerUndo(`Merged: ${summaryOf(merged)}.`, [{ label: 'Show agreement', run }]);
     });

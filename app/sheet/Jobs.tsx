@@ -7,6 +7,7 @@ import { Link } from 'wouter';
 import { useStore } from 'zustand';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
+import { focusSheet } from '../kit/focus';
 import { sheetPath, useShownSheetId } from '../routes';
 import { RetryPause } from '../settings/ServiceStatus';
 
@@ -48,7 +49,14 @@ function JobRow({ label, sheet, done, total, cancel }: JobProgress): ReactNode {
           Needs your answer
         </Link>
       )}
-      <Button small onClick={cancel}>
+      <Button
+        small
+        onClick={({ currentTarget }) => {
+          // The button goes with its job, and would take the keyboard along.
+          if (!currentTarget.closest('[role=dialog]')) focusSheet();
+          cancel();
+        }}
+      >
         Cancel
       </Button>
     </span>

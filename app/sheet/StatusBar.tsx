@@ -12,6 +12,7 @@ import { WhenSplit } from '../raters/WhenSplit';
 import { EndpointQuestion } from '../settings/ServiceStatus';
 import { WhenShared } from '../sharing/WhenShared';
 import { SheetJobs } from './Jobs';
+import { useEscapeFromEdit } from './use-escape-from-edit';
 import { useIsUnpacked, useSettledRevision, useView, useWorkbench } from './workbench-context';
 
 function RatingCounts(): ReactNode {
@@ -56,6 +57,7 @@ export function StatusBar(): ReactNode {
   const showsOutputs = useView((state) => state.labelFirst !== 'expected') && isUnpacked;
   const isMeasured = useView(({ settings }) => !!(settings.prompt ?? settings.request));
   const workbench = useWorkbench();
+  useEscapeFromEdit();
   return (
     <footer className="status-bar row">
       <CaseCount />

@@ -14,6 +14,11 @@ export interface Forked {
   readonly isReversal?: boolean;
 }
 
+/** Whether the value is still the one that the assignment replaces. */
+export function stillHolds(draft: Draft, each: Assignment, isReversal?: boolean): boolean {
+  return isReversal ? isStillOwn(draft, each) : isSame(draft.valueAt(each), each.before);
+}
+
 /**
  * Gives the draft the fork's edit, at the cost of only the cases that have changed meanwhile. Returns
  * the assignments that were left out, because their value is no longer the one that they replace.
@@ -33,9 +38,7 @@ export function* adopt(
     ? assignments
     : assignments.filter((each) => !isOfCase(each) || (stale.size > 0 && stale.has(each.id)));
   yield* stepThrough(due, (each) => {
-    const holds =
-      meanwhile.length === 0 ||
-      (isReversal ? isStillOwn(draft, each) : isSame(draft.valueAt(each), each.before));
+    const holds = meanwhile.length === 0 || stillHolds(draft, each, isReversal);
     if (!holds || draft.apply([each]).length === 0) left.add(each);
   });
   return left;

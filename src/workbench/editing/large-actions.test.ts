@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { fillCells } from '#core/commands/cells';
+import { addCases } from '#core/commands/cases';
+import { fillCells, writeCells } from '#core/commands/cells';
+import { deleteColumn } from '#core/commands/columns';
 import { nextCell } from '#core/commands/replace';
 import { startingDraft } from '#core/commands/testing/random-commands';
 import { addVariant } from '#core/commands/variants';
@@ -11,11 +13,12 @@ import { atOnce } from '#core/model/steps';
 import { jobStore } from '#workbench/session/jobs';
 import { noticeStore, notify } from '#workbench/session/notices';
 import { Workbench } from '#workbench/session/workbench';
-import { openSheet } from '../testing/memory-storage';
+import { openSheet, settle } from '../testing/memory-storage';
 import { accept } from './acceptance';
 import { deleteSelectedCases, duplicateSelectedCases } from './case-actions';
 import { replaceAll } from './find-replace';
 import { rate } from './rating';
+import { spreadIntoColumns } from './sheet-actions';
 
 vi.stubGlobal('localStorage', { getItem: () => null });
 vi.mock('./comparison', () => ({ withComparisonWorker: (task) => task({ planAcceptance }) }));
@@ -26,11 +29,11 @@ async function allSelected() {
   const cases = ordersBetween(undefined, undefined, count).map((order, at) => {
     return { id: `c${at}`, order, cells: { question: `q${at}` }, output: { text: 'sí' } };
   });
-  const { sheet } = await openSheet({ ...startingDraft().content, cases });
+  const { sheet, storage } = await openSheet({ ...startingDraft().content, cases });
   const workbench = new Workbench(sheet, { rater: { id: 'me' } });
   workbench.set({ extent: { ...workbench.state.active, whole: 'sheet' } });
   notify(undefined);
-  return { workbench, ended: () => sheet.whenSaved(new AbortController().signal) };
+  return { workbench, storage, ended: () => sheet.whenSaved(new AbortController().signal) };
 }
 
 test('a large edit offers Undo once it is made, and not if it is cancelled', async () => {
@@ -123,4 +126,38 @@ test('Replace all is not made twice by a second click while it runs', async () =
   const finder = { workbench, search, replacement: 'qq' };
   await Promise.all([replaceAll(finder), replaceAll(finder)]);
   expect(workbench.draft.case('c7').cells.question).toBe('qq7');
+});
+
+test('a sorted view keeps its order when its column comes back, or the sheet is read again', async () => {
+  const { workbench, storage, ended } = await allSelected();
+  const { sheet } = workbench;
+  workbench.setQuery({ sort: { column: 'question', isDescending: true } });
+  const { viewIds } = workbench.state;
+  // Sorting again would move this case.
+  workbench.dispatch((draft) => writeCells(draft, [{ id: 'c7', column: 'question', text: 'z' }]));
+  await workbench.perform('Deleting', (draft) => deleteColumn(draft, draft.column('question')));
+  expect(workbench.state.viewIds[0]).toBe('c0');
+  workbench.undo();
+  await ended();
+  expect(workbench.state.viewIds.join() === viewIds.join()).toBe(true);
+
+  const other = await storage.open(sheet.id);
+  const catchUp = vi.spyOn(sheet.persistence, 'catchUp').mockReturnValue();
+  other.dispatch((draft) => addCases(draft, [{ id: 'new', cells: { question: 'zz' } }]));
+  await settle();
+  await other.persistence.folding.fold();
+  catchUp.mockRestore();
+  sheet.persistence.catchUp();
+  await sheet.persistence.whenRead();
+  expect(workbench.state.viewIds.join() === [...viewIds, 'new'].join()).toBe(true);
+});
+
+test('a column is not spread twice by a second click while it is being spread', async () => {
+  const { workbench } = await allSelected();
+  workbench.dispatch((draft) =>
+    writeCells(draft, [{ id: 'c0', column: 'question', text: '{"país":"Perú"}' }]),
+  );
+  const before = workbench.draft.columns.length;
+  await Promise.all([1, 2].map(() => spreadIntoColumns(workbench, ['question'])));
+  expect(workbench.draft.columns).toHaveLength(before + 1);
 });

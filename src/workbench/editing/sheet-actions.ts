@@ -107,11 +107,17 @@ export async function resumeTyping(
   workbench.showCell({ row, column });
 }
 
+/** A second click would add the same columns again. */
+const beingSpread = new Set<string>();
+
 export async function spreadIntoColumns(
   workbench: Workbench,
   ids: readonly ColumnId[],
 ): Promise<void> {
   const { spreadColumns } = await import('#core/commands/spread');
+  const key = [workbench.id, ...ids].join();
+  if (beingSpread.has(key)) return;
+  beingSpread.add(key);
   await workbench.perform(
     'Spreading',
     (draft) =>
@@ -121,4 +127,5 @@ export async function spreadIntoColumns(
       ),
     (made) => made && workbench.offerUndo(`Spread into ${counted(made.columns.length, 'column')}.`),
   );
+  beingSpread.delete(key);
 }

@@ -37,6 +37,8 @@ async function handOver(file: Blob, name: string, ids: string[], time: number): 
 /** From memory, so that it holds the edits that could not be saved. */
 export function backUpOpenDataset(workbench: Workbench): Promise<void> {
   return workbench.runJob('Backing up', async ({ signal, report }) => {
+    await workbench.sheet.whenEdited(signal);
+    signal.throwIfAborted();
     const { id, editedAt, results } = summaryOf(workbench.sheet);
     const { settings, ...parts } = workbench.sheet.draft.content;
     const dataset = { id, editedAt, settings, results };

@@ -24,6 +24,8 @@ export function exportDataset(
   return workbench.runJob('Exporting', async ({ signal, report }) => {
     const { extension, mediaType, write } = await writerFor(format, mapping);
     const asSeenBy = await viewpointOf(workbench);
+    await workbench.sheet.whenEdited(signal);
+    signal.throwIfAborted();
     const { draft, verdicts, viewer, state } = workbench.main;
     const cases = viewOnly ? draft.casesWith(state.viewIds) : draft.cases;
     const { settings, columns } = draft;

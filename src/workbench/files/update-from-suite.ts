@@ -50,12 +50,12 @@ export async function updateFromSuite(
   const onPage = proxy((page: readonly Assignment[]) => void assignments.push(...page));
   const task = (api: Remote<UpdateWork>): Promise<void> => api.make(request, choices, onPage);
   await withWorker(new UpdateWorker(), task, signal);
-  if (workbench.state.draftRevision !== revision) return 'outdated';
+  let isOutdated = false as boolean;
   function* command(): Steps<Edit> {
     yield;
-    return { label: 'update from a suite', assignments };
+    isOutdated = workbench.state.draftRevision !== revision;
+    return { label: 'update from a suite', assignments: isOutdated ? [] : assignments };
   }
-  return (await perform(workbench.sheet, 'Updating', command, undefined, { signal }))
-    ? 'made'
-    : 'stopped';
+  if (await perform(workbench.sheet, 'Updating', command, undefined, { signal })) return 'made';
+  return isOutdated ? 'outdated' : 'stopped';
 }

@@ -3,7 +3,7 @@ import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { atOnce, type Steps } from '#core/model/steps';
 import { runJob, type Job } from '#workbench/session/jobs';
-import { onFork } from '#workbench/session/large-edits';
+import { inTurn, onFork } from '#workbench/session/large-edits';
 import type { Command, Sheet } from '#workbench/session/sheet';
 
 type Extend = (next: Command) => void;
@@ -23,9 +23,10 @@ async function markOnFork(
   onUndone: () => void,
 ): Promise<Extend | undefined> {
   let extend: Extend | undefined;
-  await sheet.inTurn(async () => {
+  const job = 'Starting the run';
+  await inTurn(sheet, job, async () => {
     await onFork(sheet, {
-      label: 'Starting the run',
+      label: job,
       *apply(fork) {
         const assignments = yield* applyWhole(fork, yield* marks(fork));
         return { label, assignments, isPartial: false };

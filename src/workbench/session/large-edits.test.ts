@@ -10,7 +10,7 @@ import { atOnce } from '#core/model/steps';
 import { UndoHistory } from '#core/model/undo';
 import { openSheet, settle } from '../testing/memory-storage';
 import { jobStore } from './jobs';
-import { perform, reverse } from './large-edits';
+import { perform, reverse, type Performing } from './large-edits';
 import { noticeStore } from './notices';
 import type { Sheet } from './sheet';
 
@@ -28,12 +28,18 @@ function open() {
 
 const type = (sheet: Sheet, id: string, text: string) =>
   sheet.dispatch((draft) => writeCells(draft, [{ id, column: 'question', text }]));
-const fill = (sheet: Sheet, text: string) =>
-  perform(sheet, 'Filling', function* (draft) {
-    yield;
-    const writes = draft.caseIds.map((id) => ({ id, column: 'question', text }));
-    return writeCells(draft, writes, { label: 'fill' });
-  });
+const fill = (sheet: Sheet, text: string, options?: Performing) =>
+  perform(
+    sheet,
+    'Filling',
+    function* (draft) {
+      yield;
+      const writes = draft.caseIds.map((id) => ({ id, column: 'question', text }));
+      return writeCells(draft, writes, { label: 'fill' });
+    },
+    undefined,
+    options,
+  );
 const having = ({ draft }: Sheet, text: string) =>
   draft.cases.filter(({ cells }) => cells.question === text).length;
 const reversed = (sheet: Sheet, direction: 'undo' | 'redo') =>
@@ -101,6 +107,7 @@ test('an undo waits for the large edit before it, and goes with it when that is 
   jobStore.getState().jobs[0]!.cancel();
   await saved(sheet);
   expect([having(sheet, 'y'), having(sheet, 'first'), sheet.undoDepth]).toEqual([0, 1, 1]);
+  expect(noticeStore.getState().notice?.text).toContain('“Undoing” was not done');
 });
 
 test('undoing a large run leaves none of the results that come in as the undo starts', async () => {
@@ -203,4 +210,46 @@ test('a large edit that cannot be staged changes nothing', async () => {
   expect(await fill(sheet, 'x')).toBeUndefined();
   expect([having(sheet, 'x'), sheet.undoDepth, sheet.saving]).toEqual([0, 0, 'saved']);
   expect(noticeStore.getState().notice).toMatchObject({ text: 'full', isError: true });
+});
+
+test('the edits behind one that fails are named, and so is the failure', async () => {
+  const { sheet } = await open();
+  void fill(sheet, 'x', { prepare: () => Promise.reject(new Error('Unreadable.')) });
+  void fill(sheet, 'y');
+  reverse(sheet, 'undo', () => undefined);
+  await saved(sheet);
+  expect(noticeStore.getState().notice?.text).toMatch(/^Unreadable\. “Filling” .* “Undoing” /);
+});
+
+test('an edit that takes the place of a withdrawn one is made', async () => {
+  const { sheet } = await open();
+  const first = new AbortController();
+  void fill(sheet, 'x', { signal: first.signal });
+  first.abort();
+  await fill(sheet, 'y');
+  expect(having(sheet, 'y')).toBe(count);
+});
+
+test('a large edit outlasts another tab’s fold, and what either tab typed stays', async () => {
+  const { storage, sheet } = await open();
+  const { draft } = sheet;
+  async function foldElsewhere() {
+    type(sheet, 'c7', 'mío');
+    await settle();
+    const other = await storage.open(sheet.id);
+    // It reads nothing meanwhile, and so is behind the fold.
+    const catchUp = vi.spyOn(sheet.persistence, 'catchUp').mockReturnValue();
+    type(other, 'c3', 'theirs');
+    await settle();
+    await other.persistence.folding.fold();
+    catchUp.mockRestore();
+    sheet.persistence.catchUp();
+    await sheet.persistence.whenRead();
+  }
+  await fill(sheet, 'x', { prepare: foldElsewhere });
+  await saved(sheet);
+  expect(sheet.draft === draft).toBe(false);
+  expect(['x', 'mío', 'theirs'].map((text) => having(sheet, text))).toEqual([count - 2, 1, 1]);
+  expect(noticeStore.getState().notice?.text).toContain('left out what was changed');
+  expect((await storage.open(sheet.id)).draft.content).toEqual(sheet.draft.content);
 });

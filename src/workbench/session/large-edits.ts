@@ -4,7 +4,7 @@ import type { Draft } from '#core/model/draft';
 import type { Steps } from '#core/model/steps';
 import type { Direction, Reversal, Reversing } from '#core/model/undo';
 import { runJob, type Job } from './jobs';
-import { notify } from './notices';
+import { noticeStore, notify } from './notices';
 import type { Performing, Work } from './on-fork';
 import type { Sheet } from './sheet';
 import { ifShort } from './steps';
@@ -20,11 +20,32 @@ export type { Performing };
 /** A large undo may end after a later key's checkpoint, and must stay when that key is retracted. */
 const isWanted = (): boolean => true;
 
+/** Cancels the large edit that is being made in a sheet. */
+export const editsUnderWay = new WeakMap<Sheet, AbortController>();
+
 function isLarge({ assignments }: Edit, { caseCount }: Draft): boolean {
   // Every output follows a new source.
   const isToAll = (each: Assignment): boolean =>
     each.to === 'setting' && each.field === 'outputSource';
   return assignments.length > mostAtOnce || (caseCount > mostAtOnce && assignments.some(isToAll));
+}
+
+/** `Sheet.inTurn`, which tells the user if the job with this label is dropped. */
+export function inTurn(
+  sheet: Sheet,
+  label: string,
+  edit: () => Promise<boolean>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const onDropped = (): void => {
+    const { notice } = noticeStore.getState();
+    // The failure that caused this, or another dropped edit.
+    const earlier = notice?.isError ? notice.text : '';
+    const text = `“${label}” was not done: it was waiting for an edit that was cancelled or failed.`;
+    if (!earlier.includes(text))
+      notify({ text: `${earlier} ${text}`.trim(), isError: true, sheet });
+  };
+  return sheet.inTurn(edit, { signal, onDropped });
 }
 
 /** Resolves with the edit as it took effect, or with nothing if it was cancelled or failed. */
@@ -41,7 +62,16 @@ export async function onFork(sheet: Sheet, work: Work): Promise<Reversal | undef
     made = await finishOnFork(sheet, work, { draft, fork, heard }, job);
   }
 
-  await runJob(sheet, work.label, start, [], work.signal).finally(stop);
+  const cancelled = new AbortController();
+  editsUnderWay.set(sheet, cancelled);
+  const signal = AbortSignal.any([cancelled.signal, work.signal ?? cancelled.signal]);
+  await runJob(sheet, work.label, start, [], signal).finally(() => {
+    stop();
+    editsUnderWay.delete(sheet);
+  });
+  // Esc may have been meant for something else.
+  if (!made && cancelled.signal.aborted)
+    notify({ text: `“${work.label}” was cancelled, and changed nothing.`, sheet });
   return made;
 }
 
@@ -85,7 +115,7 @@ export async function perform<Made extends Edit>(
         notify({ text: `“${made.label}” left out what was changed while it ran.`, sheet });
     },
   };
-  await sheet.inTurn(async () => !!(await onFork(sheet, work)));
+  await inTurn(sheet, label, async () => !!(await onFork(sheet, work)), options.signal);
   return result;
 }
 
@@ -101,13 +131,14 @@ export function reverse(
     return next && isLarge(next.step, sheet.draft) ? next : undefined;
   };
   if (!sheet.hasLargeEdit && !largeStep()) return void onDone(sheet[direction]());
-  void sheet.inTurn(async () => {
+  const label = direction === 'undo' ? 'Undoing' : 'Redoing';
+  void inTurn(sheet, label, async () => {
     const next = largeStep();
     // The fork would lack any later result, which would then outlive its step.
     next?.freeze();
     const made = next
       ? await onFork(sheet, {
-          label: direction === 'undo' ? 'Undoing' : 'Redoing',
+          label,
           apply: next.takeBack,
           isDropped: next.isDropped,
           record: (step) => next.record({ ...step, isWanted }),

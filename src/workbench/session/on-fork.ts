@@ -1,8 +1,8 @@
-import { adopt } from '#core/model/adopt';
+import { adopt, stillHolds } from '#core/model/adopt';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
-import { atOnce, filtered, type Steps } from '#core/model/steps';
+import { atOnce, filtered, stepThrough, type Steps } from '#core/model/steps';
 import type { Reversal } from '#core/model/undo';
 import type { Job } from './jobs';
 import { prepareFork } from './prepare-fork';
@@ -33,6 +33,22 @@ interface Forking {
   readonly fork: Draft;
   /** What the draft has taken since the fork was made. It goes on growing. */
   readonly heard: readonly (readonly Assignment[])[];
+  /** Where `heard` starts, for a later try. */
+  readonly since?: number;
+  readonly tries?: number;
+}
+
+/** Another tab that never stops folding would else keep an edit going for good. */
+const mostTries = 3;
+
+/** The command is not run again, since it would write over what has been typed since it was given. */
+function* again(fork: Draft, edit: Reversal, { isReversal }: Work): Steps<Reversal> {
+  const assignments: Assignment[] = [];
+  yield* stepThrough(edit.assignments, (each) => {
+    if (stillHolds(fork, each, isReversal)) assignments.push(...fork.apply([each]));
+  });
+  const isPartial = edit.isPartial || assignments.length < edit.assignments.length;
+  return { ...edit, assignments, isPartial };
 }
 
 /**
@@ -53,7 +69,7 @@ function asOneShare(report: Job['report']): Job['report'] {
 export async function finishOnFork(
   sheet: Sheet,
   work: Work,
-  { draft, fork: first, heard }: Forking,
+  { draft, fork: first, heard, since = 0, tries = 1 }: Forking,
   job: Job,
 ): Promise<Reversal> {
   const { signal } = job;
@@ -61,11 +77,11 @@ export async function finishOnFork(
   const heardFrom = (start: number): Assignment[] =>
     ([] as Assignment[]).concat(...heard.slice(start));
   let fork = first;
-  let caughtUp = 0;
+  let caughtUp = since;
 
   function* make(): Steps<Reversal> {
     let edit = yield* work.apply(fork);
-    const meanwhile = heardFrom(0);
+    const meanwhile = heardFrom(since);
     // Weighing it against another large edit would be long too, so that is done on a second fork.
     if (meanwhile.length > mostAtOnce) {
       const forked = { ...work, ...edit, fork, meanwhile };
@@ -90,12 +106,19 @@ export async function finishOnFork(
       : undefined;
   // Text still being typed is newer than the edit.
   sheet.finishTyping();
-  if (sheet.draft !== draft || sheet.persistence.generation !== generation || work.isDropped?.()) {
+  const isVoid = sheet.persistence.generation !== generation || work.isDropped?.();
+  if (isVoid || sheet.draft !== draft) {
     if (parts) void dropParts(sheet.id, parts.id);
-    throw new Problem(`The sheet changed during “${edit.label}”, which was not done. Try again.`);
+    if (isVoid || tries === mostTries)
+      throw new Problem(`The sheet changed during “${edit.label}”, which was not done. Try again.`);
+    // Another tab has folded, so this one has read the dataset again.
+    const fresh = { draft: sheet.draft, fork: sheet.draft.fork(), heard, since: heard.length };
+    const apply: Work['apply'] = (on) => again(on, edit, work);
+    const next = { ...work, prepare: undefined, apply };
+    return finishOnFork(sheet, next, { ...fresh, tries: tries + 1 }, job);
   }
   const left = atOnce(adopt(draft, { ...work, ...edit, fork, meanwhile: heardFrom(caughtUp) }));
-  const meanwhile = heardFrom(0);
+  const meanwhile = heardFrom(since);
   const without: number[] = [];
   const assignments =
     left.size > 0
@@ -105,6 +128,8 @@ export async function finishOnFork(
   work.record(made);
   sheet.publish(made, parts && { ...parts, without });
   if (meanwhile.length > 0) sheet.mending.afterEdits(meanwhile);
+  // The edit was made without knowing what the other tab had changed.
+  if (tries > 1) sheet.mending.afterEdits(assignments);
   work.onMade?.(made);
   // The figures are counted again when the job ends, which must not add to this task.
   await nextTask();

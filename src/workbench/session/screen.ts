@@ -16,6 +16,9 @@ import type { Typing } from './typing';
 
 const noCriteria: ViewState['criteria'] = [];
 
+/** Such a view is made anew when cases are dealt, so it cannot miss an edit. */
+const isOfPerson = ({ asked }: View): boolean => asked.filters.some(({ by }) => by === 'person');
+
 type DraftState = Pick<
   ViewState,
   | 'settings'
@@ -45,6 +48,8 @@ export class Screen<Workbench extends ScreenWorkbench> {
   labelFirst: LabelFirst | undefined;
   undoNotice: Notice | undefined;
   private shown: View | undefined;
+  /** The view from before its sorted column was deleted, so that an undo has nothing to sort. */
+  private setAside: View | undefined;
 
   /** @param first The first variant's. */
   constructor(private readonly first: Workbench) {
@@ -57,6 +62,7 @@ export class Screen<Workbench extends ScreenWorkbench> {
 
   /** `held` stays in view whether or not it matches. */
   ask(query: Query, held?: CaseId): void {
+    this.setAside = undefined;
     this.shown = new View(query, this.first, held);
   }
 
@@ -84,7 +90,7 @@ export class Screen<Workbench extends ScreenWorkbench> {
 
   private onEditedElsewhere(assignments: readonly Assignment[], earlier?: Draft): void {
     const { field } = this.first.typing;
-    if (earlier) this.ask(this.view.asked, field?.row);
+    if (earlier) this.followReading(earlier);
     const removals = field && earlier ? possibleRemovals(field, earlier) : assignments;
     // The state is still as it was before the change.
     const column = columnWith(this.first.state, field?.column ?? '');
@@ -107,9 +113,7 @@ export class Screen<Workbench extends ScreenWorkbench> {
     assignments: readonly Assignment[],
     editsElsewhere = this.first.state.editsElsewhere,
   ): void {
-    if (this.view.fits(this.first.draft, assignments))
-      this.view.follow(this.first.draft, assignments, this.first.state.active.row);
-    else this.ask(this.view.asked, this.first.typing.field?.row);
+    this.followInView(assignments);
     const next = { ...this.draftState(), labelFirst: this.labelFirst };
     const draftRevision = this.first.state.draftRevision + 1;
     // With no assignments, the whole draft may have been replaced. Many are not worth a pass.
@@ -124,6 +128,28 @@ export class Screen<Workbench extends ScreenWorkbench> {
       progressRevision: isAside ? this.first.state.progressRevision : draftRevision,
       editsElsewhere,
     });
+  }
+
+  private followInView(assignments: readonly Assignment[]): void {
+    const { draft, state, typing } = this.first;
+    // The row that is being typed in may not be in it.
+    if (typing.field && this.setAside?.query.filters.length) this.setAside = undefined;
+    const { view, setAside } = this;
+    const kept = [view, setAside].find((each) => each?.fits(draft, assignments));
+    for (const each of [kept, setAside]) each?.follow(draft, assignments, state.active.row);
+    if (!kept) this.ask(view.asked, typing.field?.row);
+    else this.shown = kept;
+    if (kept === view) return;
+    const hasLostSort = view.query.sort && !this.view.query.sort;
+    this.setAside = hasLostSort && !isOfPerson(view) ? view : undefined;
+  }
+
+  /** The dataset was read again. As after any edit, rows keep their places and new cases join. */
+  private followReading(earlier: Draft): void {
+    const { draft, typing } = this.first;
+    if (isOfPerson(this.view)) return this.ask(this.view.asked, typing.field?.row);
+    const added = draft.caseIds.filter((id) => !earlier.case(id));
+    this.followInView(added.map((id) => ({ to: 'case', id, after: draft.case(id) })));
   }
 
   private repaint(state?: Partial<ViewState>): void {

@@ -15,7 +15,7 @@ import { Mending } from './mending';
 import { Persistence } from './persistence';
 import type { SheetListener } from './sheet-listener';
 import type { SheetStorage } from './sheet-storage';
-import { Turns } from './turns';
+import { Turns, type Turn } from './turns';
 
 export type Command = (draft: Draft) => Edit;
 /** Says why the user cannot make an edit, if they cannot. */
@@ -123,17 +123,12 @@ export class Sheet {
 
   /** Resolves once nothing waits to be stored, or the signal aborts. */
   whenSaved(signal: AbortSignal): Promise<void> {
-    return new Promise((resolve) => {
-      const check = (): void => {
-        if (this.saving !== 'saved' && !signal.aborted) return;
-        stop();
-        signal.removeEventListener('abort', check);
-        resolve();
-      };
-      const stop = this.subscribe({ onSaving: check });
-      signal.addEventListener('abort', check);
-      check();
-    });
+    return this.when(() => this.saving === 'saved', signal);
+  }
+
+  /** Resolves once the draft awaits no large edit, or the signal aborts. */
+  whenEdited(signal: AbortSignal): Promise<void> {
+    return this.when(() => !this.awaitsLargeEdit, signal);
   }
 
   /** Makes the draft hold any text that is still being typed. */
@@ -168,8 +163,13 @@ export class Sheet {
     return this.turns.isTaken;
   }
 
-  inTurn(edit: () => Promise<boolean>): Promise<void> {
-    return this.turns.take(edit);
+  /** Not while storage is failing, when the edit may never end and the data must get out. */
+  get awaitsLargeEdit(): boolean {
+    return this.hasLargeEdit && this.saving !== 'failed';
+  }
+
+  inTurn(edit: () => Promise<boolean>, turn?: Turn): Promise<void> {
+    return this.turns.take(edit, turn);
   }
 
   /**
@@ -236,6 +236,20 @@ export class Sheet {
     this.isClosed = true;
     this.persistence.close();
     this.tell('onClosed');
+  }
+
+  private when(isSo: () => boolean, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (!isSo() && !signal.aborted) return;
+        stop();
+        signal.removeEventListener('abort', check);
+        resolve();
+      };
+      const stop = this.subscribe({ onSaving: check });
+      signal.addEventListener('abort', check);
+      check();
+    });
   }
 
   private tell(

@@ -1,10 +1,16 @@
+export interface Turn {
+  /** Aborted when whoever asked for the edit withdraws it. */
+  readonly signal?: AbortSignal;
+  readonly onDropped?: () => void;
+}
+
 /**
  * Large edits take turns. One that is cancelled or fails takes those behind it along, since an undo
  * among them would otherwise take back something else.
  */
 export class Turns {
-  /** Ends when the last edit that was asked for has, and says whether all were made. */
-  private last: Promise<boolean> | undefined;
+  /** Of the last edit that was asked for. */
+  private last: { readonly isMade: Promise<boolean>; readonly signal?: AbortSignal } | undefined;
 
   constructor(private readonly tell: (event: 'onTurn' | 'onSaving') => void) {}
 
@@ -13,16 +19,22 @@ export class Turns {
   }
 
   /** `edit` says whether it was made. */
-  async take(edit: () => Promise<boolean>): Promise<void> {
-    const start = (): Promise<boolean> => {
-      this.tell('onTurn');
-      return edit();
+  async take(edit: () => Promise<boolean>, { signal, onDropped }: Turn = {}): Promise<void> {
+    // What is asked for after a withdrawal does not count on the withdrawn edit.
+    const isIndependent = this.last?.signal?.aborted;
+    const start = async (goesOn: boolean): Promise<boolean> => {
+      if (goesOn || isIndependent) {
+        this.tell('onTurn');
+        return edit();
+      }
+      if (!signal?.aborted) onDropped?.();
+      return false;
     };
-    const turn = this.last?.then((goesOn) => goesOn && start()) ?? start();
-    this.last = turn;
+    const isMade = this.last?.isMade.then(start, () => start(false)) ?? start(true);
+    this.last = { isMade, signal };
     this.tell('onSaving');
-    await turn.finally(() => {
-      if (this.last === turn) this.last = undefined;
+    await isMade.finally(() => {
+      if (this.last?.isMade === isMade) this.last = undefined;
       this.tell('onSaving');
     });
   }
