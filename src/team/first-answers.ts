@@ -9,8 +9,10 @@ export async function firstAnswersOf(
   rater: string,
 ): Promise<{ update: Uint8Array; isEmpty: boolean }> {
   const answers = new FirstAnswers(rater);
+  // Without its opening quote, since a search is slow that starts with the commonest byte.
+  const named = JSON.stringify(rater).slice(1);
   const isNamedIn = ({ buffer, byteOffset, length }: Uint8Array): boolean =>
-    Buffer.from(buffer, byteOffset, length).includes(JSON.stringify(rater));
+    Buffer.from(buffer, byteOffset, length).includes(named);
   for (let page = 0; page < casePages; page++) {
     const { updates } = await store.updates.read(documentName(dataset, { kind: 'cases', page }));
     // Most people are new to the dataset, and searching its bytes is far quicker than reading it.

@@ -5,7 +5,8 @@ import { limits } from '#core/model/limits';
 const id = z.string().min(1);
 const text = z.string().optional();
 export const time = z.number().min(0).max(8.64e15);
-export const ordered = { id, order: z.string().regex(/^[A-Za-z][A-Za-z\d]+$/) };
+export const orderKey = /^[A-Za-z][A-Za-z\d]+$/;
+export const ordered = { id, order: z.string().regex(orderKey) };
 
 /** It is part of the keys of columns and verdicts. */
 export const variantId = z.string().regex(/^(?!__proto__$)[\w-]+$/);

@@ -1,7 +1,13 @@
 // A backup's checks, and those that it leaves out because its reader is also its author.
 import { z } from 'zod';
 import { recordSchemas } from '#core/backup/schemas';
-import { ordered, questionSchema, variantId, variantShape } from '#core/formats/setup-schemas';
+import {
+  ordered,
+  orderKey,
+  questionSchema,
+  variantId,
+  variantShape,
+} from '#core/formats/setup-schemas';
 import { isObject } from '#core/model/json-text';
 import { limits } from '#core/model/limits';
 import { providerKinds } from '#core/model/models';
@@ -139,12 +145,20 @@ export const itemSchemas: Record<Kind, z.ZodType> = {
 const isCell = (cell: unknown): boolean =>
   typeof cell === 'string' && cell.length <= limits.cellLength;
 
-const plainCase = wholeCase
-  .pick({ id: true, order: true, provenance: true, output: true })
-  .extend({ cells: z.custom((cells) => isObject(cells) && Object.values(cells).every(isCell)) });
+const plainFields = new Set(['id', 'order', 'cells', 'provenance', 'output']);
 
-/** Joining checks every case, and without `eval` the whole schema is slow. */
+/** Joining checks every case, and without `eval` zod is slow. What passes here passes `wholeCase`. */
 export function isPlainCase(item: Fields): boolean {
-  for (const field in item) if (!Object.hasOwn(plainCase.shape, field)) return false;
-  return plainCase.safeParse(item).success;
+  for (const field in item) if (!plainFields.has(field)) return false;
+  const { id, order, cells, provenance } = item;
+  return (
+    typeof id === 'string' &&
+    id !== '' &&
+    typeof order === 'string' &&
+    orderKey.test(order) &&
+    isObject(cells) &&
+    Object.values(cells).every(isCell) &&
+    (provenance === undefined || (isObject(provenance) && typeof provenance.source === 'string')) &&
+    (item.output === undefined || output.safeParse(item.output).success)
+  );
 }
