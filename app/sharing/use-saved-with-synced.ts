@@ -1,11 +1,11 @@
 import { useEffect } from 'react';
 import { savedIsHeld } from '../sheet/SaveStatus';
-import { useWorkbench } from '../sheet/workbench-context';
+import { catchUpAll, useWorkbench } from '../sheet/workbench-context';
 import { useSharedTab } from './use-shared';
 
 const longestWait = 250;
 
-/** "Saved" waits a moment for "Synced", so that an edit paints one frame for the two. */
+/** "Saved" waits a moment for "Synced", so that an edit paints one frame for the two and its figures. */
 export function useSavedWithSynced(): void {
   const { store } = useWorkbench();
   const tab = useSharedTab();
@@ -23,7 +23,11 @@ export function useSavedWithSynced(): void {
         timer = setTimeout(release, longestWait);
         savedIsHeld.setState(true);
       }),
-      tab.store.subscribe(({ sync }) => sync.phase !== 'syncing' && release()),
+      tab.store.subscribe(({ sync }) => {
+        if (sync.phase === 'syncing') return;
+        if (savedIsHeld.getState()) catchUpAll();
+        release();
+      }),
       release,
     ];
     return () => endings.forEach((end) => end());

@@ -55,7 +55,7 @@ const runInterval = 1000;
 
 /** The first figure that is due takes the others along, so that all are painted in one frame. */
 const waiting = new Set<() => void>();
-const catchUpAll = (): void => waiting.forEach((catchUp) => catchUp());
+export const catchUpAll = (): void => waiting.forEach((catchUp) => catchUp());
 
 /**
  * The revision once edits pause: for figures that take a pass over every case. One that reads no
