@@ -53,6 +53,7 @@ test('write a prompt, run it, read the failures, and run one case again', async 
   await expect(notices(page)).toContainText('Choose another column for the prompt.');
   await notices(page).getByRole('button', { name: 'Undo' }).click();
   server.onChat = () => 'RÍO';
+  await cell(page, 3, 'output').hover();
   await cell(page, 3, 'output').getByRole('button', { name: 'Make this output again' }).click();
   await expectColumn(page, 'Equals', ['PASS', 'FAIL', 'PASS']);
   expect(server.chats).toHaveLength(4);

@@ -33,8 +33,11 @@ const header = (page: Page) =>
     .getByRole('columnheader', { name: /^output\b/ })
     .first();
 const marks = (page: Page, name: string) => grid(page).getByRole('img', { name });
-const play = (page: Page, number: number, column = 'output') =>
-  cell(page, number, column).getByRole('button');
+
+async function play(page: Page, number: number, column = 'output', clickCount = 1) {
+  await cell(page, number, column).hover();
+  await cell(page, number, column).getByRole('button').click({ clickCount });
+}
 
 async function addPaidCriterion(page: Page, server: FakeServer, type: string) {
   await button(page, 'Add criterion').click();
@@ -80,7 +83,7 @@ test('a run is paid for once, and its grading resumes after a reload', async ({ 
     await expect(notices(tab)).toContainText('A run is already under way');
     await expect(outputDialog(tab)).toBeHidden();
     await button(tab, 'Dismiss notice').click();
-    await play(tab, 1).click();
+    await play(tab, 1);
     await expect(notices(tab)).toContainText('A run is already under way');
   }
   await button(page, 'Cancel').click();
@@ -104,10 +107,10 @@ test('a run is paid for once, and its grading resumes after a reload', async ({ 
   expect([asked('fake-chat').length, asked('grader').length]).toEqual([6, 5]);
 
   holds = () => true;
-  await play(page, 1).dblclick();
-  await play(page, 2).click();
+  await play(page, 1, 'output', 2);
+  await play(page, 2);
   await expect.poll(() => asked('fake-chat').at(-1)!.prompt).toBe('mar');
-  await play(page, 1).click();
+  await play(page, 1);
   await expect(notices(page)).toContainText('A run is already under way');
   expect(asked('fake-chat')).toHaveLength(8);
 });
@@ -147,7 +150,7 @@ test('each output knows what made it', async ({ page, server }) => {
   await expect(header(page)).toContainText('3 of 3 · from a');
 
   server.onChat = ({ prompt }) => `${prompt}!`;
-  await play(page, 1).click();
+  await play(page, 1);
   await typeInto(page, 2, 'a', 'ola');
   await expectColumn(page, 'output', ['sol!', 'ola', 'agua']);
   await expect(header(page)).toContainText('1 from the prompt · 2 from a');
@@ -184,11 +187,11 @@ test('fetching resumes after a reload, and a dynamic cell is fetched with its ou
   server.onChat = ({ prompt, model }) => (model === 'grader' ? claims : `Según ${prompt}`);
   await retrieveContext(page, search, 'Refresh on every run');
   await writePrompt(page, server, { message: '{{ context }}' });
-  await play(page, 1).click();
+  await play(page, 1);
   await expect(cell(page, 1, 'output')).toHaveText('Según sol 2');
   await addPaidCriterion(page, server, 'Faithfulness');
   edition = 3;
-  await play(page, 1, 'context').click();
+  await play(page, 1, 'context');
   await expect(cell(page, 1, 'Faithfulness')).toContainText('PASS');
   expect(server.chats.at(-1)!.prompt.match(/sol \d/g)).toEqual(['sol 3', 'sol 3']);
 });
@@ -248,7 +251,7 @@ test('a double click on Resume is silent, and For CI says when it copies the out
   await importCapitals(page);
   await writePrompt(page, server);
   await cell(page, 2, 'output').hover();
-  await play(page, 2).click();
+  await play(page, 2);
   await expect.poll(() => server.held).toBe(1);
   await reload(page);
   // Both clicks in one task, so that the banner is still there for the second.
