@@ -1,6 +1,8 @@
 import { setHidden } from '#core/commands/layout';
+import type { Draft } from '#core/model/draft';
+import type { Steps } from '#core/model/steps';
 import { hasVariants, variantWith } from '#core/model/variants';
-import { describeOrigins } from '#core/prompt/tally';
+import { describeOrigins, tallying } from '#core/prompt/tally';
 import { fillOutputsFromColumn } from '#workbench/runs/column-outputs';
 import {
   ArrowRightToLine,
@@ -12,17 +14,29 @@ import {
   RefreshCw,
   Snowflake,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { MenuItem, MenuSeparator } from '../../kit/Menu';
+import { useSteps } from '../../kit/use-steps';
 import { useIsUnpacked, useSettledRevision, useView, useWorkbench } from '../workbench-context';
 import { ColumnMenu } from './ColumnMenu';
 import type { Slot } from './use-layout';
 
+function* describing({ draft }: { draft: Draft }): Steps<{ text: string }> {
+  yield* tallying(draft);
+  return { text: describeOrigins(draft) ?? 'Fill it from this menu' };
+}
+
 function OutputCount(): ReactNode {
   const { draft } = useWorkbench();
-  useSettledRevision('draftRevision');
-  useView((state) => state.settings.outputSource);
-  const text = useIsUnpacked() ? (describeOrigins(draft) ?? 'Fill it from this menu') : '…';
+  const revision = useSettledRevision('draftRevision');
+  const source = useView((state) => state.settings.outputSource);
+  const isUnpacked = useIsUnpacked();
+  const counted = useMemo(
+    () => (isUnpacked ? { draft, revision, source } : undefined),
+    [isUnpacked, draft, revision, source],
+  );
+  const { result, earlier } = useSteps(counted, describing);
+  const text = (result ?? earlier)?.text ?? '…';
   return (
     <span className="header-note truncate" title={text}>
       {text}

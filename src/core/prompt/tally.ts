@@ -2,6 +2,7 @@ import { CaseCounts } from '#core/model/case-counts';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isHeld } from '#core/model/following';
+import { stepThrough, type Steps } from '#core/model/steps';
 import { formatCount } from '#core/model/wording';
 import { runSourceOf } from './origin';
 
@@ -26,10 +27,20 @@ function labelsOf(each: Case): Label[] {
 
 const tallies = new WeakMap<Draft, CaseCounts<Label>>();
 
-/** For what is looked up after every edit: it reads only the cases that changed since last time. */
-export function tally(draft: Draft, label: Label): number {
+function countsOf(draft: Draft): CaseCounts<Label> {
   const counts = tallies.get(draft) ?? new CaseCounts(labelsOf);
   tallies.set(draft, counts);
+  return counts;
+}
+
+/** Makes the next `tally` quick, which after a change to every case it is not. */
+export function tallying(draft: Draft): Steps<void> {
+  return stepThrough(countsOf(draft).counting(draft.cases), () => undefined);
+}
+
+/** For what is looked up after every edit: it reads only the cases that changed since last time. */
+export function tally(draft: Draft, label: Label): number {
+  const counts = countsOf(draft);
   counts.count(draft.cases);
   return counts.of(label);
 }

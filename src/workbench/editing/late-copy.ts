@@ -6,6 +6,7 @@ import { inParts, type Steps } from '#core/model/steps';
 import { counted } from '#core/model/wording';
 import { runJob, type Job } from '#workbench/session/jobs';
 import { selectionOf } from '#workbench/session/selection';
+import { nextTask } from '#workbench/session/slices';
 import type { ViewState } from '#workbench/session/state';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
@@ -98,6 +99,8 @@ export async function finishCopy(workbench: Workbench, copy: LateCopy): Promise<
     if (making && written) give(making.then(({ text }) => text));
     const large = await making;
     let refusal = await written;
+    // The browser has just spent this task on converting the text.
+    if (large) await nextTask();
     // The plain text goes first, since it is sure to be taken however long it took to make.
     const text = !refusal && (large?.html ?? !written) ? await large?.text.text() : undefined;
     signal.throwIfAborted();
