@@ -1,6 +1,6 @@
 import { generateCases, writeDataset } from './harness/dataset';
 import { test } from './harness/fixtures';
-import { peakBytes } from './harness/memory';
+import { liveBytes, peakBytes } from './harness/memory';
 import { chosenRows, Table } from './harness/table';
 import { clearAndUndo, compareReload, largestCount, usualReload } from './edits/opening';
 import { edits } from './edits/rows';
@@ -14,16 +14,26 @@ test.describe.configure({ timeout: 30 * 60_000 });
 
 test('the longest task in an edit of the whole sheet', async ({ page, folder }) => {
   test.skip(rows.every(([, measure]) => !measure));
-  const table = new Table('edits', ['Work', 'Takes', 'Longest task', 'Target', 'Holds']);
+  const table = new Table('edits', [
+    'Work',
+    'Takes',
+    'Peak memory',
+    'Longest task',
+    'Target',
+    'Holds',
+  ]);
   const after = new Table('after-edits');
   const scene = await Scene.prepare(page, folder, table);
   const usual = await usualReload(scene.sheet);
   await scene.expectVerdicts();
   for (const [, measure] of rows) await measure?.(scene);
+  await scene.sheet.settle();
+  const alive = Math.round((await liveBytes(page)) / 1e6);
   await clearAndUndo(scene.sheet);
-  const peak = { work: 'The tab’s peak memory', ours: (await peakBytes(page)) / 1e6, unit: 'MB' };
+  const peak = { work: 'The tab’s peak memory', ours: scene.peak, unit: 'MB' };
   await compareReload(after, 'Reload at "Saved" after the edits', scene.sheet, usual);
   after.compare({ ...peak, beside: 'the bound', theirs: 1000, atMost: 1 });
+  after.add('Alive after the edits, with their undo history', `${alive} MB`, '', '', '', '');
   await scene.expectStoredAsAtFirst();
   const size = `${caseCount.toLocaleString('en')} × 9 cases (${(scene.bytes / 1e6).toFixed(1)} MB)`;
   for (const each of [table, after])

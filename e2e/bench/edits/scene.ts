@@ -2,6 +2,7 @@ import { expect as usualExpect, type Locator, type Page } from '@playwright/test
 import Papa from 'papaparse';
 import { exportText } from '../../testing/storage';
 import { generateCases, writeDataset } from '../harness/dataset';
+import { peakBytes, resetPeak } from '../harness/memory';
 import { timeStalls, traced } from '../harness/stalls';
 import type { Table } from '../harness/table';
 import { Goldsheet } from '../sheet/goldsheet';
@@ -24,6 +25,9 @@ export async function expectShown(locator: Locator, hasText?: string): Promise<v
  * selector, since finding one by its role is itself a long task.
  */
 export class Scene {
+  /** The tab's most memory during any measured action, in MB. */
+  peak = 0;
+
   private constructor(
     readonly sheet: Goldsheet,
     readonly folder: string,
@@ -77,6 +81,7 @@ export class Scene {
   /** `act` resolves once its result is on show. What the page does after that counts as well. */
   async measure(work: string, act: () => Promise<unknown>, page = this.page): Promise<void> {
     let takes = 0;
+    await resetPeak(page);
     const { stall } = await traced(page, work, () =>
       timeStalls(page, async () => {
         const start = performance.now();
@@ -89,7 +94,18 @@ export class Scene {
     );
     const longest = stall > 0 ? `${Math.round(stall).toLocaleString('en')} ms` : '< 50 ms';
     const holds = stall <= target ? 'yes' : '**no**';
-    this.table.add(work, `${(takes / 1000).toFixed(1)} s`, longest, `≤ ${target} ms`, holds);
+    // Two tabs share one process.
+    const peak = page === this.page ? (await peakBytes(page)) / 1e6 : 0;
+    this.peak = Math.max(this.peak, peak);
+    const memory = peak ? `${Math.round(peak).toLocaleString('en')} MB` : '';
+    this.table.add(
+      work,
+      `${(takes / 1000).toFixed(1)} s`,
+      memory,
+      longest,
+      `≤ ${target} ms`,
+      holds,
+    );
   }
 
   async undo(): Promise<void> {

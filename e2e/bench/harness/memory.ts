@@ -1,5 +1,5 @@
 import { expect, type Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 
 /** Bytes alive after a full collection: script objects, the DOM, buffers and external strings. */
 export async function liveBytes(page: Page): Promise<number> {
@@ -13,17 +13,26 @@ export async function liveBytes(page: Page): Promise<number> {
   return heap.usedSize + heap.embedderHeapUsedSize + heap.backingStorageSize;
 }
 
+async function tabProcesses(page: Page): Promise<string[]> {
+  if (process.platform !== 'linux') return [];
+  const session = await page.context().browser()!.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  return processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => `/proc/${id}`);
+}
+
 /**
  * The most memory that any tab's process has had resident, which includes its workers and its garbage.
  * Only Linux keeps that figure.
  */
 export async function peakBytes(page: Page): Promise<number> {
-  if (process.platform !== 'linux') return NaN;
-  const session = await page.context().browser()!.newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  await session.detach();
-  const peaks = processInfo
-    .filter(({ type }) => type === 'renderer')
-    .map(({ id }) => /VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);
-  return Math.max(...peaks.map((kilobytes) => Number(kilobytes ?? 0) * 1024));
+  const peaks = (await tabProcesses(page)).map(
+    (folder) => /VmHWM:\s*(\d+) kB/.exec(readFileSync(`${folder}/status`, 'utf8'))?.[1],
+  );
+  return peaks.length ? Math.max(...peaks.map((kilobytes) => Number(kilobytes ?? 0) * 1024)) : NaN;
+}
+
+/** The peak starts again from what is resident now. */
+export async function resetPeak(page: Page): Promise<void> {
+  for (const folder of await tabProcesses(page)) writeFileSync(`${folder}/clear_refs`, '5');
 }
