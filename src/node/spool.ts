@@ -16,7 +16,7 @@ export class Spool<Item> implements GrowingList<Item> {
   private size = 0;
   private readonly key: Buffer | undefined;
 
-  /** What `isSecret` is encrypted with a key that is never stored, since a disk keeps what it frees. */
+  /** With `isSecret`, the file is encrypted with a key that is never stored, since a disk keeps what it frees. */
   constructor(
     private readonly sizeOf: (item: Item) => number,
     isSecret = false,

@@ -9,6 +9,8 @@ import { variantAssigned } from '#core/model/variants';
 /** Making outputs includes grading them. The assistant generates cases and analyses failures. */
 export type PaidWork = 'outputs' | 'grading' | 'assistant';
 
+export const fetchedColumnTerm = 'a fetched column';
+
 const sourceNames: Readonly<Record<string, string>> = {
   prompt: 'a prompt',
   request: 'a request',
@@ -47,7 +49,7 @@ export function termChangedBy(
     each.to === 'column'
       ? each.after?.retrieval
       : each.to === 'columnField' && each.field === 'retrieval' && each.after;
-  if (fetches) return 'a fetched column';
+  if (fetches) return fetchedColumnTerm;
   const config =
     each.to === 'criterion'
       ? each.after?.config

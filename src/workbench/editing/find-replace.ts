@@ -1,7 +1,6 @@
 import { countCells, nextCell, replaceInCells, type Search } from '#core/commands/replace';
 import { counted } from '#core/model/wording';
 import { columnKeys } from '#workbench/session/cursor';
-import { jobStore } from '#workbench/session/jobs';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
 
@@ -34,14 +33,11 @@ export async function findNext({ workbench, search }: Finder): Promise<void> {
 }
 
 export async function replaceAll({ workbench, search, replacement }: Finder): Promise<void> {
-  const label = 'Replacing';
-  // A second click would replace again in what the first is writing.
-  if (jobStore.getState().jobs.some((job) => job.sheet === workbench.sheet && job.label === label))
-    return;
   await workbench.perform(
-    label,
+    'Replacing',
     (draft) => replaceInCells(draft, search, replacement),
     (edit) => edit && workbench.offerUndo(`Replaced the text in ${counted(edit.count, 'cell')}.`),
+    { key: 'replace' },
   );
 }
 

@@ -107,17 +107,11 @@ export async function resumeTyping(
   workbench.showCell({ row, column });
 }
 
-/** A second click would add the same columns again. */
-const beingSpread = new Set<string>();
-
 export async function spreadIntoColumns(
   workbench: Workbench,
   ids: readonly ColumnId[],
 ): Promise<void> {
   const { spreadColumns } = await import('#core/commands/spread');
-  const key = [workbench.id, ...ids].join();
-  if (beingSpread.has(key)) return;
-  beingSpread.add(key);
   await workbench.perform(
     'Spreading',
     (draft) =>
@@ -126,6 +120,6 @@ export async function spreadIntoColumns(
         ids.flatMap((id) => draft.column(id) ?? []),
       ),
     (made) => made && workbench.offerUndo(`Spread into ${counted(made.columns.length, 'column')}.`),
+    { key: `spread ${ids.join()}` },
   );
-  beingSpread.delete(key);
 }

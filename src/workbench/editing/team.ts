@@ -32,7 +32,7 @@ export function showCasesOf(workbench: Workbench, name: string | undefined): voi
 
 /** A person's progress goes by the name on their answers, so the profile takes this one. */
 export function becomePerson(workbench: Workbench, name: string): void {
-  const { rater } = workbench;
+  const { rater } = workbench.state.preferences;
   workbench.setPreferences({ rater: { ...rater, name } });
   showCasesOf(workbench, name);
   const run = (): void => {

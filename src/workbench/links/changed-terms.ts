@@ -2,7 +2,7 @@ import { costsTokens } from '#core/grading/descriptors';
 import type { Draft } from '#core/model/draft';
 import { nextRunSource } from '#core/prompt/origin';
 import { modelsCalled } from '#core/grading/models-called';
-import { termChangedBy } from '#core/sharing/paid-terms';
+import { fetchedColumnTerm, termChangedBy } from '#core/sharing/paid-terms';
 import { checkTerms, uncheckedTerms, type Work } from '#storage/sharing/unchecked-terms';
 import { noticeStore, notify, notifyFailure } from '#workbench/session/notices';
 import type { Sheet } from '#workbench/session/sheet';
@@ -50,7 +50,7 @@ export async function startOnceChecked(
   });
 }
 
-/** For a press in a dialog that has shown all of this work, as the draft now has it. */
+/** For a press in a dialog that has shown this work as the draft now has it, but for its columns. */
 export async function agreeToTerms(sheet: Sheet, work: Work): Promise<void> {
   // Its button would pay for the work a second time.
   if (noticeStore.getState().notice?.actions?.some(({ label }) => label === goOn))
@@ -62,7 +62,7 @@ export async function agreeToTerms(sheet: Sheet, work: Work): Promise<void> {
     },
   });
   try {
-    const terms = await uncheckedTerms(sheet.id, work);
+    const { [fetchedColumnTerm]: notShown, ...terms } = await uncheckedTerms(sheet.id, work);
     // A change may have been stored that this tab has yet to read.
     sheet.persistence.catchUp();
     await sheet.persistence.whenRead();

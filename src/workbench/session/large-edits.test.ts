@@ -230,6 +230,27 @@ test('an edit that takes the place of a withdrawn one is made', async () => {
   expect(having(sheet, 'y')).toBe(count);
 });
 
+test('an undo behind a withdrawn edit is dropped with the edit that it was meant for', async () => {
+  const { sheet } = await open();
+  type(sheet, 'c1', 'mío');
+  const [first, second] = [new AbortController(), new AbortController()];
+  void fill(sheet, 'x', { signal: first.signal });
+  void fill(sheet, 'y', { signal: second.signal });
+  second.abort();
+  reverse(sheet, 'undo', () => undefined);
+  first.abort();
+  await vi.waitFor(() => expect(sheet.hasLargeEdit).toBe(false), 30_000);
+  expect(having(sheet, 'mío')).toBe(1);
+});
+
+test('an edit is ignored while another with its key waits', async () => {
+  const { sheet } = await open();
+  await Promise.all([fill(sheet, 'x'), ...['y', 'z'].map((it) => fill(sheet, it, { key: 'k' }))]);
+  expect(having(sheet, 'y')).toBe(count);
+  await fill(sheet, 'z', { key: 'k' });
+  expect(having(sheet, 'z')).toBe(count);
+});
+
 test('a large edit outlasts another tab’s fold, and what either tab typed stays', async () => {
   const { storage, sheet } = await open();
   const { draft } = sheet;

@@ -23,6 +23,8 @@ const isWanted = (): boolean => true;
 /** Cancels the large edit that is being made in a sheet. */
 export const editsUnderWay = new WeakMap<Sheet, AbortController>();
 
+const keysInUse = new Set<string>();
+
 function isLarge({ assignments }: Edit, { caseCount }: Draft): boolean {
   // Every output follows a new source.
   const isToAll = (each: Assignment): boolean =>
@@ -87,6 +89,8 @@ export async function perform<Made extends Edit>(
   onDone?: (edit: Made | undefined) => void,
   options: Performing = {},
 ): Promise<Made | undefined> {
+  const key = options.key && `${sheet.id} ${options.key}`;
+  if (key && keysInUse.has(key)) return undefined;
   sheet.finishTyping();
   let edit = options.prepare ? undefined : ifShort(command(sheet.draft));
   let result: Made | undefined;
@@ -115,7 +119,10 @@ export async function perform<Made extends Edit>(
         notify({ text: `“${made.label}” left out what was changed while it ran.`, sheet });
     },
   };
-  await inTurn(sheet, label, async () => !!(await onFork(sheet, work)), options.signal);
+  if (key) keysInUse.add(key);
+  await inTurn(sheet, label, async () => !!(await onFork(sheet, work)), options.signal).finally(
+    () => key && keysInUse.delete(key),
+  );
   return result;
 }
 

@@ -13,6 +13,8 @@ import { finishSteps } from './steps';
 export interface Performing {
   /** Cancels the edit, if it is still under way. */
   readonly signal?: AbortSignal;
+  /** While a large edit with this key waits or is made, another is ignored, as from a second click. */
+  readonly key?: string;
   /** Work that the command waits for. It makes the edit a large one. */
   readonly prepare?: (job: Job) => Promise<void>;
 }

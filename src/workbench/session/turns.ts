@@ -4,13 +4,19 @@ export interface Turn {
   readonly onDropped?: () => void;
 }
 
+interface Taken extends Pick<Turn, 'signal'> {
+  /** Whether those before it were made. */
+  readonly goesOn?: Promise<boolean>;
+  readonly isMade: Promise<boolean>;
+}
+
 /**
  * Large edits take turns. One that is cancelled or fails takes those behind it along, since an undo
  * among them would otherwise take back something else.
  */
 export class Turns {
   /** Of the last edit that was asked for. */
-  private last: { readonly isMade: Promise<boolean>; readonly signal?: AbortSignal } | undefined;
+  private last: Taken | undefined;
 
   constructor(private readonly tell: (event: 'onTurn' | 'onSaving') => void) {}
 
@@ -20,18 +26,20 @@ export class Turns {
 
   /** `edit` says whether it was made. */
   async take(edit: () => Promise<boolean>, { signal, onDropped }: Turn = {}): Promise<void> {
-    // What is asked for after a withdrawal does not count on the withdrawn edit.
-    const isIndependent = this.last?.signal?.aborted;
-    const start = async (goesOn: boolean): Promise<boolean> => {
-      if (goesOn || isIndependent) {
+    const { last } = this;
+    const ended = last?.isMade.catch(() => false);
+    // What is asked for after a withdrawal counts on all but the withdrawn edit.
+    const goesOn = last?.signal?.aborted ? ended?.then(() => last.goesOn ?? true) : ended;
+    const start = async (mayStart: boolean): Promise<boolean> => {
+      if (mayStart) {
         this.tell('onTurn');
         return edit();
       }
       if (!signal?.aborted) onDropped?.();
       return false;
     };
-    const isMade = this.last?.isMade.then(start, () => start(false)) ?? start(true);
-    this.last = { isMade, signal };
+    const isMade = goesOn?.then(start) ?? start(true);
+    this.last = { goesOn, isMade, signal };
     this.tell('onSaving');
     await isMade.finally(() => {
       if (this.last?.isMade === isMade) this.last = undefined;
