@@ -25,7 +25,10 @@ function bundle(entry: string, outDir: string, format: 'es' | 'cjs'): UserConfig
             groups: [
               // Without the entry, whose top-level await would hold up whatever imports its chunk.
               { name: 'start', tags: ['$initial'], test: (id) => !id.endsWith(entry) },
-              { name: 'grading', test: /src[\\/](cli[\\/]eval|.*[\\/]read-(json|csv))\.ts$/ },
+              {
+                name: 'grading',
+                test: /src[\\/](cli[\\/]gating[\\/]eval|.*[\\/]read-(json|csv))\.ts$/,
+              },
             ],
           },
           // Without white space there is less to read at every start; names stay, for stack traces.

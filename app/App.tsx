@@ -8,7 +8,7 @@ import { LayersBeforeEscape } from './kit/LayersBeforeEscape';
 import { Toast } from './kit/Toast';
 import { CommandPalette } from './palette/CommandPalette';
 import { comparisonRoute, evalsRoute, folderRoute, joinRoute, sheetRoute } from './routes';
-import { BackgroundWork } from './sheet/Jobs';
+import { BackgroundWork } from './sheet/bars/Jobs';
 import { SheetLoader } from './sheet/SheetLoader';
 
 const ComparisonPage = lazy(() => import('./evals/compare/ComparisonPage'));

@@ -12,7 +12,7 @@ import { leaveKeysToInputMethods } from './kit/keys';
 import { watchForWords } from './kit/stray-typing';
 
 leaveKeysToInputMethods();
-import { pasteCellsAsText } from './sheet/grid/clipboard-events';
+import { pasteCellsAsText } from './sheet/grid/input/clipboard-events';
 
 dropStraySecondClicks();
 addEventListener('paste', pasteCellsAsText);

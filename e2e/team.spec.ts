@@ -1,6 +1,6 @@
 import { expect, test, type Browser, type Page } from '@playwright/test';
 import { draftOf } from '#core/coverage/testing/draft';
-import { ratingQuestion } from '#core/model/questions';
+import { ratingQuestion } from '#core/model/labels/questions';
 import { readIncoming } from '#core/raters/read-incoming';
 import { answer, ask, outputs } from '#core/raters/testing/labelling';
 import { audit } from './testing/audit';

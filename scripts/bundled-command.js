@@ -6,7 +6,7 @@ const moduleName = 'virtual:bundled-command';
 
 /** `eval` and `gate` with their libraries, as one script that plain Node runs. */
 async function bundle() {
-  const gateOnly = join(projectFolder, 'src/cli/gate-only.ts');
+  const gateOnly = join(projectFolder, 'src/cli/gating/gate-only.ts');
   const result = await build({
     configFile: false,
     root: projectFolder,

@@ -2,7 +2,7 @@ import { isQuestion, type Countable } from '#core/coverage/dimensions';
 import { categoricalColumns } from '#core/model/categories';
 import type { ColumnId } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { SlidersHorizontal } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { Button } from '../kit/Button';

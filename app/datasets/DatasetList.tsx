@@ -17,7 +17,7 @@ import { useTaskFor } from '../kit/use-task';
 import { useIsServed } from '../links/use-served';
 import { joinByPasting } from '../routes';
 import { SettingsButton } from '../settings/SettingsButton';
-import { useAppJob } from '../sheet/Jobs';
+import { useAppJob } from '../sheet/bars/Jobs';
 import { AddressWarning, EvictionWarning } from './BrowserWarnings';
 import { DatasetTable } from './DatasetTable';
 import { Samples } from './Samples';

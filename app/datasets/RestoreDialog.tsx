@@ -1,6 +1,6 @@
 import { readBackupHeader } from '#core/backup/read';
 import { messageOf } from '#core/model/problem';
-import type { Rater } from '#core/model/ratings';
+import type { Rater } from '#core/model/labels/ratings';
 import { restoreBackup } from '#workbench/files/restore';
 import { readPreferences } from '#workbench/runs/connections';
 import { runAppJob } from '#workbench/session/jobs';
@@ -8,7 +8,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Banner } from '../kit/Banner';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
-import { JobList, useAppJob } from '../sheet/Jobs';
+import { JobList, useAppJob } from '../sheet/bars/Jobs';
 
 interface Props {
   /** A backup that was dropped on the list, or given to "New dataset". */

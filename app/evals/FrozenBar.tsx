@@ -5,7 +5,7 @@ import { ExportMenu } from '../files/ExportMenu';
 import { HomeLink } from '../kit/HomeLink';
 import { evalsPath, sheetPath } from '../routes';
 import { WhenShared } from '../sharing/WhenShared';
-import { SaveStatus } from '../sheet/SaveStatus';
+import { SaveStatus } from '../sheet/bars/SaveStatus';
 import { useWorkbench } from '../sheet/workbench-context';
 import { RunStatus } from './RunStatus';
 import { TeamContext, useTeamOf } from './team';

@@ -1,10 +1,10 @@
-import type { IfKnown } from '#core/commands/append';
-import { findKnownCases, type KnownCases } from '#core/commands/known-cases';
-import { matchColumns } from '#core/commands/match-columns';
+import type { IfKnown } from '#core/commands/incoming/append';
+import { findKnownCases, type KnownCases } from '#core/commands/incoming/known-cases';
+import { matchColumns } from '#core/commands/incoming/match-columns';
 import { caseFileExtensions } from '#core/formats/import-options';
 import { holdsPlaceholders, type Tally } from '#core/formats/redaction/placeholders';
 import { titleOf } from '#core/model/names';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { variantsOf } from '#core/model/variants';
 import { listSome, counted } from '#core/model/wording';
 import {

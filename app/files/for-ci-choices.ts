@@ -2,7 +2,7 @@ import { sourceOf } from '#core/evals/versions';
 import { isAgainst } from '#core/grading/rival';
 import { columnSourceOf, type DatasetContent, type OutputSource } from '#core/model/dataset';
 import { commandWords } from '#core/prompt/command-line';
-import { isHeld } from '#core/model/following';
+import { isHeld } from '#core/model/edits/following';
 import { settingsIn, variantsOf } from '#core/model/variants';
 import { otherVariants } from '#core/suite/dataset-calls';
 

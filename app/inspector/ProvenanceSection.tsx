@@ -1,6 +1,6 @@
 import { describeStamp } from '#core/generation/batches';
 import type { Case, Provenance, SentProvenance } from '#core/model/dataset';
-import { failureModeOf } from '#core/model/failure-label';
+import { failureModeOf } from '#core/model/labels/failure-label';
 import { formatCount } from '#core/model/wording';
 import { sampleName } from '#workbench/files/samples';
 import type { ReactNode } from 'react';

@@ -7,7 +7,7 @@ import {
   ratingBy,
   ratingsOf,
   settlement,
-} from '#core/model/ratings';
+} from '#core/model/labels/ratings';
 import { hasVariants, variantWith } from '#core/model/variants';
 import { settle } from '#core/raters/agreement';
 import { nameOf } from '#workbench/editing/rater-names';
@@ -16,7 +16,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { useAnswering } from '../questions/use-answering';
 import { RatingCard } from '../raters/RatingCard';
-import { ratingLabels } from '../sheet/filter-labels';
+import { ratingLabels } from '../sheet/filters/filter-labels';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { rateShownCase } from './inspector-keys';
 import { AutoAdvance, Feedback } from './RatingFields';

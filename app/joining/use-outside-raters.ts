@@ -1,4 +1,4 @@
-import { unknownRater } from '#core/commands/incoming';
+import { unknownRater } from '#core/commands/incoming/incoming';
 import type { RaterNames } from '#core/raters/names';
 import { ratersOf } from '#core/raters/naming';
 import type { Share } from '#core/sharing/link/status';

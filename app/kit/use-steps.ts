@@ -1,5 +1,5 @@
 import { messageOf } from '#core/model/problem';
-import type { Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/lists/steps';
 import { finishSteps, ifShort } from '#workbench/session/steps';
 import { useMemo } from 'react';
 import { useTaskFor, type TaskState } from './use-task';

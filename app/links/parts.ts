@@ -1,5 +1,5 @@
 // What a linked sheet fetches when it opens, as one file.
-import '../sheet/crowded-title-bar.css';
+import '../sheet/bars/crowded-title-bar.css';
 
 export { ChangeCount } from '../gate/ChangeCount';
 export { GateChip } from '../gate/GateChip';

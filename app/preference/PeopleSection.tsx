@@ -1,7 +1,7 @@
 import { objectionToQuestion, saveQuestion, type NewQuestion } from '#core/commands/questions';
 import type { Draft } from '#core/model/draft';
-import type { Preference } from '#core/model/questions';
-import { atOnce } from '#core/model/steps';
+import type { Preference } from '#core/model/labels/questions';
+import { atOnce } from '#core/model/lists/steps';
 import type { Pair } from '#core/preference/pair';
 import type { PeopleStanding } from '#core/preference/people';
 import { totalOf } from '#core/preference/standing';

@@ -1,6 +1,6 @@
 import { rivalOf } from '#core/grading/rival';
 import type { CriterionId } from '#core/model/dataset';
-import { questionWith, type QuestionId } from '#core/model/questions';
+import { questionWith, type QuestionId } from '#core/model/labels/questions';
 import { variantsOf } from '#core/model/variants';
 import {
   judgesOn,

@@ -1,6 +1,6 @@
 import { rivalOf } from '#core/grading/rival';
 import type { Case, Criterion } from '#core/model/dataset';
-import type { Preference } from '#core/model/questions';
+import type { Preference } from '#core/model/labels/questions';
 import { counted, formatCount } from '#core/model/wording';
 import { pairAround, pairAskedBy, standingWith, type Pair } from '#core/preference/pair';
 import { peopleStanding } from '#core/preference/people';

@@ -1,5 +1,5 @@
 import { copyingColumnToOutputs } from '#core/commands/outputs';
-import { followedColumn, isHeld } from '#core/model/following';
+import { followedColumn, isHeld } from '#core/model/edits/following';
 import { counted } from '#core/model/wording';
 import { tally } from '#core/prompt/tally';
 import type { ReactNode } from 'react';

@@ -1,5 +1,5 @@
-import { answerText } from '#core/model/answer-text';
-import { optionsOf, tie, type AnswerValue, type Question } from '#core/model/questions';
+import { answerText } from '#core/model/labels/answer-text';
+import { optionsOf, tie, type AnswerValue, type Question } from '#core/model/labels/questions';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { useView } from '../sheet/workbench-context';

@@ -1,9 +1,9 @@
-import { answerText } from '#core/model/answer-text';
-import { answersGiven, isCurrent, subjectOf, type AnswerOf } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { answersGiven, isCurrent, subjectOf, type AnswerOf } from '#core/model/labels/answers';
 import type { Case, Settings } from '#core/model/dataset';
-import { preferencesOf } from '#core/model/done';
-import { questionsOf, type Question } from '#core/model/questions';
-import { sidesOf } from '#core/model/sides';
+import { preferencesOf } from '#core/model/labels/done';
+import { questionsOf, type Question } from '#core/model/labels/questions';
+import { sidesOf } from '#core/model/labels/sides';
 import { variantWith } from '#core/model/variants';
 import { isAnonymous } from '#core/raters/names';
 import { canRate, startReview } from '#workbench/editing/review';

@@ -1,4 +1,4 @@
-import type { Carried } from '#core/commands/carry-answers';
+import type { Carried } from '#core/commands/incoming/carry-answers';
 import {
   deleteQuestion,
   describeMisfits,
@@ -6,7 +6,7 @@ import {
   saveQuestion,
 } from '#core/commands/questions';
 import type { Draft } from '#core/model/draft';
-import { questionsOf, type QuestionId } from '#core/model/questions';
+import { questionsOf, type QuestionId } from '#core/model/labels/questions';
 import { counted } from '#core/model/wording';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Failure } from '../kit/Banner';

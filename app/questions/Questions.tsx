@@ -1,9 +1,9 @@
 import { answerCases, writeAnswerFeedback } from '#core/commands/answers';
-import { answerText, folded } from '#core/model/answer-text';
-import { currentAnswerBy, isCurrent, storedAnswers } from '#core/model/answers';
+import { answerText, folded } from '#core/model/labels/answer-text';
+import { currentAnswerBy, isCurrent, storedAnswers } from '#core/model/labels/answers';
 import type { Case, Settings } from '#core/model/dataset';
-import { isComparable } from '#core/model/done';
-import type { Preference, Question } from '#core/model/questions';
+import { isComparable } from '#core/model/labels/done';
+import type { Preference, Question } from '#core/model/labels/questions';
 import { variantWith } from '#core/model/variants';
 import { useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';

@@ -1,13 +1,13 @@
 import { answersFromColumn } from '#core/commands/column-answers';
 import { readersOf } from '#core/commands/columns';
-import { folded } from '#core/model/answer-text';
+import { folded } from '#core/model/labels/answer-text';
 import type { Edit } from '#core/model/change';
 import type { Column, ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { messageOf } from '#core/model/problem';
-import { questionsOf, tie } from '#core/model/questions';
-import type { Steps } from '#core/model/steps';
+import { questionsOf, tie } from '#core/model/labels/questions';
+import type { Steps } from '#core/model/lists/steps';
 import { variantWith } from '#core/model/variants';
 import { counted, listSome, quoted } from '#core/model/wording';
 import { raterNamed, ratersOf } from '#core/raters/naming';

@@ -1,4 +1,4 @@
-import { preferencesOf } from '#core/model/done';
+import { preferencesOf } from '#core/model/labels/done';
 import { mainVariant, variantsOf, variantWith } from '#core/model/variants';
 import { pairAsked } from '#workbench/editing/asking';
 import { canRate } from '#workbench/editing/review';

@@ -1,10 +1,10 @@
-import { expectedAnswer } from '#core/model/answer-text';
+import { expectedAnswer } from '#core/model/labels/answer-text';
 import { answerCases } from '#core/commands/answers';
-import { currentAnswerBy } from '#core/model/answers';
-import { isAnsweredBy } from '#core/model/done';
-import { optionsOf, ratingQuestion, tie, type AnswerValue } from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
-import { sidesOf } from '#core/model/sides';
+import { currentAnswerBy } from '#core/model/labels/answers';
+import { isAnsweredBy } from '#core/model/labels/done';
+import { optionsOf, ratingQuestion, tie, type AnswerValue } from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
+import { sidesOf } from '#core/model/labels/sides';
 import { variantsOf } from '#core/model/variants';
 import { advanceIfDone, asksHere, isDoneHere, pairAsked } from '#workbench/editing/asking';
 import { notify } from '#workbench/session/notices';

@@ -1,12 +1,12 @@
 // What the dialog proposes for a column that is to become answers. The user sees all of it first.
 import { listIn } from '#core/commands/column-answers';
-import { folded } from '#core/model/answer-text';
+import { folded } from '#core/model/labels/answer-text';
 import { byValue, longestLabel, valueCounts } from '#core/model/categories';
 import { columnSourceOf, type Column, type VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { limits } from '#core/model/limits';
 import { titleOf } from '#core/model/names';
-import { tie } from '#core/model/questions';
+import { tie } from '#core/model/labels/questions';
 import { variantWith } from '#core/model/variants';
 import { formOf, type QuestionForm } from './question-form';
 

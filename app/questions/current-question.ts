@@ -1,7 +1,7 @@
-import { currentAnswerBy } from '#core/model/answers';
-import { isAnsweredBy, type Ask } from '#core/model/done';
-import { ratingQuestion, type AnswerValue } from '#core/model/questions';
-import { sidesOf } from '#core/model/sides';
+import { currentAnswerBy } from '#core/model/labels/answers';
+import { isAnsweredBy, type Ask } from '#core/model/labels/done';
+import { ratingQuestion, type AnswerValue } from '#core/model/labels/questions';
+import { sidesOf } from '#core/model/labels/sides';
 import { asksHere, pairAsked } from '#workbench/editing/asking';
 import type { Workbench } from '#workbench/session/workbench';
 import { createStore } from 'zustand/vanilla';

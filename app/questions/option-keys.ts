@@ -1,4 +1,4 @@
-import { optionsOf, type AnswerValue, type Question } from '#core/model/questions';
+import { optionsOf, type AnswerValue, type Question } from '#core/model/labels/questions';
 
 type Option = number | string;
 

@@ -1,9 +1,9 @@
-import type { Renamed } from '#core/commands/carry-answers';
+import type { Renamed } from '#core/commands/incoming/carry-answers';
 import type { NewQuestion } from '#core/commands/questions';
 import { inputsOf } from '#core/grading/inputs';
 import type { ColumnId, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { optionsOf, type Question } from '#core/model/questions';
+import { optionsOf, type Question } from '#core/model/labels/questions';
 
 export interface OptionRow {
   readonly text: string;

@@ -1,4 +1,4 @@
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { hasVariants } from '#core/model/variants';
 import { onDemand } from '../kit/on-demand';
 import { useView } from '../sheet/workbench-context';

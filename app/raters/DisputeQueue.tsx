@@ -1,4 +1,4 @@
-import { questionWith, type AnswerValue } from '#core/model/questions';
+import { questionWith, type AnswerValue } from '#core/model/labels/questions';
 import { formatCount } from '#core/model/wording';
 import { settle, settledValue } from '#core/raters/agreement';
 import type { RaterNames } from '#core/raters/names';

@@ -1,5 +1,5 @@
-import { answerText } from '#core/model/answer-text';
-import { isCurrent, storedAnswers } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { isCurrent, storedAnswers } from '#core/model/labels/answers';
 import { isRecordBesideChat } from '#core/model/conversation/preview';
 import { conversationIn } from '#core/model/conversation/read';
 import { callsInPlaceOfText, settingOf } from '#core/model/conversation/reply';
@@ -12,7 +12,7 @@ import {
   type Rating,
 } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { ratingQuestion, type AnswerValue, type Question } from '#core/model/questions';
+import { ratingQuestion, type AnswerValue, type Question } from '#core/model/labels/questions';
 import { hasVariants, variantWith } from '#core/model/variants';
 import type { RaterNames } from '#core/raters/names';
 import { nameOf } from '#workbench/editing/rater-names';

@@ -1,5 +1,5 @@
 import { hasData } from '#core/model/dataset';
-import { personKey } from '#core/model/people';
+import { personKey } from '#core/model/labels/people';
 import type { Roster } from '#core/sharing/people/roster';
 import type { TeamProgress } from '#core/team/progress';
 import type { ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import type { Incoming } from '#core/commands/incoming';
+import type { Incoming } from '#core/commands/incoming/incoming';
 import { remediesFor } from '#core/formats/import-options';
 import { outlineOf } from '#core/formats/outline/outline';
 import type { AncestorChoice } from '#core/hand-over/closest';

@@ -1,4 +1,4 @@
-import type { Incoming } from '#core/commands/incoming';
+import type { Incoming } from '#core/commands/incoming/incoming';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { variantsOf } from '#core/model/variants';

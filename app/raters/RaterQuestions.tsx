@@ -1,4 +1,4 @@
-import { unknownRater, type Incoming } from '#core/commands/incoming';
+import { unknownRater, type Incoming } from '#core/commands/incoming/incoming';
 import type { RaterNames } from '#core/raters/names';
 import { findingRaters, ratersToName, withRatersNamed } from '#core/raters/naming';
 import { useState, type ReactNode } from 'react';

@@ -1,7 +1,7 @@
 import type { Case, Rating } from '#core/model/dataset';
-import { isStale } from '#core/model/ratings';
+import { isStale } from '#core/model/labels/ratings';
 import type { ReactNode } from 'react';
-import { ratingLabels } from '../sheet/filter-labels';
+import { ratingLabels } from '../sheet/filters/filter-labels';
 
 interface RatingCardProps {
   readonly name: string;

@@ -1,4 +1,9 @@
-import { optionsOf, ratingQuestion, type AnswerValue, type Question } from '#core/model/questions';
+import {
+  optionsOf,
+  ratingQuestion,
+  type AnswerValue,
+  type Question,
+} from '#core/model/labels/questions';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { AnswerControl } from '../questions/AnswerControl';

@@ -1,4 +1,4 @@
-import { personKey } from '#core/model/people';
+import { personKey } from '#core/model/labels/people';
 import { counted, formatCount, listSome } from '#core/model/wording';
 import { readPercent } from '#core/stats/stratified-draw';
 import { overlapOf, type TeamProgress } from '#core/team/progress';

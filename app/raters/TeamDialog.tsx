@@ -1,4 +1,4 @@
-import { isSplit, personKey } from '#core/model/people';
+import { isSplit, personKey } from '#core/model/labels/people';
 import { counted, listSome } from '#core/model/wording';
 import { totalsOf, type Member, type TeamProgress } from '#core/team/progress';
 import { objectionToNewcomer } from '#core/team/split';

@@ -1,4 +1,4 @@
-import { personKey } from '#core/model/people';
+import { personKey } from '#core/model/labels/people';
 import { formatCount } from '#core/model/wording';
 import type { TeamTotals, Total } from '#core/team/totals';
 import { becomePerson, liveRoster, personFilter, showCasesOf } from '#workbench/editing/team';

@@ -1,4 +1,4 @@
-import type { Question } from '#core/model/questions';
+import type { Question } from '#core/model/labels/questions';
 import type { Alpha, Level } from '#core/stats/alpha';
 
 export const fewCases = 30;

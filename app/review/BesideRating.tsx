@@ -1,7 +1,7 @@
-import { answersGiven } from '#core/model/answers';
+import { answersGiven } from '#core/model/labels/answers';
 import type { Case } from '#core/model/dataset';
-import { questionsOf } from '#core/model/questions';
-import { ratingsOf } from '#core/model/ratings';
+import { questionsOf } from '#core/model/labels/questions';
+import { ratingsOf } from '#core/model/labels/ratings';
 import { skipCase } from '#workbench/editing/review';
 import type { ReactNode } from 'react';
 import { Fold } from '../conversation/Fold';

@@ -1,7 +1,7 @@
 import type { Case, Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { holdsConversations } from '#core/model/conversation/columns';
-import type { Preference } from '#core/model/questions';
+import type { Preference } from '#core/model/labels/questions';
 import { blindCase } from '#core/raters/blind';
 import { reviewLayout, type ReviewLayout } from '#core/raters/review-layout';
 import { EyeOff } from 'lucide-react';

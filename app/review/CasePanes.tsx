@@ -2,7 +2,7 @@ import { likelyExpectedColumns } from '#core/expected/expectations';
 import { conversationIn } from '#core/model/conversation/read';
 import { settingOf, type Setting } from '#core/model/conversation/reply';
 import { cellOf, type Case, type Column } from '#core/model/dataset';
-import type { Preference } from '#core/model/questions';
+import type { Preference } from '#core/model/labels/questions';
 import { reviewLayout, type ReviewLayout } from '#core/raters/review-layout';
 import { acceptOutputs } from '#workbench/editing/rating';
 import { useMemo, type ReactNode } from 'react';

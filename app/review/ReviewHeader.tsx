@@ -12,7 +12,7 @@ import { LabelFirstBanner } from '../raters/LabelFirstBanner';
 import { WhenShared } from '../sharing/WhenShared';
 import { WhenSplit } from '../raters/WhenSplit';
 import { SaveFailure } from '../sheet/SaveFailure';
-import { SaveStatus } from '../sheet/SaveStatus';
+import { SaveStatus } from '../sheet/bars/SaveStatus';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { leaveReview } from './review-keys';
 import { useProgress } from './use-progress';

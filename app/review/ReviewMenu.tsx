@@ -1,6 +1,6 @@
 import { modesOf } from '#core/failures/modes';
 import { hasVariants } from '#core/model/variants';
-import { isSplit } from '#core/model/people';
+import { isSplit } from '#core/model/labels/people';
 import { startReview } from '#workbench/editing/review';
 import type { Workbench } from '#workbench/session/workbench';
 import {

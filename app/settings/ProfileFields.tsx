@@ -1,4 +1,4 @@
-import type { Rater } from '#core/model/ratings';
+import type { Rater } from '#core/model/labels/ratings';
 import { readPreferences, updatePreferences } from '#workbench/runs/connections';
 import { notifyFailure } from '#workbench/session/notices';
 import { use, useEffect, useState, type ReactNode } from 'react';

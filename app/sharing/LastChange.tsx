@@ -1,8 +1,8 @@
-import { shownAnswer } from '#core/model/answers';
+import { shownAnswer } from '#core/model/labels/answers';
 import { isSame } from '#core/model/entries';
-import { followedColumn, isHeld } from '#core/model/following';
-import type { Answer } from '#core/model/questions';
-import { settlement, shownRating } from '#core/model/ratings';
+import { followedColumn, isHeld } from '#core/model/edits/following';
+import type { Answer } from '#core/model/labels/questions';
+import { settlement, shownRating } from '#core/model/labels/ratings';
 import { isCutOff, type LastChange as Change, type Share } from '#core/sharing/link/status';
 import { caseSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';

@@ -1,4 +1,4 @@
-import { isAssignedTo } from '#core/model/people';
+import { isAssignedTo } from '#core/model/labels/people';
 import { isCutOff, type Share } from '#core/sharing/link/status';
 import { stageHere } from '#workbench/editing/asking';
 import { skipCase, startReview } from '#workbench/editing/review';

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { useSavedWithSynced } from './use-saved-with-synced';
 import { useShared } from './use-shared';
 import './sync-status.css';
-import '../sheet/crowded-title-bar.css';
+import '../sheet/bars/crowded-title-bar.css';
 
 const offlineNote = 'Your edits are kept here, and will be sent when the team server is back.';
 

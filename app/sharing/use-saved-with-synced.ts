@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { savedIsHeld } from '../sheet/SaveStatus';
+import { savedIsHeld } from '../sheet/bars/SaveStatus';
 import { catchUpAll, useWorkbench } from '../sheet/workbench-context';
 import { useSharedTab } from './use-shared';
 

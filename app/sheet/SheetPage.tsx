@@ -18,9 +18,9 @@ import { Announcer } from './Announcer';
 import { Grid } from './grid/Grid';
 import { SaveFailure } from './SaveFailure';
 import { SheetDialogs } from './SheetDialogs';
-import { StatusBar } from './StatusBar';
-import { TitleBar } from './TitleBar';
-import { Toolbar } from './Toolbar';
+import { StatusBar } from './bars/StatusBar';
+import { TitleBar } from './bars/TitleBar';
+import { Toolbar } from './bars/Toolbar';
 import { usePageShortcuts } from './use-page-shortcuts';
 import {
   RoleContext,

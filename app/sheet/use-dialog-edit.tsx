@@ -5,7 +5,7 @@ import type { Workbench } from '#workbench/session/workbench';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useTask } from '../kit/use-task';
-import { JobList } from './Jobs';
+import { JobList } from './bars/Jobs';
 
 interface DialogEdit {
   /** As `Workbench.perform`. It cancels the edit before, if that is under way. */

@@ -1,5 +1,5 @@
 import { clipped } from '#core/grading/grader';
-import { answerText } from '#core/model/answer-text';
+import { answerText } from '#core/model/labels/answer-text';
 import { firstVariant, hasVariants, variantWith } from '#core/model/variants';
 import { addExample } from '#core/tuning/commands';
 import { shownBy } from '#core/tuning/examples';

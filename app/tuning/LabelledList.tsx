@@ -1,5 +1,5 @@
 import type { CaseId } from '#core/model/dataset';
-import { ratingQuestion } from '#core/model/questions';
+import { ratingQuestion } from '#core/model/labels/questions';
 import { formatCount } from '#core/model/wording';
 import { agrees, comparedIn, flipsIn, isDecided, type Compared } from '#core/tuning/figures';
 import { needsGrading, type Study, type Trial } from '#core/tuning/study';

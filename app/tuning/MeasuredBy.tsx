@@ -1,5 +1,5 @@
 import type { Criterion, PassRule } from '#core/model/dataset';
-import { optionsOf, ratingQuestion } from '#core/model/questions';
+import { optionsOf, ratingQuestion } from '#core/model/labels/questions';
 import { measureBy } from '#core/tuning/commands';
 import {
   measuringQuestions,

@@ -10,7 +10,7 @@ import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { SelectField } from '../kit/fields';
 import { useTask, type TaskState } from '../kit/use-task';
-import { SheetJobs } from '../sheet/Jobs';
+import { SheetJobs } from '../sheet/bars/Jobs';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
 import { CorrectedRate } from './CorrectedRate';
 import { Examples } from './Examples';

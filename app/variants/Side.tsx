@@ -10,7 +10,7 @@ import {
   type VariantId,
 } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { ratingsOf } from '#core/model/ratings';
+import { ratingsOf } from '#core/model/labels/ratings';
 import { outputIn, ownVariant } from '#core/model/variants';
 import { describeOutput } from '#core/prompt/usage';
 import { nameOf } from '#workbench/editing/rater-names';

@@ -5,7 +5,7 @@ import { copyColumnToOutputs } from '#core/commands/outputs';
 import { addVariant, renameVariant } from '#core/commands/variants';
 import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { UndoHistory } from '#core/model/undo';
+import { UndoHistory } from '#core/model/edits/undo';
 import { grid } from './sheet';
 import { openListed, restore } from './storage';
 

@@ -20,7 +20,7 @@ import { conversationIn } from '#core/model/conversation/read';
 import { cellOf, type Case, type Setup } from '#core/model/dataset';
 import { limits, streamedLimits } from '#core/model/limits';
 import { Problem } from '#core/model/problem';
-import { someOf, zipped, type Sequence } from '#core/model/sequence';
+import { someOf, zipped, type Sequence } from '#core/model/lists/sequence';
 import { caseIn, mainVariant } from '#core/model/variants';
 import { counted, formatCount } from '#core/model/wording';
 import { findColumn } from '#core/prompt/template';

@@ -7,9 +7,9 @@ import { Problem } from '#core/model/problem';
 import { defaultConcurrency } from '#core/services/services';
 import { version } from '../../package.json';
 import type { ConvertFlags } from './convert';
-import type { EvalOptions } from './eval';
+import type { EvalOptions } from './gating/eval';
 import { exitCodes } from './exit-codes';
-import type { GateOptions } from './finish-run';
+import type { GateOptions } from './gating/finish-run';
 import {
   addOrigin,
   parseLine,
@@ -119,7 +119,7 @@ gatingCommand('eval')
   .action(async (suite: string, options: EvalOptions) => {
     // Nearly all that a run reads stays alive, so a growing young generation would only add memory.
     (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
-    const { evaluate } = await import('./eval');
+    const { evaluate } = await import('./gating/eval');
     process.exitCode = await evaluate(suite, options);
   });
 
@@ -127,7 +127,7 @@ gatingCommand('gate')
   .description('join the reports of a suite’s shards and apply its gate')
   .argument('<reports...>', 'the --report of each shard')
   .action(async (suite: string, reports: string[], options: GateOptions) => {
-    const { gate } = await import('./gate');
+    const { gate } = await import('./gating/gate');
     process.exitCode = await gate(suite, reports, options);
   });
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Case } from '#core/model/dataset';
-import { batchesOf } from '#core/model/sequence';
+import { batchesOf } from '#core/model/lists/sequence';
 import type { SuiteDataset } from '#core/report/suite-dataset';
 import { linesToHash, outputPlaces } from '#core/suite/case-identity';
 

@@ -1,6 +1,6 @@
 import { constants, isUtf8 } from 'node:buffer';
 import { megabytes } from '#core/formats/bytes/file-size';
-import { listOf, type List } from '#core/model/list';
+import { listOf, type List } from '#core/model/lists/list';
 import { messageOf, Problem } from '#core/model/problem';
 import { formatCount } from '#core/model/wording';
 import { longListsIn, type JsonPath, type LongList } from './json-outline';

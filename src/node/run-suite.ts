@@ -2,7 +2,7 @@ import { caseAsJson } from '#core/formats/export-source';
 import { costsTokens } from '#core/grading/descriptors';
 import type { Case, VariantId } from '#core/model/dataset';
 import { caseIn, firstVariant, settingsIn, variantsOf } from '#core/model/variants';
-import { isHeld, someOf } from '#core/model/sequence';
+import { isHeld, someOf } from '#core/model/lists/sequence';
 import { counted } from '#core/model/wording';
 import { conclude, type Conclusion, type RunChoices } from '#core/report/conclude';
 import { ReplyLog } from '#core/report/reply-log';

@@ -1,6 +1,6 @@
 import { isAgainst } from '#core/grading/rival';
 import type { Case } from '#core/model/dataset';
-import { FirstFew } from '#core/model/first-few';
+import { FirstFew } from '#core/model/lists/first-few';
 import { Problem } from '#core/model/problem';
 import { listSome } from '#core/model/wording';
 import type { RunChoices } from '#core/report/conclude';

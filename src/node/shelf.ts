@@ -1,4 +1,4 @@
-import { isHeld } from '#core/model/sequence';
+import { isHeld } from '#core/model/lists/sequence';
 import type { Shelf } from '#core/report/spool';
 import type { SuiteDataset } from '#core/report/suite-dataset';
 import { ScratchFile } from './scratch-file';

@@ -1,6 +1,6 @@
 import { createCipheriv, randomBytes } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { ScratchFile } from './scratch-file';
 
 /** Small enough for its items to die young, which keeps the heap from growing. */

@@ -1,5 +1,5 @@
 import type { Case, VariantId } from '#core/model/dataset';
-import { FirstFew } from '#core/model/first-few';
+import { FirstFew } from '#core/model/lists/first-few';
 import { caseIn } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { watchPrompt, watchRequest, type Watch } from '#core/prompt/warnings';

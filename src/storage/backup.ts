@@ -1,6 +1,6 @@
 import type { BackedUpDataset } from '#core/backup/records';
 import type { ListedDataset } from './datasets';
-import { readEvalParts } from './eval-backup';
+import { readEvalParts } from './evals/eval-backup';
 import { loadDataset } from './journal';
 import { allVerdicts } from './verdicts';
 

@@ -7,7 +7,7 @@ import { Problem } from '#core/model/problem';
 import { quoted } from '#core/model/wording';
 import { database, type Parts } from './database';
 import { describeStorageFailure } from './failures';
-import { packAssignments, unpackAssignments } from './packed-assignments';
+import { packAssignments, unpackAssignments } from './packing/packed-assignments';
 import { isOpenElsewhere } from './presence';
 
 const { changeParts, journal } = database;

@@ -1,4 +1,4 @@
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 
 // A message says which dataset moved; whoever cares reads the rest from the database.
 const channelName = 'goldsheet';

@@ -7,9 +7,9 @@ import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 import type { Share } from '#core/sharing/link/status';
-import type { PackedAssignments } from './packed-assignments';
-import type { PackedCases } from './packed-cases';
-import type { PackedVerdicts } from './packed-verdicts';
+import type { PackedAssignments } from './packing/packed-assignments';
+import type { PackedCases } from './packing/packed-cases';
+import type { PackedVerdicts } from './packing/packed-verdicts';
 import type { StoredUpdate } from './sharing/stored-updates';
 
 // Version 2 keeps out the releases that would replay an edit of any variant as one of the first.

@@ -5,7 +5,7 @@ import type { VerdictBatch } from '#core/model/verdict';
 import { isCutOff } from '#core/sharing/link/status';
 import { announce } from './channel';
 import { database, tablesWith, type DatasetRecord, type DatasetSummary } from './database';
-import { packVerdicts } from './packed-verdicts';
+import { packVerdicts } from './packing/packed-verdicts';
 import { packPage, paginate } from './pages';
 
 export interface ListedDataset extends DatasetRecord, DatasetSummary {

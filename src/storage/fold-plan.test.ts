@@ -8,8 +8,8 @@ import {
   variantStep,
 } from '#core/commands/testing/random-commands';
 import { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
-import { UndoHistory } from '#core/model/undo';
+import { atOnce } from '#core/model/lists/steps';
+import { UndoHistory } from '#core/model/edits/undo';
 import { pagesAfter } from './fold-plan';
 import { openPage } from './open-pages';
 import { packPage, paginate } from './pages';

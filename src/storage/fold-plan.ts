@@ -1,5 +1,5 @@
 import type { Case } from '#core/model/dataset';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 import { casesPerPage, paginate, type Page } from './pages';
 
 /**

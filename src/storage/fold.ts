@@ -1,5 +1,5 @@
 import type { DatasetContent } from '#core/model/dataset';
-import { atOnce, type Steps } from '#core/model/steps';
+import { atOnce, type Steps } from '#core/model/lists/steps';
 import { dropParts, partsIn } from './change-parts';
 import { database } from './database';
 import { pagesAfter } from './fold-plan';

@@ -3,7 +3,7 @@ import type { Frozen } from '#core/evals/model';
 import type { Setup } from '#core/model/dataset';
 import { toSetup, type Assignment, type Change } from '#core/model/change';
 import { Draft } from '#core/model/draft';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import {
   database,
   writeAtOnce,
@@ -15,7 +15,7 @@ import {
 import { keysAfter } from './keys-after';
 import { openPage } from './open-pages';
 import type { Page } from './pages';
-import { readSnapshot } from './snapshots';
+import { readSnapshot } from './evals/snapshots';
 import { MissingDataset, ReplacedDataset } from './failures';
 
 // A journal is folded once replaying it would slow down opening the dataset.

@@ -1,7 +1,7 @@
 import type { Case } from '#core/model/dataset';
-import type { Packed, Places } from '#core/model/ordered-items';
+import type { Packed, Places } from '#core/model/lists/ordered-items';
 import type { PageRecord } from './database';
-import { unpackCases, type PackedCases } from './packed-cases';
+import { unpackCases, type PackedCases } from './packing/packed-cases';
 import type { Page } from './pages';
 
 /** A dataset of up to this many pages is whole from the start. */

@@ -1,6 +1,6 @@
 import type { Case, VariantFields } from '#core/model/dataset';
 import type { PageRecord } from './database';
-import { packCases } from './packed-cases';
+import { packCases } from './packing/packed-cases';
 
 export interface Page extends Omit<PageRecord, 'cases'> {
   readonly cases: readonly Case[];

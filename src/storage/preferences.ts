@@ -1,6 +1,6 @@
 import type { RaterId } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
-import type { Rater } from '#core/model/ratings';
+import type { Rater } from '#core/model/labels/ratings';
 import { database } from './database';
 
 /** What belongs to this browser profile rather than to a dataset. */

@@ -1,11 +1,11 @@
 import { withRatingMoved } from '#core/backup/own-ratings';
 import { readBackup } from '#core/backup/read';
-import { signed } from '#core/model/answer-sets';
+import { signed } from '#core/model/labels/answer-sets';
 import { newId } from '#core/model/ids';
 import { distinctName } from '#core/model/names';
-import type { Rater } from '#core/model/ratings';
+import type { Rater } from '#core/model/labels/ratings';
 import { createDataset, listDatasets } from './datasets';
-import { storeEvalParts } from './eval-backup';
+import { storeEvalParts } from './evals/eval-backup';
 import { readPreferences } from './preferences';
 import { eraseStaged } from './staging';
 

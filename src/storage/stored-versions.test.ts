@@ -4,7 +4,7 @@ import { keepOutputs } from '#core/commands/testing/at-once';
 import { answersIn, essenceOf, perform } from '#core/commands/testing/labelled';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { Draft } from '#core/model/draft';
-import { unpackVerdicts } from './packed-verdicts';
+import { unpackVerdicts } from './packing/packed-verdicts';
 import { openPage } from './open-pages';
 import { packPage, paginate } from './pages';
 

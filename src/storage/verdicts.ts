@@ -1,7 +1,7 @@
 import type { VerdictBatch } from '#core/model/verdict';
 import { database, writeAtOnce } from './database';
 import { keysAfter } from './keys-after';
-import { packVerdicts, unpackVerdicts } from './packed-verdicts';
+import { packVerdicts, unpackVerdicts } from './packing/packed-verdicts';
 
 export async function appendVerdicts(datasetId: string, batch: VerdictBatch): Promise<number> {
   return (await writeAtOnce('verdicts', { datasetId, batch: packVerdicts(batch) })) as number;

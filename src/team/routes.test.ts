@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { settlement } from '#core/model/ratings';
+import { settlement } from '#core/model/labels/ratings';
 import { newToken, TeamApi, versionHeader } from '#core/sharing/protocol/team-api';
 import { hashOf } from './store/secrets';
 import {

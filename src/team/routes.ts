@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { newId } from '#core/model/ids';
-import { settlement } from '#core/model/ratings';
+import { settlement } from '#core/model/labels/ratings';
 import { counted, formatCount, quoted } from '#core/model/wording';
 import { mayWrite, mostSharedCases, partNamed } from '#core/sharing/documents';
 import {

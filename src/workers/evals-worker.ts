@@ -1,14 +1,14 @@
 import { expose } from 'comlink';
-import { continueRun } from '#storage/continue-run';
+import { continueRun } from '#storage/evals/continue-run';
 import {
   compareWithDraft,
   createRun,
   eraseDeletedEvals,
   keepBeforeRestore,
   openSnapshotSheet,
-} from '#storage/frozen-sheets';
-import { importReport } from '#storage/report-import';
-import { isNextVersionEdited, openVersionSheet } from '#storage/version-sheets';
+} from '#storage/evals/frozen-sheets';
+import { importReport } from '#storage/evals/report-import';
+import { isNextVersionEdited, openVersionSheet } from '#storage/evals/version-sheets';
 
 const evalsWork = {
   importReport,

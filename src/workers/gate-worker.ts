@@ -20,7 +20,7 @@ import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { readBaseline } from '#core/report/read-report';
 import { linkAncestor, loadAncestor } from '#storage/ancestors';
-import { listEvals } from '#storage/evals';
+import { listEvals } from '#storage/evals/evals';
 import { folderServer } from '#storage/folder/folder-client';
 import { loadDataset, readJournal } from '#storage/journal';
 import { readVerdicts, verdictKeys } from '#storage/verdicts';

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import type { Incoming } from '#core/commands/incoming';
+import type { Incoming } from '#core/commands/incoming/incoming';
 import { remediesFor } from '#core/formats/import-options';
 import { distanceFrom, type AncestorChoice } from '#core/hand-over/closest';
 import type { Case, CaseId, Settings, Setup } from '#core/model/dataset';

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { compareRuns, type ComparisonSummary, type RunComparison } from '#core/evals/compare';
 import { Problem } from '#core/model/problem';
-import { loadRun } from '#storage/frozen-sheets';
+import { loadRun } from '#storage/evals/frozen-sheets';
 
 // It lives as long as the page, which asks for the changed cases a few at a time.
 let comparison: RunComparison | undefined;

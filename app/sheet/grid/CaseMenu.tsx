@@ -14,7 +14,7 @@ import { MenuCommands } from '../../kit/commands';
 import { withModifier } from '../../kit/keys';
 import { Menu, MenuItem, MenuSeparator } from '../../kit/Menu';
 import { useWorkbench } from '../workbench-context';
-import { copyByMenu, pasteByMenu } from './clipboard-events';
+import { copyByMenu, pasteByMenu } from './input/clipboard-events';
 
 function Items(): ReactNode {
   const workbench = useWorkbench();

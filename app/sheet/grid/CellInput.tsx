@@ -21,7 +21,7 @@ import { Suggestions } from '../../kit/Suggestions';
 import { useTypingGuard } from '../use-typing-guard';
 import { useView, useWorkbench } from '../workbench-context';
 import { isCellCovered, keepInSight } from './keep-in-sight';
-import { KeyboardContext, type GridKeyboard } from './keyboard';
+import { KeyboardContext, type GridKeyboard } from './input/keyboard';
 import { useQuestionParts } from './question-parts';
 import { takesText, type Slot } from './use-layout';
 import { useSuggestions } from './use-suggestions';

@@ -1,9 +1,9 @@
 import { setHidden } from '#core/commands/layout';
 import { deleteQuestion } from '#core/commands/questions';
-import { answerText } from '#core/model/answer-text';
-import { shownAnswer } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { shownAnswer } from '#core/model/labels/answers';
 import type { Case } from '#core/model/dataset';
-import { fits, tie, type Question } from '#core/model/questions';
+import { fits, tie, type Question } from '#core/model/labels/questions';
 import { counted, formatCount } from '#core/model/wording';
 import { caseSeen } from '#core/view/label-first';
 import type { Workbench } from '#workbench/session/workbench';
@@ -14,11 +14,11 @@ import { MenuItem, MenuSeparator } from '../../kit/Menu';
 import { useCounted } from '../use-counted';
 import { useView, useWorkbench } from '../workbench-context';
 import { Text } from './CellText';
-import { ColumnMenu } from './ColumnMenu';
+import { ColumnMenu } from './header/ColumnMenu';
 import type { Slot } from './use-layout';
 import './question-column.css';
 
-export { AnswerKeys } from './answer-keys';
+export { AnswerKeys } from './input/answer-keys';
 
 // Were it fetched only for the first Delete or paste, the next key could overtake that edit.
 import('#workbench/editing/answer-cells').catch(() => undefined);

@@ -10,9 +10,9 @@ import {
   variantStep,
 } from '#core/commands/testing/random-commands';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
-import { signed } from '#core/model/answer-sets';
+import { signed } from '#core/model/labels/answer-sets';
 import { Draft } from '#core/model/draft';
-import { UndoHistory } from '#core/model/undo';
+import { UndoHistory } from '#core/model/edits/undo';
 import { withRatingMoved } from './own-ratings';
 import { readBackup } from './read';
 import { noEvals, recordsOf } from './records';

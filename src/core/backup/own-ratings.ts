@@ -4,7 +4,7 @@ import {
   withAnswerSets,
   withEachAnswer,
   type AnswerSet,
-} from '#core/model/answer-sets';
+} from '#core/model/labels/answer-sets';
 import type { Case, RaterId } from '#core/model/dataset';
 
 /** Gives one rater's settlements to another, and each answer too unless that would replace one. */

@@ -2,7 +2,7 @@ import type { Eval, Frozen, Run } from '#core/evals/model';
 import type { Snapshot, SnapshotPage } from '#core/evals/snapshot';
 import type { Change } from '#core/model/change';
 import type { DatasetContent, Settings, Setup } from '#core/model/dataset';
-import type { Rater } from '#core/model/ratings';
+import type { Rater } from '#core/model/labels/ratings';
 import type { VerdictBatch } from '#core/model/verdict';
 
 export interface BackupHeader {

@@ -11,7 +11,7 @@ import {
   type DatasetContent,
   type GateRules,
 } from '#core/model/dataset';
-import { isStale, ratingsOf } from '#core/model/ratings';
+import { isStale, ratingsOf } from '#core/model/labels/ratings';
 import { counted } from '#core/model/wording';
 import { columnNamesOf } from '#core/model/names';
 import { outputIn } from '#core/model/variants';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { answerText } from '#core/model/answer-text';
-import { shownAnswer } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { shownAnswer } from '#core/model/labels/answers';
 import { sheetColumns } from '#core/view/sheet-columns';
 import { twoVariants } from '#core/view/testing/two-variants';
 import { type QuestionColumn } from './answer-cells';

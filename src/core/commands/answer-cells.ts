@@ -1,12 +1,12 @@
-import { readAnswer } from '#core/model/answer-text';
+import { readAnswer } from '#core/model/labels/answer-text';
 import type { Assignment, Edit } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { checkCellLength } from '#core/model/limits';
 import { messageOf, Problem } from '#core/model/problem';
-import { questionWith, type AnswerValue, type Question } from '#core/model/questions';
-import type { Rater } from '#core/model/ratings';
-import { gather, type Steps } from '#core/model/steps';
+import { questionWith, type AnswerValue, type Question } from '#core/model/labels/questions';
+import type { Rater } from '#core/model/labels/ratings';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { firstVariant } from '#core/model/variants';
 import type { SheetColumn } from '#core/view/sheet-columns';
 import { answerCases, checkAnswer } from './answers';

@@ -1,5 +1,5 @@
-import { expectedAnswer } from '#core/model/answer-text';
-import { answerField, currentAnswerBy, storedAnswers, subjectOf } from '#core/model/answers';
+import { expectedAnswer } from '#core/model/labels/answer-text';
+import { answerField, currentAnswerBy, storedAnswers, subjectOf } from '#core/model/labels/answers';
 import type { Assignment, Edit } from '#core/model/change';
 import type { Case, CaseId, RaterId, RatingValue } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
@@ -10,8 +10,8 @@ import {
   type Answer,
   type AnswerValue,
   type Question,
-} from '#core/model/questions';
-import type { Rater } from '#core/model/ratings';
+} from '#core/model/labels/questions';
+import type { Rater } from '#core/model/labels/ratings';
 import { assignRating, signature } from './ratings';
 
 export function checkAnswer(question: Question, value: AnswerValue): void {

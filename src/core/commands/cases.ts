@@ -4,9 +4,9 @@ import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
-import { orderingBetween } from '#core/model/order';
+import { orderingBetween } from '#core/model/lists/order';
 import { Problem } from '#core/model/problem';
-import { atOnce, gather, inParts, type Steps } from '#core/model/steps';
+import { atOnce, gather, inParts, type Steps } from '#core/model/lists/steps';
 import { counted, formatCount } from '#core/model/wording';
 import type { Side } from './layout';
 

@@ -2,7 +2,7 @@ import { assignCaseField, type Assignment, type Edit } from '#core/model/change'
 import { columnSourceOf, type Case, type CaseId, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { checkCellLength } from '#core/model/limits';
-import { inParts, type Steps } from '#core/model/steps';
+import { inParts, type Steps } from '#core/model/lists/steps';
 import { isKept } from '#core/model/variants';
 import { tellingOrigin } from '#core/prompt/origin';
 

@@ -1,15 +1,15 @@
 // "Use as answers": a data column of scores or labels becomes one rater's answers to a question.
-import { answerText, expectedAnswer, folded, readAnswer } from '#core/model/answer-text';
-import { currentAnswerBy } from '#core/model/answers';
+import { answerText, expectedAnswer, folded, readAnswer } from '#core/model/labels/answer-text';
+import { currentAnswerBy } from '#core/model/labels/answers';
 import type { Assignment } from '#core/model/change';
 import { cellOf, type Column, type Settings } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { parsed } from '#core/model/json-text';
 import { titleOf } from '#core/model/names';
 import { Problem } from '#core/model/problem';
-import { fits, type AnswerValue, type Question } from '#core/model/questions';
-import type { Rater } from '#core/model/ratings';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { fits, type AnswerValue, type Question } from '#core/model/labels/questions';
+import type { Rater } from '#core/model/labels/ratings';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 import { counted, listSome, quoted } from '#core/model/wording';
 import { assignAnswer } from './answers';
 import { deleteColumn, readersOf } from './columns';

@@ -4,8 +4,8 @@ import { restoreSnapshot } from '#core/evals/snapshot-diff';
 import { read, write } from '#core/formats/testing/files';
 import { Draft } from '#core/model/draft';
 import { namingFor, namingsFor, titleOf } from '#core/model/names';
-import { atOnce } from '#core/model/steps';
-import { appendCases } from './append';
+import { atOnce } from '#core/model/lists/steps';
+import { appendCases } from './incoming/append';
 import { renameColumn } from './columns';
 import { pasteBlock } from './testing/at-once';
 

@@ -12,7 +12,7 @@ import {
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import { Problem } from '#core/model/problem';
 
 function isTaken(draft: Draft, name: string, except?: CriterionId): boolean {

@@ -1,7 +1,7 @@
 import { assignCaseField, type Edit, type Assignment } from '#core/model/change';
 import type { CaseId, Case, ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { gather, inParts, type Steps } from '#core/model/steps';
+import { gather, inParts, type Steps } from '#core/model/lists/steps';
 
 export type Mark = 'holdout' | 'mustPass';
 

@@ -2,7 +2,7 @@ import { assignCaseField, type Assignment, type Edit } from '#core/model/change'
 import type { Case, ColumnSource, Output } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { outputFromColumn } from '#core/model/outputs';
-import { atOnce, inParts, type Steps } from '#core/model/steps';
+import { atOnce, inParts, type Steps } from '#core/model/lists/steps';
 import { changeSetting } from './settings';
 
 /** Reading a cell as JSON costs about as much as copying this many. */

@@ -1,8 +1,13 @@
-import { folded, noTags } from '#core/model/answer-text';
+import { folded, noTags } from '#core/model/labels/answer-text';
 import type { Draft } from '#core/model/draft';
 import { limits } from '#core/model/limits';
 import { isReservedName, titleOf, variableName } from '#core/model/names';
-import { questionsOf, ratingQuestion, type Question, type QuestionId } from '#core/model/questions';
+import {
+  questionsOf,
+  ratingQuestion,
+  type Question,
+  type QuestionId,
+} from '#core/model/labels/questions';
 import { variantWith } from '#core/model/variants';
 import { quoted } from '#core/model/wording';
 

@@ -1,14 +1,14 @@
-import { storedAnswers } from '#core/model/answers';
+import { storedAnswers } from '#core/model/labels/answers';
 import type { Assignment, Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import { Problem } from '#core/model/problem';
-import { questionsOf, type Question } from '#core/model/questions';
-import { gather, type Steps } from '#core/model/steps';
+import { questionsOf, type Question } from '#core/model/labels/questions';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { counted, listSome, quoted } from '#core/model/wording';
 import { storeAnswer } from './answers';
-import { carryAnswers, type Carried, type Misfit, type Renamed } from './carry-answers';
+import { carryAnswers, type Carried, type Misfit, type Renamed } from './incoming/carry-answers';
 import { objectionToQuestion, type NewQuestion, type Surroundings } from './question-rules';
 
 export { objectionToQuestion, type NewQuestion };

@@ -1,10 +1,10 @@
 import type { Assignment, Edit } from '#core/model/change';
 import type { Case, CaseId, RaterId, Rating, RatingValue } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { pinFailureMode } from '#core/model/failure-label';
+import { pinFailureMode } from '#core/model/labels/failure-label';
 import { fingerprint } from '#core/model/fingerprint';
-import { presentRating, storedRating, type Rater } from '#core/model/ratings';
-import { gather, type Steps } from '#core/model/steps';
+import { presentRating, storedRating, type Rater } from '#core/model/labels/ratings';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 
 export function signature(

@@ -1,7 +1,7 @@
 import type { Edit } from '#core/model/change';
 import type { CaseId, ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { itemsPerStep, stepThrough, type Steps } from '#core/model/steps';
+import { itemsPerStep, stepThrough, type Steps } from '#core/model/lists/steps';
 import { literalSource } from '#core/view/search';
 import { writeRows, type CellWrite } from './cells';
 

@@ -5,9 +5,9 @@ import type { Draft } from '#core/model/draft';
 import { isObject, parsed } from '#core/model/json-text';
 import { limits } from '#core/model/limits';
 import { isReservedName, variableName } from '#core/model/names';
-import { ordersBetween } from '#core/model/order';
+import { ordersBetween } from '#core/model/lists/order';
 import { Problem } from '#core/model/problem';
-import { gather, stepThrough, type Steps } from '#core/model/steps';
+import { gather, stepThrough, type Steps } from '#core/model/lists/steps';
 import { addColumns, assignColumnField, addingColumn, type ColumnsAdded } from './columns';
 
 /** What one key of a column's objects holds, as JSON text. */

@@ -4,9 +4,9 @@ import type { Case, Variant, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import { Problem } from '#core/model/problem';
-import { gather, type Steps } from '#core/model/steps';
+import { gather, type Steps } from '#core/model/lists/steps';
 import {
   addressedTo,
   foldedName,

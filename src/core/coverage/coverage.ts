@@ -2,7 +2,7 @@ import { likelyExpectedColumns } from '#core/expected/expectations';
 import { byCount, type ValueCount } from '#core/model/categories';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { questionsOf, type Question } from '#core/model/questions';
+import { questionsOf, type Question } from '#core/model/labels/questions';
 import { answerStates } from '#core/view/answer-states';
 import { matcherFor, verdictState, type Filter, type ViewContext } from '#core/view/filters';
 import { isMissing, isQuestion, listedValues, valuesOf, type Countable } from './dimensions';

@@ -1,5 +1,5 @@
-import { answerText, noTags } from '#core/model/answer-text';
-import { answersGiven } from '#core/model/answers';
+import { answerText, noTags } from '#core/model/labels/answer-text';
+import { answersGiven } from '#core/model/labels/answers';
 import { categoricalColumns } from '#core/model/categories';
 import {
   cellOf,
@@ -10,7 +10,7 @@ import {
   type Settings,
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { optionsOf, questionsOf, type Question } from '#core/model/questions';
+import { optionsOf, questionsOf, type Question } from '#core/model/labels/questions';
 import { answerStates, answerStatesOf } from '#core/view/answer-states';
 import type { Filter } from '#core/view/filters';
 

@@ -4,7 +4,7 @@ import { folding } from '#core/grading/text';
 import type { Edit } from '#core/model/change';
 import { cellOf, type Case, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import type { Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/lists/steps';
 import { largestFirst, positionsBy, type Row } from './positions';
 
 export interface Spelling {

@@ -2,7 +2,7 @@ import type { Assignment } from '#core/model/change';
 import type { Criterion, CriterionId, Settings, Setup } from '#core/model/dataset';
 import { withSortedKeys } from '#core/model/fingerprint';
 import { distinctName, columnNamesOf } from '#core/model/names';
-import { byOrder } from '#core/model/order';
+import { byOrder } from '#core/model/lists/order';
 import type { Connection } from '#core/services/connections';
 import type { Source } from './model';
 import { overColumns, sourceOf, withModelsAmong } from './versions';

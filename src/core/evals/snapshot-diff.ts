@@ -8,7 +8,7 @@ import { gistOf } from '#core/model/conversation/preview';
 import { cellOf, type Case, type Column, type CaseTable } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf, type Naming } from '#core/model/names';
-import { gather, type Steps } from '#core/model/steps';
+import { gather, type Steps } from '#core/model/lists/steps';
 
 export interface Difference {
   readonly kind: 'added' | 'removed' | 'changed';

@@ -7,7 +7,7 @@ import { copyColumnToOutputs } from '#core/commands/outputs';
 import { deleteColumn } from '#core/commands/testing/at-once';
 import { assignCaseField } from '#core/model/change';
 import { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { flakyIn } from './figures';
 import { casesIn, takeSnapshot } from './snapshot';
 import { diffSnapshot, restoreSnapshot } from './snapshot-diff';

@@ -1,7 +1,7 @@
 import { caseFieldsWhere, pickFields } from '#core/model/case-fields';
 import type { Case, Column, CaseTable } from '#core/model/dataset';
 import { fingerprint } from '#core/model/fingerprint';
-import { ordersBetween } from '#core/model/order';
+import { ordersBetween } from '#core/model/lists/order';
 
 export interface Snapshot {
   readonly datasetId: string;

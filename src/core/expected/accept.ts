@@ -6,7 +6,7 @@ import { inOneLine } from '#core/model/conversation/one-line';
 import { cellOf, type Case, type CaseId, type Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
-import { gather, stepThrough, type Steps } from '#core/model/steps';
+import { gather, stepThrough, type Steps } from '#core/model/lists/steps';
 import { counted, quoted } from '#core/model/wording';
 import { newExpectedName } from './expectations';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { draftOf } from '#core/coverage/testing/draft';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { acceptIntoNewColumn, writeAccepted } from './accept';
 import { planAcceptance } from './acceptance';
 import { expectationsOf, likelyExpectedColumns, proposedExpectedColumn } from './expectations';

@@ -1,7 +1,7 @@
 import { clipped } from '#core/grading/grader';
 import { leadingUpTo } from '#core/model/conversation/as-text';
 import { cellOf, holdsOutputs, type Case, type CaseId } from '#core/model/dataset';
-import { isStale } from '#core/model/ratings';
+import { isStale } from '#core/model/labels/ratings';
 import type { ViewContext } from '#core/view/filters';
 
 /** What is known of one failure, cut to a size that many fit in a request. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { assignModes, proposeModes } from './ask';
 import { analysisOf, confirmAnalysis, countOverwritten, withoutMode } from './modes';
 

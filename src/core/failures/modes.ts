@@ -3,9 +3,9 @@ import { changeSetting } from '#core/commands/settings';
 import { joinEdits, type Edit } from '#core/model/change';
 import type { Case, CaseId, FailureMode, RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { assignFailureMode, failureModeOf } from '#core/model/failure-label';
+import { assignFailureMode, failureModeOf } from '#core/model/labels/failure-label';
 import { newId } from '#core/model/ids';
-import { gather, type Steps } from '#core/model/steps';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { ratingState } from '#core/view/filters';
 
 export const fewestFailures = 4;

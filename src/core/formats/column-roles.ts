@@ -2,7 +2,7 @@ import { holdsConversations } from '#core/model/conversation/columns';
 import { cellOf, type Case, type Column, type ColumnId } from '#core/model/dataset';
 import { isObject, parsed } from '#core/model/json-text';
 import { outputFromColumn } from '#core/model/outputs';
-import { firstOf, someOf, type Sequence } from '#core/model/sequence';
+import { firstOf, someOf, type Sequence } from '#core/model/lists/sequence';
 
 export interface LikelyOutputs {
   readonly column: ColumnId;

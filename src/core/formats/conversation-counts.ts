@@ -3,7 +3,7 @@ import { partsOf } from '#core/model/conversation/conversation';
 import { readConversation } from '#core/model/conversation/read';
 import { cellOf, type Case, type Column } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { zipped, type Sequence } from '#core/model/sequence';
+import { zipped, type Sequence } from '#core/model/lists/sequence';
 import { counted, listSome } from '#core/model/wording';
 import { onLines, type Row } from './table';
 

@@ -10,7 +10,7 @@ import {
   type VariantId,
 } from '#core/model/dataset';
 import { systemColumns } from '#core/model/names';
-import type { Sequence } from '#core/model/sequence';
+import type { Sequence } from '#core/model/lists/sequence';
 import type { Verdict } from '#core/model/verdict';
 import { compact, objectText, readsAsJson, type Member } from './json/json-text';
 import { systemCells } from './system-columns';

@@ -9,10 +9,10 @@ import {
 import { extended } from '#core/model/extended';
 import { newId } from '#core/model/ids';
 import { limits } from '#core/model/limits';
-import { orderAt } from '#core/model/order';
-import { repeatedTexts } from '#core/model/repeated-texts';
-import { mapped } from '#core/model/list';
-import { checked, isHeld, someOf, type Sequence } from '#core/model/sequence';
+import { orderAt } from '#core/model/lists/order';
+import { repeatedTexts } from '#core/model/lists/repeated-texts';
+import { mapped } from '#core/model/lists/list';
+import { checked, isHeld, someOf, type Sequence } from '#core/model/lists/sequence';
 import { formatCount, listSome } from '#core/model/wording';
 import { findLikelyOutputs, likelyText, type LikelyOutputs } from './column-roles';
 import { filledAt, planColumns, type ColumnPlan } from './import-columns';

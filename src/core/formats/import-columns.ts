@@ -1,9 +1,9 @@
 import type { Column } from '#core/model/dataset';
 import { limits } from '#core/model/limits';
 import { namingsFor, variableName, type Naming, type SystemColumn } from '#core/model/names';
-import { ordersBetween } from '#core/model/order';
-import { repeatedTexts } from '#core/model/repeated-texts';
-import { someOf, type Sequence } from '#core/model/sequence';
+import { ordersBetween } from '#core/model/lists/order';
+import { repeatedTexts } from '#core/model/lists/repeated-texts';
+import { someOf, type Sequence } from '#core/model/lists/sequence';
 import { listSome } from '#core/model/wording';
 import { ImportProblem } from './import-options';
 import { isSystemColumn, systemRules } from './system-columns';

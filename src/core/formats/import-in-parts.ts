@@ -1,5 +1,5 @@
 import { limits, streamedLimits } from '#core/model/limits';
-import type { GrowingList, NewList } from '#core/model/sequence';
+import type { GrowingList, NewList } from '#core/model/lists/sequence';
 import { formatCount } from '#core/model/wording';
 import { isGzip, isParquet, isZip, refuseBinary } from './bytes/binary-kinds';
 import { decoderFor } from './bytes/decode';

@@ -1,4 +1,4 @@
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { isGzip, isParquet, isZip, refuseBinary } from './bytes/binary-kinds';
 import { decode, wrongEncoding } from './bytes/decode';
 import { checkFileSize } from './bytes/file-size';

@@ -1,4 +1,4 @@
-import { firstOf } from '#core/model/sequence';
+import { firstOf } from '#core/model/lists/sequence';
 import { onLines, type Row } from './table';
 
 const totalLabel =

@@ -9,7 +9,7 @@ import {
   settlement,
   shownRating,
   type RatingOf,
-} from '#core/model/ratings';
+} from '#core/model/labels/ratings';
 
 type Ratings = Readonly<Record<RaterId, Rating>>;
 

@@ -1,5 +1,5 @@
 import { isReservedName } from '#core/model/names';
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { counted } from '#core/model/wording';
 import { isBlank } from './csv/csv-records';
 import { unguardFormula } from './formula-guard';

@@ -1,5 +1,5 @@
 import type { Case, Provenance, RaterId } from '#core/model/dataset';
-import { failureModeOf } from '#core/model/failure-label';
+import { failureModeOf } from '#core/model/labels/failure-label';
 import { fingerprint } from '#core/model/fingerprint';
 import { isObject, parsed } from '#core/model/json-text';
 import { systemColumns, type SystemColumn } from '#core/model/names';

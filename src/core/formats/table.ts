@@ -1,5 +1,5 @@
 import { limits, streamedLimits } from '#core/model/limits';
-import { isHeld, type Sequence } from '#core/model/sequence';
+import { isHeld, type Sequence } from '#core/model/lists/sequence';
 import { counted, formatCount, listSome } from '#core/model/wording';
 import { ImportProblem, type ImportOptions, type Remedy } from './import-options';
 import type { FoundCriterion, Rebuilt } from './tools/rebuilt';

@@ -1,8 +1,8 @@
-import { isSameText } from '#core/commands/incoming';
-import { matchColumns } from '#core/commands/match-columns';
+import { isSameText } from '#core/commands/incoming/incoming';
+import { matchColumns } from '#core/commands/incoming/match-columns';
 import { sharedContent } from '#core/merge/shared';
 import { sharedSetup } from '#core/merge/shared-setup';
-import { answerSetsOf } from '#core/model/answer-sets';
+import { answerSetsOf } from '#core/model/labels/answer-sets';
 import {
   cellOf,
   columnSourceOf,
@@ -13,7 +13,7 @@ import {
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { extendFingerprint, fingerprint, withSortedKeys } from '#core/model/fingerprint';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { settingsIn, variantsOf } from '#core/model/variants';
 import { isSent, type Candidate, type HandOverKind } from './hand-overs';
 

@@ -8,7 +8,7 @@ import { renaming } from '#core/merge/align';
 import { fileIdsOf } from '#core/merge/file-ids';
 import { reconcile } from '#core/merge/reconcile';
 import type { Conflict, MergeSide } from '#core/merge/sides';
-import { answerSetsOf, withAnswerSets } from '#core/model/answer-sets';
+import { answerSetsOf, withAnswerSets } from '#core/model/labels/answer-sets';
 import type { Assignment } from '#core/model/change';
 import type { CaseId, DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';

@@ -1,5 +1,5 @@
 import type { Ordered } from '#core/model/ids';
-import { byOrder, ordersBetween } from '#core/model/order';
+import { byOrder, ordersBetween } from '#core/model/lists/order';
 
 /** The longest run of items, not always adjacent, in which each precedes the next. */
 export function longestRun<Item>(

@@ -1,4 +1,4 @@
-import { matchColumns } from '#core/commands/match-columns';
+import { matchColumns } from '#core/commands/incoming/match-columns';
 import type { Case, Column, DatasetContent, Setup } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';

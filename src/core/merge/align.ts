@@ -2,7 +2,7 @@ import type { Assignment } from '#core/model/change';
 import type { CaseId, DatasetContent, Ordered, Settings } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { firstVariant, mainVariant, variantsOf, variantWith } from '#core/model/variants';
 import { matchCases } from './align-cases';
 import { ordersFor } from './align-order';

@@ -1,9 +1,9 @@
 import { stringify } from 'yaml';
-import { answerText } from '#core/model/answer-text';
+import { answerText } from '#core/model/labels/answer-text';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isObject } from '#core/model/json-text';
-import type { Answer, Question } from '#core/model/questions';
+import type { Answer, Question } from '#core/model/labels/questions';
 import { variantWith } from '#core/model/variants';
 
 const unshown = new Set(['id', 'order']);

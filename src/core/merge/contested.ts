@@ -1,7 +1,7 @@
 // What a side has done since the base that a deletion on the other side would take with it.
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { mainVariant, variantsOf } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { criterionKind, questionKind, variantKind, type Item, type ItemKind } from './item-kinds';

@@ -17,8 +17,8 @@ import {
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { distinctName, freeName } from '#core/model/names';
-import { orderBetween } from '#core/model/order';
-import { questionsOf, type Question } from '#core/model/questions';
+import { orderBetween } from '#core/model/lists/order';
+import { questionsOf, type Question } from '#core/model/labels/questions';
 import {
   firstVariant,
   foldedName,

@@ -1,9 +1,9 @@
-import { isSameAnswer } from '#core/model/answer-sets';
+import { isSameAnswer } from '#core/model/labels/answer-sets';
 import type { Assignment, CaseField } from '#core/model/change';
 import { isBlankRow, type Case, type CaseId, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame, valueIn, withValue } from '#core/model/entries';
-import type { Answer } from '#core/model/questions';
+import type { Answer } from '#core/model/labels/questions';
 import { firstVariant, variantCaseFields, variantsOf } from '#core/model/variants';
 
 import { caseLines } from './conflict-texts';

@@ -12,7 +12,7 @@ import type {
 } from '#core/model/dataset';
 import { modelNamed, type Models } from '#core/model/models';
 import type { Prompt, RequestTemplate } from '#core/model/prompt';
-import { questionsOf, type Question } from '#core/model/questions';
+import { questionsOf, type Question } from '#core/model/labels/questions';
 import { firstVariant, mainVariant, settingsIn, variantsOf } from '#core/model/variants';
 import { suiteModel, suiteRequest } from '#core/suite/dataset-calls';
 

@@ -10,8 +10,8 @@ import {
   ratingQuestion,
   type Answer,
   type Answers,
-} from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
+} from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
 import { firstVariant, hasVariants, variantsOf, variantWith } from '#core/model/variants';
 
 import { saidText } from './conflict-texts';

@@ -6,7 +6,7 @@ import type {
   VariantFields,
   VariantSettings,
 } from '#core/model/dataset';
-import type { Answers, Question } from '#core/model/questions';
+import type { Answers, Question } from '#core/model/labels/questions';
 import { caseIn, firstVariant, mainVariant, settingsIn, variantsOf } from '#core/model/variants';
 
 export type IdMap = ReadonlyMap<string, string>;

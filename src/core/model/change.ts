@@ -11,7 +11,7 @@ import type {
   Variant,
   VariantId,
 } from './dataset';
-import type { Answer, Question, QuestionId } from './questions';
+import type { Answer, Question, QuestionId } from './labels/questions';
 
 /** A missing side means that the value is unset, or that the item does not exist. */
 interface Values<Value> {

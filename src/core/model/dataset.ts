@@ -1,7 +1,7 @@
 import type { CaseId, ColumnId, CriterionId, Ordered, RaterId, VariantId } from './ids';
 import type { Models } from './models';
 import type { Prompt, FinishReason, ToolCall, OutputRequest, Retrieval, RunSource } from './prompt';
-import type { Answer, Answers, Question, QuestionId } from './questions';
+import type { Answer, Answers, Question, QuestionId } from './labels/questions';
 import type { Verdict } from './verdict';
 
 export type { CaseId, ColumnId, CriterionId, Ordered, RaterId, VariantId };

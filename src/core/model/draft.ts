@@ -13,8 +13,8 @@ import type {
 } from './dataset';
 import { valueIn, withValue } from './entries';
 import { titleOf } from './names';
-import { OrderedItems, type Packed } from './ordered-items';
-import { inParts, itemsPerStep, type Steps } from './steps';
+import { OrderedItems, type Packed } from './lists/ordered-items';
+import { inParts, itemsPerStep, type Steps } from './lists/steps';
 import {
   addressedTo,
   caseIn,

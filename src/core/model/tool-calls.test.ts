@@ -16,11 +16,11 @@ import { objectionToSuite } from '#core/suite/from-dataset';
 import { conversationIn } from './conversation/read';
 import { lastReply } from './conversation/reply';
 import { Draft } from './draft';
-import { assignFailureMode, failureModeOf } from './failure-label';
+import { assignFailureMode, failureModeOf } from './labels/failure-label';
 import { callsBesideText } from './outputs';
-import { isRatedBy } from './ratings';
-import { atOnce } from './steps';
-import { UndoHistory } from './undo';
+import { isRatedBy } from './labels/ratings';
+import { atOnce } from './lists/steps';
+import { UndoHistory } from './edits/undo';
 
 const source = { kind: 'column', column: 'chat', reply: 'last' };
 const replying = (reply, asked = 'Reembolso') =>

@@ -1,7 +1,7 @@
 import { caseFieldsWhere } from './case-fields';
 import type { Assignment } from './change';
 import type { Case, Output, Settings, Variant, VariantId } from './dataset';
-import { byOrder } from './order';
+import { byOrder } from './lists/order';
 
 // A stored case, and the stored settings, have the first variant's fields as their own and the rest
 // in `others`. Projecting one moves another variant's fields to the top, and loses nothing.

@@ -1,7 +1,7 @@
 import { rivalOf } from '#core/grading/rival';
 import type { Case, Criterion, Variant, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { questionsOf, type Preference } from '#core/model/questions';
+import { questionsOf, type Preference } from '#core/model/labels/questions';
 import { outputIn, variantsOf, variantWith } from '#core/model/variants';
 import type { ViewContext } from '#core/view/context';
 import { judgeStanding, type JudgeStanding } from './judge';

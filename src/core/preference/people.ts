@@ -1,7 +1,7 @@
-import { currentAnswerBy, currentAnswers } from '#core/model/answers';
+import { currentAnswerBy, currentAnswers } from '#core/model/labels/answers';
 import type { Case, CaseId, VariantId } from '#core/model/dataset';
-import { tie, type AnswerValue, type Preference } from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
+import { tie, type AnswerValue, type Preference } from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
 import { emptyStanding, outcomes, type Outcome, type Standing } from './standing';
 
 export interface PeopleStanding extends Standing {

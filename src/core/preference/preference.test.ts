@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { answerText } from '#core/model/answer-text';
-import { subjectOf } from '#core/model/answers';
-import { settlement } from '#core/model/ratings';
+import { answerText } from '#core/model/labels/answer-text';
+import { subjectOf } from '#core/model/labels/answers';
+import { settlement } from '#core/model/labels/ratings';
 import { AgreementTally } from '#core/raters/agreement-tally';
 import { agreementOf } from './agreement';
 import { judgeStanding } from './judge';

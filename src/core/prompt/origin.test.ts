@@ -5,7 +5,7 @@ import { assignOutput } from '#core/commands/outputs';
 import { editPrompt, setRetrieval } from '#core/commands/prompt';
 import { changeSetting } from '#core/commands/settings';
 import { draftOf } from '#core/coverage/testing/draft';
-import { UndoHistory } from '#core/model/undo';
+import { UndoHistory } from '#core/model/edits/undo';
 import { originFor, whyOutdated } from './origin';
 import { describeOrigins } from './tally';
 

@@ -1,8 +1,8 @@
 import { CaseCounts } from '#core/model/case-counts';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { isHeld } from '#core/model/following';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { isHeld } from '#core/model/edits/following';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 import { formatCount } from '#core/model/wording';
 import { runSourceOf } from './origin';
 

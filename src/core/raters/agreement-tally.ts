@@ -1,6 +1,6 @@
-import { currentAnswers, storedAnswers, type AnswerOf } from '#core/model/answers';
+import { currentAnswers, storedAnswers, type AnswerOf } from '#core/model/labels/answers';
 import type { Case, RaterId } from '#core/model/dataset';
-import { fits, optionsOf, type AnswerValue, type Question } from '#core/model/questions';
+import { fits, optionsOf, type AnswerValue, type Question } from '#core/model/labels/questions';
 import { Coincidences, krippendorffsAlpha, type Alpha, type Level } from '#core/stats/alpha';
 import { cohensKappa } from '#core/stats/kappa';
 

@@ -1,11 +1,11 @@
 import { assignAnswer, storeAnswer } from '#core/commands/answers';
 import { signature } from '#core/commands/ratings';
-import { currentAnswerBy, storedAnswers } from '#core/model/answers';
+import { currentAnswerBy, storedAnswers } from '#core/model/labels/answers';
 import type { Edit } from '#core/model/change';
 import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { ratingQuestion, type AnswerValue, type Question } from '#core/model/questions';
-import { settlement, type Rater } from '#core/model/ratings';
+import { ratingQuestion, type AnswerValue, type Question } from '#core/model/labels/questions';
+import { settlement, type Rater } from '#core/model/labels/ratings';
 
 export function settledValue(
   testCase: Case | undefined,

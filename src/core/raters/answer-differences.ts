@@ -1,10 +1,10 @@
 import { storeAnswer } from '#core/commands/answers';
-import { answerIn, isSameAnswer, saysNothing, valueKey } from '#core/model/answer-sets';
-import { answerText } from '#core/model/answer-text';
-import { isCurrent, storedAnswers } from '#core/model/answers';
+import { answerIn, isSameAnswer, saysNothing, valueKey } from '#core/model/labels/answer-sets';
+import { answerText } from '#core/model/labels/answer-text';
+import { isCurrent, storedAnswers } from '#core/model/labels/answers';
 import type { Case, RaterId, Rating, Settings, VariantId } from '#core/model/dataset';
-import { ratingQuestion, type Answer, type Question } from '#core/model/questions';
-import { isStale, settlement } from '#core/model/ratings';
+import { ratingQuestion, type Answer, type Question } from '#core/model/labels/questions';
+import { isStale, settlement } from '#core/model/labels/ratings';
 import { filled, hasTwoOutputs, type Difference } from './differences';
 import { raterLabel } from './names';
 

@@ -4,8 +4,8 @@ import { conversationIn } from '#core/model/conversation/read';
 import { callsInPlaceOfText, settingOf } from '#core/model/conversation/reply';
 import { cellOf, type CaseId, type Column, type Output, type RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import type { Preference } from '#core/model/questions';
-import { sidesOf } from '#core/model/sides';
+import type { Preference } from '#core/model/labels/questions';
+import { sidesOf } from '#core/model/labels/sides';
 import type { ReviewLayout } from './review-layout';
 
 /** An output, less all that would tell how it was made: reasoning, tools' results and measures. */

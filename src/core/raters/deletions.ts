@@ -1,8 +1,8 @@
 // What one side of a merge has deleted since the file's ancestor.
-import { isSameText, type Incoming } from '#core/commands/incoming';
+import { isSameText, type Incoming } from '#core/commands/incoming/incoming';
 import { cellOf, type Case, type CaseId, type Column, type ColumnId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { filtered, stepThrough, type Steps } from '#core/model/steps';
+import { filtered, stepThrough, type Steps } from '#core/model/lists/steps';
 
 export interface Items {
   readonly cases: readonly Case[];

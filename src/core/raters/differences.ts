@@ -1,9 +1,9 @@
-import { comparable, isSameText } from '#core/commands/incoming';
+import { comparable, isSameText } from '#core/commands/incoming/incoming';
 import { winnerOf } from '#core/merge/three-way';
 import { caseFields, caseFieldsWhere, fieldText } from '#core/model/case-fields';
 import { assignCaseField, type Assignment } from '#core/model/change';
 import { cellOf, type Case, type Column, type ColumnId, type VariantId } from '#core/model/dataset';
-import { failureModeOf } from '#core/model/failure-label';
+import { failureModeOf } from '#core/model/labels/failure-label';
 import { fingerprint } from '#core/model/fingerprint';
 
 /** One thing that the file would change. With no ancestor, what the file leaves empty is none. */

@@ -1,7 +1,7 @@
 // The ancestor of a colleague's file. It holds what is merged three ways, cells and marks, with the
 // sheet's ids for its columns and the file's names for them.
-import type { Incoming } from '#core/commands/incoming';
-import { matchColumns } from '#core/commands/match-columns';
+import type { Incoming } from '#core/commands/incoming/incoming';
+import { matchColumns } from '#core/commands/incoming/match-columns';
 import { pickFields } from '#core/model/case-fields';
 import type { Case, CaseTable, Column, DatasetContent } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';

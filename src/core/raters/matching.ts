@@ -1,8 +1,8 @@
-import { keyOf, type Incoming } from '#core/commands/incoming';
-import { matchColumns } from '#core/commands/match-columns';
+import { keyOf, type Incoming } from '#core/commands/incoming/incoming';
+import { matchColumns } from '#core/commands/incoming/match-columns';
 import type { Case, Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 
 /** The names of the columns that identify a case. None means `case_id`. */
 export type MatchKey = readonly string[];

@@ -1,8 +1,8 @@
-import { Alignment, type Refused } from '#core/commands/align';
+import { Alignment, type Refused } from '#core/commands/incoming/align';
 import { checkCaseCount } from '#core/commands/cases';
 import { addColumns } from '#core/commands/columns';
-import { isSameText, type Incoming } from '#core/commands/incoming';
-import { matchVariants } from '#core/commands/match-variants';
+import { isSameText, type Incoming } from '#core/commands/incoming/incoming';
+import { matchVariants } from '#core/commands/incoming/match-variants';
 import {
   cellOf,
   type Case,
@@ -14,9 +14,9 @@ import {
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
-import { ratingQuestion } from '#core/model/questions';
-import type { Rater } from '#core/model/ratings';
-import { filtered, gather, itemsPerStep, stepThrough, type Steps } from '#core/model/steps';
+import { ratingQuestion } from '#core/model/labels/questions';
+import type { Rater } from '#core/model/labels/ratings';
+import { filtered, gather, itemsPerStep, stepThrough, type Steps } from '#core/model/lists/steps';
 import {
   caseIn,
   firstVariant,

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BackupWriter } from '#core/backup/write';
-import { unknownRater } from '#core/commands/incoming';
+import { unknownRater } from '#core/commands/incoming/incoming';
 import { read, write } from '#core/formats/testing/files';
 import { inverseOf } from '#core/model/change';
 import { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
-import { ordersBetween } from '#core/model/order';
-import { shownRating } from '#core/model/ratings';
-import { atOnce } from '#core/model/steps';
+import { ordersBetween } from '#core/model/lists/order';
+import { shownRating } from '#core/model/labels/ratings';
+import { atOnce } from '#core/model/lists/steps';
 import { settle } from './agreement';
 import { proposeKey } from './matching';
 import { mergeFile } from './merge';

@@ -1,13 +1,13 @@
-import { withOutputsHeld } from '#core/commands/align';
+import { withOutputsHeld } from '#core/commands/incoming/align';
 import { addingCases, deletingCases } from '#core/commands/cases';
 import { addingColumn } from '#core/commands/columns';
-import { isSameText } from '#core/commands/incoming';
+import { isSameText } from '#core/commands/incoming/incoming';
 import { assignCaseField, type Assignment, type Edit } from '#core/model/change';
 import { cellOf, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { pinFailureMode } from '#core/model/failure-label';
-import { followedColumn } from '#core/model/following';
-import { inParts, type Steps } from '#core/model/steps';
+import { pinFailureMode } from '#core/model/labels/failure-label';
+import { followedColumn } from '#core/model/edits/following';
+import { inParts, type Steps } from '#core/model/lists/steps';
 import { caseIn, firstVariant } from '#core/model/variants';
 import { filled, type Difference } from './differences';
 import type { CaseChange, MergePlan } from './merge-plan';

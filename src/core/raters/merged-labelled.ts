@@ -1,13 +1,13 @@
 // Labelled outputs in a merge. Every case here is projected on one variant, with the sheet's ids.
-import { isSameText } from '#core/commands/incoming';
+import { isSameText } from '#core/commands/incoming/incoming';
 import { assignCaseField, type Assignment } from '#core/model/change';
 import { isSameOutput } from '#core/model/conversation/reply';
 import { cellOf, type Case, type LabelledOutput } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { valueIn, withValue } from '#core/model/entries';
 import { fingerprint } from '#core/model/fingerprint';
-import { isKeepable, labelledOutputsKept, labelsOn } from '#core/model/labelled-outputs';
-import type { Answer } from '#core/model/questions';
+import { isKeepable, labelledOutputsKept, labelsOn } from '#core/model/labels/labelled-outputs';
+import type { Answer } from '#core/model/labels/questions';
 import { counted } from '#core/model/wording';
 import { hasTwoOutputs, type Difference } from './differences';
 

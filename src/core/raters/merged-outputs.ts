@@ -1,15 +1,15 @@
-import { comparable, isSameText, type Incoming } from '#core/commands/incoming';
+import { comparable, isSameText, type Incoming } from '#core/commands/incoming/incoming';
 import type { MergeSide } from '#core/merge/sides';
 import { winnerOf } from '#core/merge/three-way';
-import { withEachAnswer } from '#core/model/answer-sets';
+import { withEachAnswer } from '#core/model/labels/answer-sets';
 import { isSameOutput } from '#core/model/conversation/reply';
 import { cellOf, columnSourceOf, type Case, type CaseId, type Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
-import { followedColumn } from '#core/model/following';
+import { followedColumn } from '#core/model/edits/following';
 import { outputFromColumn } from '#core/model/outputs';
-import { exactFingerprint, noOutput, rebound } from '#core/model/ratings';
-import { gather, stepThrough, type Steps } from '#core/model/steps';
+import { exactFingerprint, noOutput, rebound } from '#core/model/labels/ratings';
+import { gather, stepThrough, type Steps } from '#core/model/lists/steps';
 import type { Matching } from './matching';
 
 /** What was said of the output with the fingerprint `from` is now said of `to`. */

@@ -1,6 +1,6 @@
-import { unknownRater } from '#core/commands/incoming';
+import { unknownRater } from '#core/commands/incoming/incoming';
 import type { RaterId } from '#core/model/dataset';
-import { settlement } from '#core/model/ratings';
+import { settlement } from '#core/model/labels/ratings';
 
 export type RaterNames = ReadonlyMap<RaterId, string | undefined>;
 

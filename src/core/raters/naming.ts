@@ -1,10 +1,15 @@
 // Who rated in a sheet or a file, and giving them names. Apart from names.ts, which is in the first load.
-import { comparable, unknownRater, type Incoming } from '#core/commands/incoming';
-import { answerSetsOf, saysNothing, withAnswerSets, type AnswerSet } from '#core/model/answer-sets';
+import { comparable, unknownRater, type Incoming } from '#core/commands/incoming/incoming';
+import {
+  answerSetsOf,
+  saysNothing,
+  withAnswerSets,
+  type AnswerSet,
+} from '#core/model/labels/answer-sets';
 import type { Case, RaterId } from '#core/model/dataset';
-import type { Answer } from '#core/model/questions';
-import { settlement, type Rater } from '#core/model/ratings';
-import { atOnce, gather, stepThrough, type Steps } from '#core/model/steps';
+import type { Answer } from '#core/model/labels/questions';
+import { settlement, type Rater } from '#core/model/labels/ratings';
+import { atOnce, gather, stepThrough, type Steps } from '#core/model/lists/steps';
 import { isAnonymous, type RaterNames } from './names';
 
 /** Everyone who rated or answered, with a name if any of their answers has one. */

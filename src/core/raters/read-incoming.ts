@@ -1,9 +1,9 @@
 import { readBackup } from '#core/backup/read';
 import { isBackup } from '#core/backup/signature';
-import { unknownRater, type Incoming } from '#core/commands/incoming';
+import { unknownRater, type Incoming } from '#core/commands/incoming/incoming';
 import { checkFileSize } from '#core/formats/bytes/file-size';
 import { importFile, type ImportOptions } from '#core/formats/import';
-import { signed } from '#core/model/answer-sets';
+import { signed } from '#core/model/labels/answer-sets';
 import { cellOf, type Case } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
 

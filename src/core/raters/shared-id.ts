@@ -5,11 +5,11 @@ import {
   saysNothing,
   withAnswerSets,
   type AnswerSet,
-} from '#core/model/answer-sets';
+} from '#core/model/labels/answer-sets';
 import type { Case, VariantFields } from '#core/model/dataset';
 import { valueIn } from '#core/model/entries';
-import type { Answer } from '#core/model/questions';
-import type { Rater } from '#core/model/ratings';
+import type { Answer } from '#core/model/labels/questions';
+import type { Rater } from '#core/model/labels/ratings';
 
 // Whoever restores a backup as its maker takes that person's id. So an answer under the viewer's
 // id that the sheet does not hold is either theirs, from elsewhere, or a colleague's.

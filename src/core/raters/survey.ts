@@ -1,7 +1,7 @@
-import type { AnswerOf } from '#core/model/answers';
+import type { AnswerOf } from '#core/model/labels/answers';
 import type { CaseId, RaterId, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { questionsOf, ratingQuestion, type Question } from '#core/model/questions';
+import { questionsOf, ratingQuestion, type Question } from '#core/model/labels/questions';
 import { settledValue } from './agreement';
 import { AgreementTally, answerKey, comparableAnswers, isDisputed } from './agreement-tally';
 import type { RaterNames } from './names';

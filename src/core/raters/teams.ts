@@ -1,9 +1,9 @@
-import { isSameText } from '#core/commands/incoming';
+import { isSameText } from '#core/commands/incoming/incoming';
 import { assignCaseField } from '#core/model/change';
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { isSplit } from '#core/model/people';
-import { filtered, type Steps } from '#core/model/steps';
+import { isSplit } from '#core/model/labels/people';
+import { filtered, type Steps } from '#core/model/lists/steps';
 import type { Difference } from './differences';
 import type { Matching } from './matching';
 

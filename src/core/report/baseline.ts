@@ -1,7 +1,7 @@
 import type { CaseId } from '#core/model/dataset';
-import { FirstFew } from '#core/model/first-few';
-import { filtered, mapped, type List } from '#core/model/list';
-import { someOf } from '#core/model/sequence';
+import { FirstFew } from '#core/model/lists/first-few';
+import { filtered, mapped, type List } from '#core/model/lists/list';
+import { someOf } from '#core/model/lists/sequence';
 import { counted } from '#core/model/wording';
 import { indexed } from '#core/run/id-list';
 import { pairRuns, type GradedRun, type Pairing } from '#core/run/pairing';

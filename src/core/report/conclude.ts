@@ -1,5 +1,5 @@
 import type { Output, Setup } from '#core/model/dataset';
-import { filtered, mapped, type List } from '#core/model/list';
+import { filtered, mapped, type List } from '#core/model/lists/list';
 import { usageOf, type Usage } from '#core/prompt/usage';
 import { pairCriteria, identifiedCriteria, type GradedRun } from '#core/run/pairing';
 import {

@@ -3,7 +3,7 @@ import { conversationIn } from '#core/model/conversation/read';
 import { settingOf } from '#core/model/conversation/reply';
 import { answeredColumn } from '#core/grading/input-column';
 import { cellOf, holdsOutputs, type Case, type CaseId, type Setup } from '#core/model/dataset';
-import { firstOf } from '#core/model/sequence';
+import { firstOf } from '#core/model/lists/sequence';
 import { flawOf, flawWords } from '#core/prompt/flaws';
 import { isFlaky } from '#core/run/repeats';
 import { gradesOf, hasStatus, statusesOf, type CaseResult, type Graded } from '#core/run/results';

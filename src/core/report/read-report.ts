@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Output, Attempt } from '#core/model/dataset';
-import { listOf, type List } from '#core/model/list';
+import { listOf, type List } from '#core/model/lists/list';
 import { messageOf, Problem } from '#core/model/problem';
-import { repeatsIn } from '#core/model/repeated-texts';
+import { repeatsIn } from '#core/model/lists/repeated-texts';
 import type { Verdict } from '#core/model/verdict';
 import { listSome } from '#core/model/wording';
 import type { IdList } from '#core/run/id-list';

@@ -1,5 +1,5 @@
 import type { Output } from '#core/model/dataset';
-import { listOf, type List } from '#core/model/list';
+import { listOf, type List } from '#core/model/lists/list';
 
 export type ReplyMeasures = Pick<
   Output,

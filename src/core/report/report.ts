@@ -1,7 +1,7 @@
 import { meanScore, passRate, type Tally } from '#core/grading/tally';
 import { columnSourceOf, type Column, type Setup } from '#core/model/dataset';
-import type { List } from '#core/model/list';
-import { batchesOf, type Sequence } from '#core/model/sequence';
+import type { List } from '#core/model/lists/list';
+import { batchesOf, type Sequence } from '#core/model/lists/sequence';
 import { judgeStanding } from '#core/preference/judge';
 import { outcomes } from '#core/preference/standing';
 import type { Usage } from '#core/prompt/usage';

@@ -1,7 +1,7 @@
 import { fingerprintOfJson, modelIdentity } from '#core/grading/criterion-fingerprint';
 import type { Attempt, CaseId } from '#core/model/dataset';
 import { fingerprint } from '#core/model/fingerprint';
-import type { List } from '#core/model/list';
+import type { List } from '#core/model/lists/list';
 import { Problem } from '#core/model/problem';
 import type { Verdict } from '#core/model/verdict';
 import { listSome, counted } from '#core/model/wording';

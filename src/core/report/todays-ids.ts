@@ -1,6 +1,6 @@
 import type { Case, Column } from '#core/model/dataset';
-import { mapped, type List } from '#core/model/list';
-import type { Sequence } from '#core/model/sequence';
+import { mapped, type List } from '#core/model/lists/list';
+import type { Sequence } from '#core/model/lists/sequence';
 import { IdList, indexed } from '#core/run/id-list';
 import type { Graded } from '#core/run/results';
 import { outputPlaces, withStableIds } from '#core/suite/case-identity';

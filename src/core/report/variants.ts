@@ -1,5 +1,5 @@
 import { overallStatus, passRate } from '#core/grading/tally';
-import { filtered, listOf } from '#core/model/list';
+import { filtered, listOf } from '#core/model/lists/list';
 import type { VerdictStatus } from '#core/model/verdict';
 import { counted } from '#core/model/wording';
 import { indexed } from '#core/run/id-list';

@@ -1,7 +1,7 @@
 import { costsTokens } from '#core/grading/descriptors';
 import { isDeferred } from '#core/grading/runner';
 import type { Case } from '#core/model/dataset';
-import { batchesOf } from '#core/model/sequence';
+import { batchesOf } from '#core/model/lists/sequence';
 import { caseIn, firstVariant } from '#core/model/variants';
 import type { Verdict } from '#core/model/verdict';
 import { forEachAtOnce, RunStopped, type Services } from '#core/services/services';

@@ -1,6 +1,6 @@
 import type { CaseId } from '#core/model/dataset';
 import { fingerprint } from '#core/model/fingerprint';
-import { listOf, type List } from '#core/model/list';
+import { listOf, type List } from '#core/model/lists/list';
 
 const pageSize = 1024;
 

@@ -2,7 +2,7 @@ import { columnsRead, withColumns } from '#core/grading/column-references';
 import type { CriterionConfig } from '#core/grading/criterion';
 import { criterionFingerprint } from '#core/grading/criterion-fingerprint';
 import type { CaseId, Column, Setup } from '#core/model/dataset';
-import type { List } from '#core/model/list';
+import type { List } from '#core/model/lists/list';
 import type { ColumnNames } from '#core/model/names';
 import type { VerdictStatus } from '#core/model/verdict';
 import { IdSubset, indexed, type CaseSet } from './id-list';

@@ -7,7 +7,7 @@ import type {
   CriterionId,
   DatasetContent,
 } from '#core/model/dataset';
-import { filtered, mapped, type List } from '#core/model/list';
+import { filtered, mapped, type List } from '#core/model/lists/list';
 import type { Verdict } from '#core/model/verdict';
 import { isFlaky, passK } from './repeats';
 

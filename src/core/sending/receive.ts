@@ -1,6 +1,6 @@
-import { appendCases } from '#core/commands/append';
+import { appendCases } from '#core/commands/incoming/append';
 import { checkCaseCount, type CasesAdded, type NewCase } from '#core/commands/cases';
-import { matchColumns } from '#core/commands/match-columns';
+import { matchColumns } from '#core/commands/incoming/match-columns';
 import type { Assignment } from '#core/model/change';
 import { isSameOutput } from '#core/model/conversation/reply';
 import {
@@ -11,13 +11,13 @@ import {
   type Settings,
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { followedColumn } from '#core/model/following';
+import { followedColumn } from '#core/model/edits/following';
 import { newId } from '#core/model/ids';
 import { titleOf } from '#core/model/names';
-import { ordersBetween } from '#core/model/order';
+import { ordersBetween } from '#core/model/lists/order';
 import { outputFromColumn } from '#core/model/outputs';
 import { Problem } from '#core/model/problem';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import {
   caseIn,
   firstVariant,

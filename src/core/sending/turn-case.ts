@@ -17,11 +17,11 @@ import {
   type Rating,
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { failureModeOf } from '#core/model/failure-label';
+import { failureModeOf } from '#core/model/labels/failure-label';
 import { fingerprint } from '#core/model/fingerprint';
 import { checkCellLength } from '#core/model/limits';
 import { Problem } from '#core/model/problem';
-import { isFingerprintOf, isStale, ratingsOf, type Rater } from '#core/model/ratings';
+import { isFingerprintOf, isStale, ratingsOf, type Rater } from '#core/model/labels/ratings';
 import { sentProvenance, type Parcel, type Postmark } from './parcel';
 
 /** DeepEval's name for what should have happened in a conversation. */

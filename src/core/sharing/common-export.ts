@@ -4,10 +4,10 @@ import {
   withAnswerSets,
   withEachAnswer,
   type AnswerSet,
-} from '#core/model/answer-sets';
+} from '#core/model/labels/answer-sets';
 import type { Case, Settings } from '#core/model/dataset';
 import { withSortedKeys } from '#core/model/fingerprint';
-import { settlement } from '#core/model/ratings';
+import { settlement } from '#core/model/labels/ratings';
 import type { Member } from './documents';
 import { sharedPart } from './format/fields';
 import { namesIn, type TeamNames } from './people/names';

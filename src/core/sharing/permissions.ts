@@ -1,4 +1,4 @@
-import { withAnswerSets } from '#core/model/answer-sets';
+import { withAnswerSets } from '#core/model/labels/answer-sets';
 import { isOfCase, type Assignment } from '#core/model/change';
 import type { Case, Column, Settings } from '#core/model/dataset';
 import { isSame, withValue } from '#core/model/entries';

@@ -18,7 +18,7 @@ import { ungraded } from '#core/formats/export-source';
 import { write } from '#core/formats/testing/files';
 import type { Assignment } from '#core/model/change';
 import { fingerprint } from '#core/model/fingerprint';
-import { settlement } from '#core/model/ratings';
+import { settlement } from '#core/model/labels/ratings';
 import { commonExport } from './common-export';
 import { NewerData } from './format/document-set';
 import { mostSharedCases, casePages, type Role } from './documents';

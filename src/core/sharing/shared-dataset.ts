@@ -1,10 +1,10 @@
 import type { Doc } from 'yjs';
-import { answerIn, answerSetsOf } from '#core/model/answer-sets';
+import { answerIn, answerSetsOf } from '#core/model/labels/answer-sets';
 import type { Assignment, Change, Edit } from '#core/model/change';
 import type { Case, CaseId, ColumnId, DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { isSame, valueIn } from '#core/model/entries';
-import { followingOnOpening } from '#core/model/following';
+import { followingOnOpening } from '#core/model/edits/following';
 import { Problem } from '#core/model/problem';
 import { firstVariant, splitKey } from '#core/model/variants';
 import { formatCount } from '#core/model/wording';

@@ -12,9 +12,9 @@ import {
 } from '#core/model/dataset';
 import { fingerprint } from '#core/model/fingerprint';
 import type { Json } from '#core/model/json-text';
-import { Fingerprints, repeatedTexts } from '#core/model/repeated-texts';
-import { mapped } from '#core/model/list';
-import type { Sequence } from '#core/model/sequence';
+import { Fingerprints, repeatedTexts } from '#core/model/lists/repeated-texts';
+import { mapped } from '#core/model/lists/list';
+import type { Sequence } from '#core/model/lists/sequence';
 
 export type OutputsPlace = Pick<ColumnSource, 'column' | 'reply'>;
 

@@ -3,7 +3,7 @@ import type { CriterionConfig } from '#core/grading/criterion';
 import { hasScript, textsWith } from '#core/grading/descriptors';
 import type { Column } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import type { RequestTemplate } from '#core/model/prompt';
 import { listSome } from '#core/model/wording';
 import { findColumn, misspelledVariable, namesIn } from '#core/prompt/template';

@@ -14,7 +14,7 @@ import {
   type Variant,
 } from '#core/model/dataset';
 import { freeName, variableName } from '#core/model/names';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import { isSameOutput } from '#core/model/conversation/reply';
 import { hasCallsBesideText, outputFromColumn } from '#core/model/outputs';
 import { Problem } from '#core/model/problem';

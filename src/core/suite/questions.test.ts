@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { importFile } from '#core/formats/import';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { variantsOf } from '#core/model/variants';
 import { suiteFromDataset } from './from-dataset';
 import { parseSuite } from './parse';

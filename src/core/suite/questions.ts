@@ -1,8 +1,8 @@
 import { objectionToQuestion, type NewQuestion } from '#core/commands/question-rules';
 import type { Settings, Setup, VariantId } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
-import { ordersBetween } from '#core/model/order';
-import { questionsOf, type Question } from '#core/model/questions';
+import { ordersBetween } from '#core/model/lists/order';
+import { questionsOf, type Question } from '#core/model/labels/questions';
 import { foldedName, variantsOf, variantWith } from '#core/model/variants';
 import type { SuiteColumns } from './columns';
 import type { SuiteFile } from './parse';

@@ -22,11 +22,11 @@ import {
 import { extended } from '#core/model/extended';
 import { newId } from '#core/model/ids';
 import { variableName, type SystemColumn } from '#core/model/names';
-import { ordersBetween } from '#core/model/order';
+import { ordersBetween } from '#core/model/lists/order';
 import { outputFromColumn } from '#core/model/outputs';
-import { repeatedTexts } from '#core/model/repeated-texts';
-import { mapped } from '#core/model/list';
-import { firstOf, type Sequence } from '#core/model/sequence';
+import { repeatedTexts } from '#core/model/lists/repeated-texts';
+import { mapped } from '#core/model/lists/list';
+import { firstOf, type Sequence } from '#core/model/lists/sequence';
 import { firstVariant, hasVariants } from '#core/model/variants';
 import { listSome } from '#core/model/wording';
 import { withStableIds } from './case-identity';

@@ -1,9 +1,9 @@
 import type { Edit } from '#core/model/change';
 import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { isAssignedTo, personKey } from '#core/model/people';
+import { isAssignedTo, personKey } from '#core/model/labels/people';
 import { Problem } from '#core/model/problem';
-import { gather, type Steps } from '#core/model/steps';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { Dealer } from './deal';
 import {
   assignPeople,

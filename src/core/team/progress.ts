@@ -1,6 +1,6 @@
 import { hasData, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { personKey } from '#core/model/people';
+import { personKey } from '#core/model/labels/people';
 import { isAnonymous } from '#core/raters/names';
 import { workOn, type Labeller } from './work';
 

@@ -2,9 +2,9 @@ import { assignCaseField, type Assignment, type Edit } from '#core/model/change'
 import { hasData, type Case, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
-import { personKey } from '#core/model/people';
+import { personKey } from '#core/model/labels/people';
 import { Problem } from '#core/model/problem';
-import { gather, type Steps } from '#core/model/steps';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { quoted } from '#core/model/wording';
 import { drawSize } from '#core/stats/stratified-draw';
 import { Dealer } from './deal';

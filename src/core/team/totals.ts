@@ -1,7 +1,7 @@
 import { CaseCounts } from '#core/model/case-counts';
 import { hasData } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { isAssignedTo, personKey } from '#core/model/people';
+import { isAssignedTo, personKey } from '#core/model/labels/people';
 import { workOn, type Labeller } from './work';
 
 export interface Total {

@@ -1,9 +1,9 @@
 import type { Case, RaterId, Settings } from '#core/model/dataset';
-import { isDoneBy } from '#core/model/done';
+import { isDoneBy } from '#core/model/labels/done';
 import type { Draft } from '#core/model/draft';
-import { personKey } from '#core/model/people';
-import type { Answer } from '#core/model/questions';
-import { settlement, type Rater } from '#core/model/ratings';
+import { personKey } from '#core/model/labels/people';
+import type { Answer } from '#core/model/labels/questions';
+import { settlement, type Rater } from '#core/model/labels/ratings';
 
 // A split names people, and answers are kept by rater id. The name on the answers joins the two.
 

@@ -4,7 +4,7 @@ import { mostExamples } from '#core/grading/types/judge';
 import type { Edit } from '#core/model/change';
 import type { Criterion, CriterionId, JudgeVersion, PassRule } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { examplesOf, withExamples, withoutHoldout, type Example } from '#core/model/examples';
+import { examplesOf, withExamples, withoutHoldout, type Example } from '#core/model/edits/examples';
 import { Problem } from '#core/model/problem';
 import { formatCount } from '#core/model/wording';
 import { objectionToTemplates } from '#core/prompt/readiness';

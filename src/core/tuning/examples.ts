@@ -4,9 +4,9 @@ import { compileOutputPart } from '#core/grading/output-part';
 import { asReadable, leadingUpTo } from '#core/model/conversation/as-text';
 import { cellOf, holdsOutputs, type Case, type Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { shortOutput, type Example } from '#core/model/examples';
+import { shortOutput, type Example } from '#core/model/edits/examples';
 import { fingerprint } from '#core/model/fingerprint';
-import { withKeptOutput } from '#core/model/labelled-outputs';
+import { withKeptOutput } from '#core/model/labels/labelled-outputs';
 import { callsBesideText } from '#core/model/outputs';
 import type { Labelled } from './labels';
 

@@ -1,4 +1,4 @@
-import { isCurrent, storedAnswers } from '#core/model/answers';
+import { isCurrent, storedAnswers } from '#core/model/labels/answers';
 import { isSameOutput } from '#core/model/conversation/reply';
 import {
   cellOf,
@@ -10,9 +10,9 @@ import {
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
-import { withKeptOutput } from '#core/model/labelled-outputs';
-import { fits, type Answer, type AnswerValue } from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
+import { withKeptOutput } from '#core/model/labels/labelled-outputs';
+import { fits, type Answer, type AnswerValue } from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
 import { originFor } from '#core/prompt/origin';
 import { passes, type Standard } from './pass-rule';
 

@@ -5,7 +5,7 @@ import {
   ratingQuestion,
   type AnswerValue,
   type Question,
-} from '#core/model/questions';
+} from '#core/model/labels/questions';
 
 /** What a criterion is measured against. */
 export interface Standard {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ask, objectOf, reasonText } from '#core/grading/asking';
 import { clipped } from '#core/grading/grader';
-import { answerText } from '#core/model/answer-text';
+import { answerText } from '#core/model/labels/answer-text';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { namesIn } from '#core/prompt/template';

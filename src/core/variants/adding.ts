@@ -2,14 +2,14 @@ import { copyingColumnToOutputs } from '#core/commands/outputs';
 import { promptOf } from '#core/commands/prompt';
 import { changeSetting } from '#core/commands/settings';
 import { addVariant, keepOutputs, type VariantAdded } from '#core/commands/variants';
-import { currentAnswers } from '#core/model/answers';
+import { currentAnswers } from '#core/model/labels/answers';
 import { joinEdits } from '#core/model/change';
 import type { Case, ColumnSource } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import type { RunSource } from '#core/model/prompt';
-import { isStale, ratingsOf } from '#core/model/ratings';
-import type { Steps } from '#core/model/steps';
+import { isStale, ratingsOf } from '#core/model/labels/ratings';
+import type { Steps } from '#core/model/lists/steps';
 import { firstVariant, foldedName } from '#core/model/variants';
 import { keptName, presentName } from './naming';
 

@@ -1,6 +1,6 @@
-import { currentAnswerBy, shownAnswer } from '#core/model/answers';
+import { currentAnswerBy, shownAnswer } from '#core/model/labels/answers';
 import type { Case, RaterId } from '#core/model/dataset';
-import type { Question } from '#core/model/questions';
+import type { Question } from '#core/model/labels/questions';
 
 /** What a filter on answers takes besides options. A NUL keeps each apart from a user's option. */
 export const answerStates = {

@@ -11,9 +11,9 @@ import {
   type VariantId,
 } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { isAssignedTo } from '#core/model/people';
-import { optionsOf, questionWith, type QuestionId } from '#core/model/questions';
-import { isStale, shownRating } from '#core/model/ratings';
+import { isAssignedTo } from '#core/model/labels/people';
+import { optionsOf, questionWith, type QuestionId } from '#core/model/labels/questions';
+import { isStale, shownRating } from '#core/model/labels/ratings';
 import { firstVariant, hasVariants, mainVariant, variantWith } from '#core/model/variants';
 import type { VerdictStatus } from '#core/model/verdict';
 import { whyOutdated } from '#core/prompt/origin';

@@ -6,7 +6,7 @@ import {
   type RaterId,
   type VariantFields,
 } from '#core/model/dataset';
-import type { Answers } from '#core/model/questions';
+import type { Answers } from '#core/model/labels/questions';
 import type { ViewContext } from './context';
 
 function mapValues<Value>(

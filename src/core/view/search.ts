@@ -1,7 +1,7 @@
 import { resemblesConversation } from '#core/model/conversation/read';
 import type { Case, Column, Settings, VariantFields } from '#core/model/dataset';
 import { withoutLatinAccents } from '#core/model/names';
-import { questionsOf, type Answers } from '#core/model/questions';
+import { questionsOf, type Answers } from '#core/model/labels/questions';
 import { firstVariant } from '#core/model/variants';
 import { shownVariants } from './sheet-columns';
 

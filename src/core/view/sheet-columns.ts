@@ -1,6 +1,6 @@
 import type { Column, Criterion, Settings, Setup, Variant, VariantId } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { questionsOf, type Question } from '#core/model/questions';
+import { questionsOf, type Question } from '#core/model/labels/questions';
 import { keyIn, mainVariant, variantsOf } from '#core/model/variants';
 import type { LabelFirst } from './context';
 

@@ -1,7 +1,7 @@
-import { shownAnswer } from '#core/model/answers';
+import { shownAnswer } from '#core/model/labels/answers';
 import { shownOutput, shownText } from '#core/model/conversation/preview';
 import type { Case, RaterId } from '#core/model/dataset';
-import { optionsOf, type Question } from '#core/model/questions';
+import { optionsOf, type Question } from '#core/model/labels/questions';
 import { readNumber } from './cell-values';
 import { collatedOrder } from './collate';
 import { contextIn } from './context';

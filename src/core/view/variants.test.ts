@@ -6,7 +6,7 @@ import { deleteQuestion, deleteVariant } from '#core/commands/testing/at-once';
 import { addVariant, makeMain } from '#core/commands/variants';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { inputsIn } from '#core/grading/verdicts/verdict-keys';
-import { questionWith } from '#core/model/questions';
+import { questionWith } from '#core/model/labels/questions';
 import { keyIn, variantsOf } from '#core/model/variants';
 import { answerStates } from './answer-states';
 import { sheetColumns } from './sheet-columns';

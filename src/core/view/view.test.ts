@@ -5,7 +5,7 @@ import { columnRemoval } from '#core/commands/testing/at-once';
 import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { inverseOf } from '#core/model/change';
 import { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { View } from './view';
 
 function sheetOf(texts: string[]) {

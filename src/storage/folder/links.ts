@@ -4,7 +4,7 @@ import type { Team } from '#core/folder/link/team';
 import type { Change } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import { eraseAncestor, linkAncestor, storeAncestor } from '../ancestors';
 import { prepareEntry } from '../change-parts';
 import { announce, announceLink } from '../channel';

@@ -14,7 +14,7 @@ import type {
 import { announce, openChannel } from '../channel';
 import { database, type VerdictRecord } from '../database';
 import { loadDataset } from '../journal';
-import { packVerdicts } from '../packed-verdicts';
+import { packVerdicts } from '../packing/packed-verdicts';
 import { isOpen } from '../presence';
 import { fetchedRunIds, Notes } from './notes';
 import { allVerdicts, readVerdicts, verdictKeys } from '../verdicts';

@@ -1,7 +1,7 @@
 import type { Change } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Problem } from '#core/model/problem';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import { teamAuthor, type Share } from '#core/sharing/link/status';
 import type {
   DocumentUpdate,

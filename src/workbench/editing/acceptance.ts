@@ -12,7 +12,7 @@ import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { titleOf } from '#core/model/names';
 import { Problem } from '#core/model/problem';
-import { filtered, type Steps } from '#core/model/steps';
+import { filtered, type Steps } from '#core/model/lists/steps';
 import type { Job } from '#workbench/session/jobs';
 import type { Workbench } from '#workbench/session/workbench';
 import type { ComparisonWork } from '#workers/comparison-worker';

@@ -2,12 +2,12 @@
 import { writeAnswers, type QuestionColumn } from '#core/commands/answer-cells';
 import type { ClipboardContent, PastedBlock } from '#core/formats/clipboard/clipboard';
 import { widthOf, type Block } from '#core/formats/clipboard/clipboard-rows';
-import { subjectOf } from '#core/model/answers';
+import { subjectOf } from '#core/model/labels/answers';
 import type { Edit } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import type { Rater } from '#core/model/ratings';
-import { gather, type Steps } from '#core/model/steps';
+import type { Rater } from '#core/model/labels/ratings';
+import { gather, type Steps } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 import { sheetColumns, type SheetColumn } from '#core/view/sheet-columns';
 import type { Job } from '#workbench/session/jobs';

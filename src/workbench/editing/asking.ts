@@ -7,9 +7,9 @@ import {
   variantsToLabel,
   type Ask,
   type Stage,
-} from '#core/model/done';
-import { questionsOf, type Preference } from '#core/model/questions';
-import { isRatedBy } from '#core/model/ratings';
+} from '#core/model/labels/done';
+import { questionsOf, type Preference } from '#core/model/labels/questions';
+import { isRatedBy } from '#core/model/labels/ratings';
 import { variantWith } from '#core/model/variants';
 import { notify } from '#workbench/session/notices';
 import { rowIndexOf } from '#workbench/session/selection';

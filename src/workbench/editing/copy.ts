@@ -1,10 +1,10 @@
 import { writeClipboard, type Copied } from '#core/formats/clipboard/clipboard-copy';
-import { answerText } from '#core/model/answer-text';
-import { shownAnswer } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { shownAnswer } from '#core/model/labels/answers';
 import { cellOf, type CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { limits } from '#core/model/limits';
-import { shownRating } from '#core/model/ratings';
+import { shownRating } from '#core/model/labels/ratings';
 import { ratingState } from '#core/view/filters';
 import { asSeen } from '#core/view/label-first';
 import type { SheetColumn } from '#core/view/sheet-columns';

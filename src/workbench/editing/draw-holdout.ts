@@ -1,6 +1,6 @@
 import { replaceHoldout } from '#core/commands/marks';
 import { hasData } from '#core/model/dataset';
-import { gather } from '#core/model/steps';
+import { gather } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 import { drawFrom, rankCase, type Draw } from '#core/stats/stratified-draw';
 import { finishSteps } from '#workbench/session/steps';

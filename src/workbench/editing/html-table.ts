@@ -1,7 +1,7 @@
 import type { HtmlTable } from '#core/formats/clipboard/clipboard';
 import type { Block } from '#core/formats/clipboard/clipboard-rows';
 import type { EntityDecoder } from '#core/formats/markdown/markdown-table';
-import { atOnce, stepThrough, type Steps } from '#core/model/steps';
+import { atOnce, stepThrough, type Steps } from '#core/model/lists/steps';
 
 // Noncharacters, which no text holds.
 const lineBreak = '\uFDD0';

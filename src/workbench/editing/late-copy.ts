@@ -2,7 +2,7 @@
 import { asHtmlRows, asTabbedLine, writeClipboard } from '#core/formats/clipboard/clipboard-copy';
 import type { Draft } from '#core/model/draft';
 import { messageOf, Problem } from '#core/model/problem';
-import { inParts, type Steps } from '#core/model/steps';
+import { inParts, type Steps } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 import { runJob, type Job } from '#workbench/session/jobs';
 import { selectionOf } from '#workbench/session/selection';

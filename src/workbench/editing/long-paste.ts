@@ -5,7 +5,7 @@ import type { PastedBlock } from '#core/formats/clipboard/clipboard';
 import { marksEnd, readMarks } from '#core/formats/clipboard/clipboard-copy';
 import type { Block } from '#core/formats/clipboard/clipboard-rows';
 import { entity } from '#core/formats/markdown/markdown-table';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 import type { Job } from '#workbench/session/jobs';
 import { finishSteps } from '#workbench/session/steps';
 import { withWorker } from '#workbench/session/workers';

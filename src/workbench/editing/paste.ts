@@ -11,7 +11,7 @@ import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { limits } from '#core/model/limits';
 import { titleOf } from '#core/model/names';
-import type { Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/lists/steps';
 import { listSome, counted } from '#core/model/wording';
 import { shownColumns } from '#workbench/session/cursor';
 import type { Job } from '#workbench/session/jobs';

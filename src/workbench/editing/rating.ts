@@ -1,7 +1,7 @@
 import { toggleRating } from '#core/commands/ratings';
 import type { Edit } from '#core/model/change';
 import type { CaseId, RatingValue } from '#core/model/dataset';
-import { isRatedBy, settlement } from '#core/model/ratings';
+import { isRatedBy, settlement } from '#core/model/labels/ratings';
 import { notify, notifyFailure } from '#workbench/session/notices';
 import type { Workbench } from '#workbench/session/workbench';
 import { advanceIfDone, allRated, isDoneHere, nextOpen } from './asking';

@@ -1,4 +1,4 @@
-import { questionWith } from '#core/model/questions';
+import { questionWith } from '#core/model/labels/questions';
 import { notify } from '#workbench/session/notices';
 import { rowIndexOf } from '#workbench/session/selection';
 import { ghostRow } from '#workbench/session/state';

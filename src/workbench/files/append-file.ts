@@ -1,10 +1,10 @@
 import { proxy, type Remote } from 'comlink';
-import { appendCases, type CasesAppended, type IfKnown } from '#core/commands/append';
+import { appendCases, type CasesAppended, type IfKnown } from '#core/commands/incoming/append';
 import type { CaseTable, Case } from '#core/model/dataset';
 import type { ImportOptions } from '#core/formats/import-options';
 import { noteTaken, type Kind, type Taken } from '#core/formats/redaction/placeholders';
 import { outlineOf } from '#core/formats/outline/outline';
-import { stepThrough } from '#core/model/steps';
+import { stepThrough } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';

@@ -4,7 +4,7 @@ import { noEvals, recordCount, recordsOf, type BackupRecord } from '#core/backup
 import { writeBackup } from '#core/backup/write';
 import { counted } from '#core/model/wording';
 import { listDatasets, markBackedUp } from '#storage/datasets';
-import { readEvalParts } from '#storage/eval-backup';
+import { readEvalParts } from '#storage/evals/eval-backup';
 import { readPreferences } from '#storage/preferences';
 import type { Job } from '#workbench/session/jobs';
 import { notify } from '#workbench/session/notices';

@@ -71,7 +71,7 @@ async function viewpointOf({
     const { commonExport } = await import('#core/sharing/common-export');
     return (source) => commonExport(source, share.members);
   }
-  const { signed } = await import('#core/model/answer-sets');
+  const { signed } = await import('#core/model/labels/answer-sets');
   return (source) => ({ ...source, cases: source.cases.map((each) => signed(each, rater)) });
 }
 

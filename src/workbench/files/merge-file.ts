@@ -1,5 +1,5 @@
 import { proxy, type Remote } from 'comlink';
-import type { Incoming } from '#core/commands/incoming';
+import type { Incoming } from '#core/commands/incoming/incoming';
 import { ImportProblem } from '#core/formats/import-options';
 import type { AncestorChoice } from '#core/hand-over/closest';
 import { withMergeNoted } from '#core/hand-over/hand-overs';

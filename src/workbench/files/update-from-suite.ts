@@ -2,7 +2,7 @@ import { proxy, type Remote } from 'comlink';
 import type { UpdateChoices } from '#core/hand-over/suite-update';
 import type { Assignment, Edit } from '#core/model/change';
 import { Problem } from '#core/model/problem';
-import type { Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/lists/steps';
 import { perform } from '#workbench/session/large-edits';
 import type { Workbench } from '#workbench/session/workbench';
 import { withWorker } from '#workbench/session/workers';

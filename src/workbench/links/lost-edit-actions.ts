@@ -1,13 +1,13 @@
 import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
-import { filtered, type Steps } from '#core/model/steps';
+import { filtered, type Steps } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 import type { Deletion } from '#core/sharing/losses/deletion';
 import { deletedThing, isLoss, keyOf, type Finding } from '#core/sharing/losses/lost-edits';
 import { itemIn } from '#core/sharing/losses/places';
-import { renameNamesakes } from '#core/model/namesakes';
-import { isStillOwn } from '#core/model/take-back';
+import { renameNamesakes } from '#core/model/edits/namesakes';
+import { isStillOwn } from '#core/model/edits/take-back';
 import { addDismissed } from '#storage/dismissed-findings';
 import { perform } from '#workbench/session/large-edits';
 import type { Workbench } from '#workbench/session/workbench';

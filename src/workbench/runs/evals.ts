@@ -14,12 +14,12 @@ import {
   readRun,
   readEval,
   type EvalLibrary,
-} from '#storage/evals';
-import { connectedSetup } from '#storage/frozen-sheets';
+} from '#storage/evals/evals';
+import { connectedSetup } from '#storage/evals/frozen-sheets';
 import { loadSetup } from '#storage/journal';
 import { requireSecurePage } from '#storage/secure-page';
-import { readSnapshot } from '#storage/snapshots';
-import { clearVersionSheet } from '#storage/version-sheets';
+import { readSnapshot } from '#storage/evals/snapshots';
+import { clearVersionSheet } from '#storage/evals/version-sheets';
 import { watchStorage, type Reading } from '#workbench/session/datasets';
 import { isBusy, stopJobs, type Job } from '#workbench/session/jobs';
 import { notify, notifyFailure } from '#workbench/session/notices';
@@ -29,8 +29,8 @@ import { withWorker } from '#workbench/session/workers';
 import type { EvalsWork } from '#workers/evals-worker';
 import EvalsWorker from '../../workers/evals-worker?worker';
 
-export { releaseSnapshot } from '#storage/snapshots';
-export { saveNextVersion } from '#storage/version-sheets';
+export { releaseSnapshot } from '#storage/evals/snapshots';
+export { saveNextVersion } from '#storage/evals/version-sheets';
 export type { EvalLibrary };
 
 export function withEvalsWorker<Result>(

@@ -1,7 +1,7 @@
 import { costsTokens } from '#core/grading/descriptors';
 import { inputsIn } from '#core/grading/verdicts/verdict-keys';
 import type { Case, Criterion } from '#core/model/dataset';
-import { withoutHoldout } from '#core/model/examples';
+import { withoutHoldout } from '#core/model/edits/examples';
 import { Problem } from '#core/model/problem';
 import { firstVariant, keyIn } from '#core/model/variants';
 import { run } from '#core/run/engine';

@@ -6,7 +6,7 @@ import { joinEdits, type Edit } from '#core/model/change';
 import { isBlankRow, type CaseId, type Output } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import type { RunSource } from '#core/model/prompt';
-import { gather } from '#core/model/steps';
+import { gather } from '#core/model/lists/steps';
 import { hasVariants, isKept, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { flawOf } from '#core/prompt/flaws';

@@ -6,7 +6,7 @@ import type { CaseId, Column } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
 import { messageOf } from '#core/model/problem';
 import type { RequestTemplate, Retrieval } from '#core/model/prompt';
-import { gather } from '#core/model/steps';
+import { gather } from '#core/model/lists/steps';
 import { counted } from '#core/model/wording';
 import { retrieve } from '#core/prompt/http';
 import { callFor } from '#core/prompt/http-call';

@@ -3,7 +3,7 @@ import { writeCells } from '#core/commands/cells';
 import { markDue } from '#core/commands/marks';
 import { startingDraft } from '#core/commands/testing/random-commands';
 import { mostAtOnce } from '#core/model/change';
-import { gather } from '#core/model/steps';
+import { gather } from '#core/model/lists/steps';
 import { jobStore } from '../session/jobs';
 import { openSheet } from '../testing/memory-storage';
 import { editInParts } from './edit-in-parts';

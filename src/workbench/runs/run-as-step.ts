@@ -1,7 +1,7 @@
-import { applyWhole } from '#core/model/apply-whole';
+import { applyWhole } from '#core/model/edits/apply-whole';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { atOnce, type Steps } from '#core/model/steps';
+import { atOnce, type Steps } from '#core/model/lists/steps';
 import { runJob, type Job } from '#workbench/session/jobs';
 import { inTurn, onFork } from '#workbench/session/large-edits';
 import type { Command, Sheet } from '#workbench/session/sheet';

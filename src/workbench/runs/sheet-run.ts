@@ -8,7 +8,7 @@ import { joinEdits, type Edit } from '#core/model/change';
 import type { Case, CaseId, Criterion, CriterionId, Output, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import type { RunSource } from '#core/model/prompt';
-import type { Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/lists/steps';
 import { hasVariants, keyIn, ownVariant } from '#core/model/variants';
 import { commandOf, originFor } from '#core/prompt/origin';
 import { run, type Plan, type Sink, type Tools } from '#core/run/engine';

@@ -2,7 +2,7 @@ import { dismissRun, markFetchDue } from '#core/commands/marks';
 import type { Assignment } from '#core/model/change';
 import type { Case, CaseId, Column } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { inParts } from '#core/model/steps';
+import { inParts } from '#core/model/lists/steps';
 import { hasVariants, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { nextRunSource } from '#core/prompt/origin';

@@ -1,5 +1,5 @@
 import { deleteVariant, makeMain } from '#core/commands/variants';
-import type { Steps } from '#core/model/steps';
+import type { Steps } from '#core/model/lists/steps';
 import { keyIn, ownVariant } from '#core/model/variants';
 import { counted } from '#core/model/wording';
 import { nextRunSource } from '#core/prompt/origin';

@@ -1,6 +1,6 @@
 import type { Assignment } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 import { hasVariants, keyIn, splitKey, variantAssigned } from '#core/model/variants';
 import { columnWith, sheetColumns, type SheetShape } from '#core/view/sheet-columns';
 import {

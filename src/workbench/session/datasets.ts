@@ -1,5 +1,5 @@
 import { newId } from '#core/model/ids';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import { openChannel } from '#storage/channel';
 import { database, reconnectIfFailed } from '#storage/database';
 import {

@@ -1,5 +1,5 @@
 import type { Change } from '#core/model/change';
-import type { Replica } from '#core/model/replica';
+import type { Replica } from '#core/model/edits/replica';
 import { teamAuthor } from '#core/sharing/link/status';
 import { foldAtWeight, weightOf, type Folded, type StoredDataset } from '#storage/journal';
 import type { SheetStorage } from './sheet-storage';

@@ -3,8 +3,8 @@ import { columnRemoval } from '#core/commands/columns';
 import type { Assignment } from '#core/model/change';
 import type { VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { questionWith, type Question } from '#core/model/questions';
-import { atOnce } from '#core/model/steps';
+import { questionWith, type Question } from '#core/model/labels/questions';
+import { atOnce } from '#core/model/lists/steps';
 import { variantAssigned, variantWith } from '#core/model/variants';
 import type { OpenField } from './typing';
 

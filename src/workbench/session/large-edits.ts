@@ -1,8 +1,8 @@
-import { applyWhole } from '#core/model/apply-whole';
+import { applyWhole } from '#core/model/edits/apply-whole';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import type { Steps } from '#core/model/steps';
-import type { Direction, Reversal, Reversing } from '#core/model/undo';
+import type { Steps } from '#core/model/lists/steps';
+import type { Direction, Reversal, Reversing } from '#core/model/edits/undo';
 import { runJob, type Job } from './jobs';
 import { noticeStore, notify } from './notices';
 import type { Performing, Work } from './on-fork';

@@ -1,10 +1,10 @@
 import type { Frozen } from '#core/evals/model';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { followedColumn, followingAfter, followingOnOpening } from '#core/model/following';
-import { renameNamesakes } from '#core/model/namesakes';
-import { atOnce } from '#core/model/steps';
-import { isStillOwn } from '#core/model/take-back';
+import { followedColumn, followingAfter, followingOnOpening } from '#core/model/edits/following';
+import { renameNamesakes } from '#core/model/edits/namesakes';
+import { atOnce } from '#core/model/lists/steps';
+import { isStillOwn } from '#core/model/edits/take-back';
 import { inSlices, nextTask } from './slices';
 import { finishSteps } from './steps';
 

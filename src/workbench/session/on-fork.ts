@@ -1,9 +1,9 @@
-import { adopt, stillHolds } from '#core/model/adopt';
+import { adopt, stillHolds } from '#core/model/edits/adopt';
 import { mostAtOnce, type Assignment, type Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
-import { atOnce, filtered, stepThrough, type Steps } from '#core/model/steps';
-import type { Reversal } from '#core/model/undo';
+import { atOnce, filtered, stepThrough, type Steps } from '#core/model/lists/steps';
+import type { Reversal } from '#core/model/edits/undo';
 import type { Job } from './jobs';
 import { prepareFork } from './prepare-fork';
 import type { Sheet } from './sheet';

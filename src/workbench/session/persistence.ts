@@ -2,7 +2,7 @@ import { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import { mostAtOnce, type Assignment, type Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import { Replica, type JournalEntry } from '#core/model/replica';
+import { Replica, type JournalEntry } from '#core/model/edits/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { JournalTail, TabChannel } from '#storage/channel';
 import type { Parts } from '#storage/database';

@@ -1,7 +1,7 @@
 import { foresee } from '#core/grading/verdicts/foresee';
 import type { VerdictBook } from '#core/grading/verdicts/verdict-book';
 import type { Draft } from '#core/model/draft';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 
 /** Does on a fork what the one task that adopts it would otherwise have to. */
 export function* prepareFork(fork: Draft, verdicts: VerdictBook): Steps<void> {

@@ -1,7 +1,7 @@
 import { mostAtOnce } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
-import type { Direction, Reversal } from '#core/model/undo';
+import { atOnce } from '#core/model/lists/steps';
+import type { Direction, Reversal } from '#core/model/edits/undo';
 import { changedCell } from './cursor';
 import { reverse } from './large-edits';
 import type { Notice } from './notices';

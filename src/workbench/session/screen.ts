@@ -1,7 +1,7 @@
 import { mostAtOnce, type Assignment } from '#core/model/change';
 import type { CaseId, ColumnId, VariantId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { bearsOnProgress } from '#core/model/progress-edits';
+import { bearsOnProgress } from '#core/model/edits/progress-edits';
 import type { LabelFirst, ViewContext } from '#core/view/filters';
 import { columnsSeen } from '#core/view/label-first';
 import { columnWith } from '#core/view/sheet-columns';

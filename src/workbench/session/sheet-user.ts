@@ -1,7 +1,7 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { Frozen } from '#core/evals/model';
 import type { RaterId } from '#core/model/dataset';
-import type { Rater } from '#core/model/ratings';
+import type { Rater } from '#core/model/labels/ratings';
 import { limitIn, type LimitedRole } from '#core/sharing/link/role';
 import type { Sheet } from './sheet';
 import type { ViewState } from './state';

@@ -7,7 +7,7 @@ import { listOf, seeded, startingDraft, step, take } from '#core/commands/testin
 import { prepareInputs } from '#core/grading/verdicts/verdict-keys';
 import { assignCaseField } from '#core/model/change';
 import { Draft } from '#core/model/draft';
-import { UndoHistory } from '#core/model/undo';
+import { UndoHistory } from '#core/model/edits/undo';
 import { teamAuthor } from '#core/sharing/link/status';
 import type { Preferences } from '#storage/preferences';
 import { openSheet, settle } from '../testing/memory-storage';

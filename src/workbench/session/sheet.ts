@@ -6,7 +6,7 @@ import type { Case, CaseId, CriterionId, RaterId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
-import { UndoHistory, type Reversal } from '#core/model/undo';
+import { UndoHistory, type Reversal } from '#core/model/edits/undo';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { Parts } from '#storage/database';
 import type { StoredDataset } from '#storage/journal';

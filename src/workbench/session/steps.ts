@@ -1,5 +1,5 @@
 import { mostAtOnce } from '#core/model/change';
-import { itemsPerStep, type Progress, type Steps } from '#core/model/steps';
+import { itemsPerStep, type Progress, type Steps } from '#core/model/lists/steps';
 import { inSlices } from './slices';
 
 /** Runs a generator to its result, and lets the page paint and cancel wherever it yields. */

@@ -1,5 +1,5 @@
 import type { VerdictBook } from '#core/grading/verdicts/verdict-book';
-import type { Replica } from '#core/model/replica';
+import type { Replica } from '#core/model/edits/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import type { SheetStorage } from './sheet-storage';
 

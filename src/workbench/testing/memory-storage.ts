@@ -3,7 +3,7 @@ import type { Assignment } from '#core/model/change';
 import type { DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import type { VerdictBatch } from '#core/model/verdict';
 import { MissingDataset, ReplacedDataset } from '#storage/failures';
 import { Sheet } from '../session/sheet';

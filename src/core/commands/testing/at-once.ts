@@ -1,5 +1,5 @@
 // Commands that go in steps, as plain functions for tests.
-import { atOnce, type Steps } from '#core/model/steps';
+import { atOnce, type Steps } from '#core/model/lists/steps';
 import * as answerCells from '../answer-cells';
 import * as cases from '../cases';
 import * as columnAnswers from '../column-answers';

@@ -1,13 +1,18 @@
 import fc from 'fast-check';
 import { draftOf } from '#core/coverage/testing/draft';
-import { isCurrent, storedAnswers } from '#core/model/answers';
-import { answerText } from '#core/model/answer-text';
+import { isCurrent, storedAnswers } from '#core/model/labels/answers';
+import { answerText } from '#core/model/labels/answer-text';
 import { assignCaseField } from '#core/model/change';
 import { Draft } from '#core/model/draft';
-import { failureModeOf } from '#core/model/failure-label';
-import { optionsOf, questionsOf, ratingQuestion, type Question } from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
-import { UndoHistory } from '#core/model/undo';
+import { failureModeOf } from '#core/model/labels/failure-label';
+import {
+  optionsOf,
+  questionsOf,
+  ratingQuestion,
+  type Question,
+} from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
+import { UndoHistory } from '#core/model/edits/undo';
 import { variantsOf } from '#core/model/variants';
 import { assignAnswer } from '../answers';
 import { writeCells } from '../cells';

@@ -4,7 +4,7 @@ import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { fingerprint } from '#core/model/fingerprint';
 import { variableName } from '#core/model/names';
-import { questionWith } from '#core/model/questions';
+import { questionWith } from '#core/model/labels/questions';
 import { variantWith } from '#core/model/variants';
 import type { FileWrite } from '../protocol';
 import {

@@ -1,7 +1,7 @@
 // One line of a rater's file. It names things as the suite does, since ids differ between browsers.
 import { z } from 'zod';
-import { answerText } from '#core/model/answer-text';
-import { storedAnswers } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { storedAnswers } from '#core/model/labels/answers';
 import type { Case, CaseId, RaterId, Settings, VariantId } from '#core/model/dataset';
 import {
   fits,
@@ -10,8 +10,8 @@ import {
   ratingQuestion,
   type Answer,
   type Question,
-} from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
+} from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
 import { caseIn, firstVariant, mainVariant, variantsOf } from '#core/model/variants';
 import { defaultOutputName } from '#core/suite/outputs';
 

@@ -7,7 +7,7 @@ import { isReadAsWritten } from '#core/formats/tools/recognize';
 import type { CaseId, Column } from '#core/model/dataset';
 import { variableName } from '#core/model/names';
 import { Problem } from '#core/model/problem';
-import { repeatsIn } from '#core/model/repeated-texts';
+import { repeatsIn } from '#core/model/lists/repeated-texts';
 import type { CaseFile, CaseWriter } from '../parts';
 import { flagWordsOf } from './case-records';
 import { FileWriter } from './case-writer';

@@ -1,6 +1,6 @@
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { byOrder } from '#core/model/order';
+import { byOrder } from '#core/model/lists/order';
 import type { Piece, RecordList } from './record-list';
 
 /**

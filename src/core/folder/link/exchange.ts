@@ -5,7 +5,7 @@ import { inverseOf, type Assignment } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
-import { isStillOwn } from '#core/model/take-back';
+import { isStillOwn } from '#core/model/edits/take-back';
 import { openFolder } from '../folder';
 import type { NewCalls } from '../link-status';
 import type { Folder, FolderWrite, Save } from '../parts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { deleteQuestion, deleteVariant } from '#core/commands/testing/at-once';
 import type { Draft } from '#core/model/draft';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { World } from './testing/world';
 
 const files = {

@@ -2,7 +2,7 @@ import { isOfCase, type Assignment, type Change } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import { Crossings, linkAuthor } from './crossings';
 import { caseIdsIn, isRemoval } from './items';
 import { mayBeShared } from './shared-edits';

@@ -6,7 +6,7 @@ import { resizeColumn } from '#core/commands/layout';
 import { deleteColumn, toggleRating } from '#core/commands/testing/at-once';
 import { assignCaseField } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { variantsOf } from '#core/model/variants';
 import { addKept } from '#core/variants/adding';
 import { newFolderFiles } from '../new-folder';

@@ -2,7 +2,7 @@
 // keeps its id, which verdicts go by, and all else that only the browser has of it.
 import { inverseOf, type Assignment } from '#core/model/change';
 import { Draft } from '#core/model/draft';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { variantsOf } from '#core/model/variants';
 import { addItems, holdersOf, isRemoval, keyOf, type Item } from './items';
 import type { Shelved } from './storage';

@@ -1,6 +1,6 @@
 import type { Assignment, Change } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import type { Team } from './team';
 
 /** An item that the folder removed from the sheet: the item, then its cells, outputs or answers. */

@@ -7,7 +7,7 @@ import { inverseOf, type Assignment } from '#core/model/change';
 import type { CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
-import { UndoHistory } from '#core/model/undo';
+import { UndoHistory } from '#core/model/edits/undo';
 import { addItems, caseIdsIn, has, type Item } from './items';
 import { mayBeShared } from './shared-edits';
 import { shelvedItem, withRemoved } from './shelf';

@@ -2,7 +2,7 @@ import { sharedSetup } from '#core/merge/shared-setup';
 import type { Column, Setup } from '#core/model/dataset';
 import { modelNamed } from '#core/model/models';
 import { messageOf, Problem } from '#core/model/problem';
-import { questionsOf } from '#core/model/questions';
+import { questionsOf } from '#core/model/labels/questions';
 import { mainVariant, variantsOf } from '#core/model/variants';
 import { findColumn } from '#core/prompt/template';
 import { suiteModel } from '#core/suite/dataset-calls';

@@ -1,4 +1,4 @@
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { findLayout } from './csv-layout';
 import {
   quotesAreText,

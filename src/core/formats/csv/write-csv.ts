@@ -1,5 +1,5 @@
 import { cellOf } from '#core/model/dataset';
-import { someOf } from '#core/model/sequence';
+import { someOf } from '#core/model/lists/sequence';
 import { systemColumns } from '#core/model/names';
 import { verdictCells, verdictHeaders, type LongSource } from '../export-source';
 import { guardFormula } from '../formula-guard';

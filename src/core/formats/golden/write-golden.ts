@@ -2,7 +2,7 @@ import { readList, readLiteral } from '#core/grading/reading/literals';
 import { readConversation } from '#core/model/conversation/read';
 import { cellOf, type Case } from '#core/model/dataset';
 import { exactJson, isObject, parsed } from '#core/model/json-text';
-import { someOf } from '#core/model/sequence';
+import { someOf } from '#core/model/lists/sequence';
 import { counted, formatCount } from '#core/model/wording';
 import { evaluationMembers, holdsJson, systemMembers, type LongSource } from '../export-source';
 import {

@@ -1,4 +1,4 @@
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { compact, stringOf } from './json-text';
 import { checkFieldCount, checkRowCount, type Field, type Row } from '../table';
 

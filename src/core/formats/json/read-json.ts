@@ -1,4 +1,4 @@
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { counted } from '#core/model/wording';
 import type { ImportOptions } from '../import-options';
 import { casesInDocument } from './json-document';

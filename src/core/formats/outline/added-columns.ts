@@ -1,10 +1,10 @@
-import { answerText } from '#core/model/answer-text';
-import { shownAnswer, storedAnswers } from '#core/model/answers';
+import { answerText } from '#core/model/labels/answer-text';
+import { shownAnswer, storedAnswers } from '#core/model/labels/answers';
 import type { Case, RaterId, Settings } from '#core/model/dataset';
-import { questionsAsked } from '#core/model/done';
-import { failureModeOf } from '#core/model/failure-label';
-import { firstOf, someOf } from '#core/model/sequence';
-import type { Question } from '#core/model/questions';
+import { questionsAsked } from '#core/model/labels/done';
+import { failureModeOf } from '#core/model/labels/failure-label';
+import { firstOf, someOf } from '#core/model/lists/sequence';
+import type { Question } from '#core/model/labels/questions';
 import { caseIn, hasVariants, mainVariant } from '#core/model/variants';
 import { verdictCells, verdictHeaders, type LongSource } from '../export-source';
 import type { Member } from '../json/json-text';

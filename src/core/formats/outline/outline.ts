@@ -1,9 +1,9 @@
 // What an export says of its variants and questions, and the columns that it has for them. Each of
 // these has a dot in its name, which no data column can have.
 import type { Column, Settings, Variant, VariantId } from '#core/model/dataset';
-import { questionsAsked } from '#core/model/done';
+import { questionsAsked } from '#core/model/labels/done';
 import { distinctName } from '#core/model/names';
-import type { Question } from '#core/model/questions';
+import type { Question } from '#core/model/labels/questions';
 import { mainVariant, settingsIn, variantsOf } from '#core/model/variants';
 
 export const outlineHeader = 'goldsheet.outline';

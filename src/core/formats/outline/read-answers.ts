@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { answerIn, withEachAnswer, type AnswerSet } from '#core/model/answer-sets';
-import { answerText, expectedAnswer, readAnswer } from '#core/model/answer-text';
-import { isCurrent, subjectOf } from '#core/model/answers';
+import { answerIn, withEachAnswer, type AnswerSet } from '#core/model/labels/answer-sets';
+import { answerText, expectedAnswer, readAnswer } from '#core/model/labels/answer-text';
+import { isCurrent, subjectOf } from '#core/model/labels/answers';
 import type { Case, RaterId, Settings } from '#core/model/dataset';
 import { parsed } from '#core/model/json-text';
-import { fits, type Answer, type AnswerValue, type Question } from '#core/model/questions';
-import { noOutput } from '#core/model/ratings';
+import { fits, type Answer, type AnswerValue, type Question } from '#core/model/labels/questions';
+import { noOutput } from '#core/model/labels/ratings';
 import { ImportProblem } from '../import-options';
 import { raterOf, raterText } from '../rating-columns';
 import { answerSchema } from '../setup-schemas';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { folded } from '#core/model/answer-text';
+import { folded } from '#core/model/labels/answer-text';
 import { fingerprint } from '#core/model/fingerprint';
 import { parsed } from '#core/model/json-text';
 import { limits } from '#core/model/limits';

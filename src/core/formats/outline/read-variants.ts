@@ -1,5 +1,5 @@
 // One of our exports that has variants, questions or a split, as the dataset that it was.
-import { answerField } from '#core/model/answers';
+import { answerField } from '#core/model/labels/answers';
 import { pickFields } from '#core/model/case-fields';
 import {
   cellOf,
@@ -15,11 +15,11 @@ import {
 import { withValue } from '#core/model/entries';
 import { parsed } from '#core/model/json-text';
 import { checkCellLength } from '#core/model/limits';
-import { ordersBetween } from '#core/model/order';
+import { ordersBetween } from '#core/model/lists/order';
 import { outputFromColumn } from '#core/model/outputs';
-import { questionsOf, type Question } from '#core/model/questions';
-import { mapped } from '#core/model/list';
-import { checked, zipped } from '#core/model/sequence';
+import { questionsOf, type Question } from '#core/model/labels/questions';
+import { mapped } from '#core/model/lists/list';
+import { checked, zipped } from '#core/model/lists/sequence';
 import { caseIn, firstVariant, settingsIn } from '#core/model/variants';
 import { casesFrom, type LongFile } from '../import-cases';
 import type { ImportOptions } from '../import-options';

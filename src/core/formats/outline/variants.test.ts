@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { appendCases } from '#core/commands/append';
+import { appendCases } from '#core/commands/incoming/append';
 import { deleteCases } from '#core/commands/cases';
 import { writeCells } from '#core/commands/cells';
 import { deleteVariant, keepOutputs, saveQuestion } from '#core/commands/testing/at-once';
@@ -24,7 +24,7 @@ import { draftOf } from '#core/coverage/testing/draft';
 import { inputsOf } from '#core/grading/inputs';
 import { Draft } from '#core/model/draft';
 import { fingerprint } from '#core/model/fingerprint';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { ungraded } from '../export-source';
 import { importFile } from '../import';
 import { Redactor } from '../redaction/redactor';

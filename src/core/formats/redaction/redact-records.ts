@@ -1,9 +1,9 @@
 // The records of ratings and answers in one of our own exports. Each names what it judged by a hash.
-import type { AnswerSet } from '#core/model/answer-sets';
+import type { AnswerSet } from '#core/model/labels/answer-sets';
 import { extendFingerprint, fingerprint } from '#core/model/fingerprint';
 import { variableName } from '#core/model/names';
-import type { Answer } from '#core/model/questions';
-import { noOutput } from '#core/model/ratings';
+import type { Answer } from '#core/model/labels/questions';
+import { noOutput } from '#core/model/labels/ratings';
 import type { LongTable, Row } from '../table';
 import { prefixOf, type Outline } from '../outline/outline';
 

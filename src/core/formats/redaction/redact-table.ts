@@ -1,7 +1,7 @@
 // What of a file is put through a redactor. It is done to the table, before any name, id or
 // fingerprint is made from the originals.
 import { isObject } from '#core/model/json-text';
-import type { GrowingList } from '#core/model/sequence';
+import type { GrowingList } from '#core/model/lists/sequence';
 import { hasAddedColumns, isAddedHeader, type LongTable, type Row } from '../table';
 import { outlineHeader } from '../outline/outline';
 import { parseAnswers } from '../outline/read-answers';

@@ -1,5 +1,5 @@
 import { isObject, parsed } from '#core/model/json-text';
-import { isHeld, someOf, type Sequence } from '#core/model/sequence';
+import { isHeld, someOf, type Sequence } from '#core/model/lists/sequence';
 import { counted, listSome } from '#core/model/wording';
 import { readsAsJson } from '../json/json-text';
 import { onLines, type Field, type LongTable, type Row } from '../table';

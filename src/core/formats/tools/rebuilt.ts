@@ -2,7 +2,7 @@ import { withColumns } from '#core/grading/column-references';
 import type { Criterion } from '#core/model/dataset';
 import { newId } from '#core/model/ids';
 import type { Models } from '#core/model/models';
-import { ordersBetween } from '#core/model/order';
+import { ordersBetween } from '#core/model/lists/order';
 import type { Prompt } from '#core/model/prompt';
 import { counted } from '#core/model/wording';
 import { renameInPrompt } from '#core/prompt/prompt';

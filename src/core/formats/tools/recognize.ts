@@ -1,5 +1,5 @@
 import { isObject, parsed } from '#core/model/json-text';
-import { firstOf, isHeld } from '#core/model/sequence';
+import { firstOf, isHeld } from '#core/model/lists/sequence';
 import { hasDeepevalKeys } from '../golden/golden-fields';
 import type { ImportOptions } from '../import-options';
 import { checkCaseCount, isOwnExport, type LongTable, type Table } from '../table';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { asReadable, leadingUpTo } from '#core/model/conversation/as-text';
-import type { Example } from '#core/model/examples';
+import type { Example } from '#core/model/edits/examples';
 import { callsBesideText } from '#core/model/outputs';
 import type { JsonSchema } from '#core/model/prompt';
 import type { Verdict } from '#core/model/verdict';

@@ -1,6 +1,6 @@
 import type { Case } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { stepThrough, type Steps } from '#core/model/steps';
+import { stepThrough, type Steps } from '#core/model/lists/steps';
 import { keyIn } from '#core/model/variants';
 import { presentFingerprint, type VerdictBook } from './verdict-book';
 import { inputsIn } from './verdict-keys';

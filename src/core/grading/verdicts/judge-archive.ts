@@ -1,6 +1,6 @@
 import type { Case, CaseId } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { withKeptOutput } from '#core/model/labelled-outputs';
+import { withKeptOutput } from '#core/model/labels/labelled-outputs';
 import { splitKey } from '#core/model/variants';
 import type { Verdict, VerdictBatch } from '#core/model/verdict';
 import { versionsOf } from './judge-versions';

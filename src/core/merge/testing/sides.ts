@@ -1,8 +1,8 @@
 import type { DatasetContent, Ordered } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
 import { newId } from '#core/model/ids';
-import { ordersBetween } from '#core/model/order';
-import { questionsOf } from '#core/model/questions';
+import { ordersBetween } from '#core/model/lists/order';
+import { questionsOf } from '#core/model/labels/questions';
 import { firstVariant, mainVariant, variantsOf } from '#core/model/variants';
 import type { IdKind } from '../sides';
 import { caseWithIds, criterionWithIds, settingsWithIds } from '../with-ids';

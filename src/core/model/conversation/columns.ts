@@ -1,5 +1,5 @@
 import type { Case, Column } from '../dataset';
-import { firstOf } from '../sequence';
+import { firstOf } from '../lists/sequence';
 import { previewOf } from './preview';
 
 const sampleSize = 20;

@@ -4,7 +4,7 @@ import { saveQuestion } from '#core/commands/testing/at-once';
 import { perform } from '#core/commands/testing/labelled';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { Draft } from '#core/model/draft';
-import type { AnswerValue, Question } from '#core/model/questions';
+import type { AnswerValue, Question } from '#core/model/labels/questions';
 import { surveyAgreement } from '../survey';
 
 export function finish<Result>(steps: Generator<undefined, Result>): Result {

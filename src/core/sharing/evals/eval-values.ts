@@ -4,7 +4,7 @@ import { withColumns } from '#core/grading/column-references';
 import type { Criterion } from '#core/model/dataset';
 import { modelNamed, type Models, type ModelSpec } from '#core/model/models';
 import { distinctName, type ColumnNames } from '#core/model/names';
-import { byOrder } from '#core/model/order';
+import { byOrder } from '#core/model/lists/order';
 import { nameAmong } from '#core/services/connections';
 import type { Entries, Place } from './entries';
 import { Numbers } from './numbers';

@@ -1,6 +1,6 @@
 import { fingerprint } from '#core/model/fingerprint';
 import { Problem } from '#core/model/problem';
-import { settlement } from '#core/model/ratings';
+import { settlement } from '#core/model/labels/ratings';
 import { casePages, documentName, type Member, type Part } from '../documents';
 import type { Item, Kind } from './fields';
 import { dataVersion, SharedDocument } from './shared-document';

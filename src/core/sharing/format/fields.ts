@@ -5,7 +5,7 @@ import { placeOf } from '#core/model/draft';
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
 import type { Prompt } from '#core/model/prompt';
-import type { Question } from '#core/model/questions';
+import type { Question } from '#core/model/labels/questions';
 
 export const kinds = ['settings', 'variant', 'question', 'column', 'criterion', 'case'] as const;
 export type Kind = (typeof kinds)[number];

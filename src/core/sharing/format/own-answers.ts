@@ -1,12 +1,12 @@
 // A member's answers count only from their own document. Editors still move copies of them, into a
 // kept variant or a labelled output, so a copy counts if the member has given that very answer.
 import { answerSchema } from '#core/formats/setup-schemas';
-import { answerSetsOf, withAnswerSets } from '#core/model/answer-sets';
+import { answerSetsOf, withAnswerSets } from '#core/model/labels/answer-sets';
 import type { Case } from '#core/model/dataset';
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { fingerprint, withSortedKeys } from '#core/model/fingerprint';
-import type { Answer } from '#core/model/questions';
-import { settlement } from '#core/model/ratings';
+import type { Answer } from '#core/model/labels/questions';
+import { settlement } from '#core/model/labels/ratings';
 import type { DocumentSet } from './document-set';
 import { answerAt, type Fields, type Path } from './fields';
 import type { Entry, Rivals } from './shared-document';

@@ -2,7 +2,7 @@ import type { Assignment } from '#core/model/change';
 import type { Settings } from '#core/model/dataset';
 import { isSame, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
-import type { Answer } from '#core/model/questions';
+import type { Answer } from '#core/model/labels/questions';
 import { firstVariant, variantsOf } from '#core/model/variants';
 import type { DocumentSet } from './document-set';
 import { mayWrite, type Member } from '../documents';

@@ -1,6 +1,6 @@
 import type { Change } from '#core/model/change';
 import type { CaseId, DatasetContent } from '#core/model/dataset';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import type { Share } from './status';
 
 export interface DocumentUpdate {

@@ -1,7 +1,7 @@
 import type { Change } from '#core/model/change';
 import { newId } from '#core/model/ids';
 import { Problem } from '#core/model/problem';
-import type { JournalEntry } from '#core/model/replica';
+import type { JournalEntry } from '#core/model/edits/replica';
 import type { SharedDataset } from '../shared-dataset';
 import { Chore } from './chore';
 import { isCutOff, teamAuthor, type Findings, type Share } from './status';

@@ -15,8 +15,8 @@ import {
 } from '#core/commands/testing/at-once';
 import { startingDraft, tone } from '#core/commands/testing/random-commands';
 import type { Assignment } from '#core/model/change';
-import type { Question } from '#core/model/questions';
-import { atOnce } from '#core/model/steps';
+import type { Question } from '#core/model/labels/questions';
+import { atOnce } from '#core/model/lists/steps';
 import { keyOf, findingsInvolving, lostEditsOf, noticeOf } from './lost-edits';
 import { cellAt, placeText, presentValue, valueText } from './places';
 import { restoreLosses } from './restore-losses';

@@ -2,7 +2,7 @@ import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
 import { withValue } from '#core/model/entries';
 import { Problem } from '#core/model/problem';
-import { gather, stepThrough, type Steps } from '#core/model/steps';
+import { gather, stepThrough, type Steps } from '#core/model/lists/steps';
 import { catchUp } from '../reading/catch-up';
 import { sheetForm, storedForm, type Fields, type Item } from '../format/fields';
 import { itemIn, placeText } from './places';

@@ -1,6 +1,6 @@
 // A split, progress and exports tell people apart by name, so a member's name is theirs alone.
 import type { RaterId } from '#core/model/dataset';
-import { personKey } from '#core/model/people';
+import { personKey } from '#core/model/labels/people';
 import { asPerson } from '#core/team/split';
 import type { Member } from '../documents';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { toggleRating } from '#core/commands/testing/at-once';
 import { perform } from '#core/commands/testing/labelled';
-import { personKey } from '#core/model/people';
-import { atOnce } from '#core/model/steps';
+import { personKey } from '#core/model/labels/people';
+import { atOnce } from '#core/model/lists/steps';
 import { finish, outputs } from '#core/raters/testing/labelling';
 import { countProgress, totalsOf } from '#core/team/progress';
 import { totalling } from '#core/team/totals';

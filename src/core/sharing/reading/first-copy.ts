@@ -1,6 +1,6 @@
 import { applyUpdate } from 'yjs';
 import type { Case, CaseId, DatasetContent } from '#core/model/dataset';
-import { byOrder } from '#core/model/order';
+import { byOrder } from '#core/model/lists/order';
 import { Problem } from '#core/model/problem';
 import { partNamed, type Member } from '../documents';
 import { DocumentSet } from '../format/document-set';

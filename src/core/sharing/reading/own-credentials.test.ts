@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { changeSetting } from '#core/commands/settings';
 import { startingDraft } from '#core/commands/testing/random-commands';
-import { atOnce } from '#core/model/steps';
+import { atOnce } from '#core/model/lists/steps';
 import { restoreLosses } from '../losses/restore-losses';
 import { Team, type Browser } from '../testing/team';
 

@@ -3,9 +3,9 @@
 import type { Assignment } from '#core/model/change';
 import type { Case, Column, Criterion, Settings, Setup } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';
-import { atOnce } from '#core/model/steps';
-import { followedColumn, withFollowing } from '#core/model/following';
-import { renameNamesakes } from '#core/model/namesakes';
+import { atOnce } from '#core/model/lists/steps';
+import { followedColumn, withFollowing } from '#core/model/edits/following';
+import { renameNamesakes } from '#core/model/edits/namesakes';
 import type { DocumentSet } from '../format/document-set';
 import { sheetForm, storedForm, type Fields, type Item, type Kind } from '../format/fields';
 import { readItem, type Reading } from './read-item';

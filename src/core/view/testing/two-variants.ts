@@ -6,7 +6,7 @@ import { addVariant, renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
-import { UndoHistory } from '#core/model/undo';
+import { UndoHistory } from '#core/model/edits/undo';
 
 const rows = [
   { country: 'Perú', gold: 'Lima', a: 'Lima', b: 'Lima' },

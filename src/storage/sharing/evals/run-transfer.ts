@@ -14,7 +14,7 @@ import type { CompanionContext } from '#core/sharing/link/companion';
 import { teamAuthor } from '#core/sharing/link/status';
 import { announce } from '../../channel';
 import { database } from '../../database';
-import { sheetBase } from '../../frozen-sheets';
+import { sheetBase } from '../../evals/frozen-sheets';
 import { entriesAfter } from '../../journal';
 import { StoredVerdictsOf } from '../shared-verdicts';
 import { verdictKeys } from '../../verdicts';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { Draft } from '#core/model/draft';
-import { orderBetween } from '#core/model/order';
+import { orderBetween } from '#core/model/lists/order';
 import { namingFor } from '#core/model/names';
 import { openCaseFile } from '../case-file';
 
