@@ -105,7 +105,10 @@ export const edits: Record<string, (scene: Scene) => Promise<void>> = {
     const { page, cases } = scene;
     await page.evaluate(() => navigator.clipboard.writeText('not yet'));
     await scene.selectAll();
-    await scene.measure('Copy all', () => page.keyboard.press('ControlOrMeta+c'));
+    await scene.measure('Copy all', async () => {
+      await page.keyboard.press('ControlOrMeta+c');
+      await expectShown(notice(scene), `Copied ${count(caseCount)} rows`);
+    });
     // Only the tickets come back: the driver's connection is slow to carry the rest.
     const tickets = () =>
       page.evaluate(async () =>

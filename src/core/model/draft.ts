@@ -296,6 +296,8 @@ export class Draft {
   takeCasesOf(fork: Draft, kept: Iterable<CaseId> = []): void {
     for (const id of kept) fork.held.case.put(id, this.held.case.get(id));
     this.held.case = fork.held.case;
+    // A variant that the fork has added is not projected a second time.
+    for (const [id, { projections }] of fork.held.drafts) this.of(id).projections = projections;
   }
 
   private addressed(assignments: readonly Assignment[]): readonly Assignment[] {

@@ -1,5 +1,7 @@
 import { createStore } from 'zustand/vanilla';
+import { mostAtOnce } from '#core/model/change';
 import type { Claim } from './claim';
+import { askForCollection } from './garbage';
 import { noticeStore, notify, notifyFailure } from './notices';
 import type { Sheet } from './sheet';
 
@@ -85,7 +87,9 @@ export function runJob(
   };
   return whileBusy(sheet, (stopped) =>
     runAppJob(label, start, sheet, AbortSignal.any([stopped, signal ?? stopped])),
-  );
+  ).finally(() => {
+    if (sheet.draft.caseCount > mostAtOnce) askForCollection();
+  });
 }
 
 /** All that is being done in a sheet, which lasts through the gaps between the jobs of one run. */
