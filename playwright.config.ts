@@ -8,7 +8,7 @@ if (process.env.GOLDSHEET_TEST_LATE)
   process.env.NODE_OPTIONS = `--import ${new URL('e2e/testing/late-scripts.js', import.meta.url).href}`;
 
 // Folders of e2e/ that have an npm script of their own, which names one in GOLDSHEET_TEST_FOLDER.
-const optInFolders = ['corpus', 'bench', 'interop', 'live', 'screenshots', 'services'];
+const optInFolders = ['bench', 'browsers', 'corpus', 'interop', 'live', 'screenshots', 'services'];
 const chosenFolder = process.env.GOLDSHEET_TEST_FOLDER;
 
 // The main job, which is all that fits in `npm test`. `npm run thorough` has the rest.

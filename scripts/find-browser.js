@@ -25,6 +25,18 @@ export function findBrowser() {
   return found;
 }
 
+/** @type {Record<string, string[]>} */
+const otherCommands = {
+  firefox: ['firefox-esr', 'firefox'],
+  webkit: ['WebKitWebDriver'],
+  screen: ['xvfb-run'],
+};
+
+/** @param {string} part A key of `otherCommands`. */
+export function findOtherBrowser(part) {
+  return otherCommands[part]?.flatMap(placesOnPath).find(existsSync);
+}
+
 /** @param {string} command */
 function placesOnPath(command) {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);

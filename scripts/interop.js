@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { installFromDebian, mayInstallPackages } from './debian.js';
-import { projectFolder, run } from './run.js';
+import { build, projectFolder, run } from './run.js';
 
 // Outside the checkout, so that every checkout and CI run on this machine shares one install.
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'goldsheet-interop');
@@ -56,5 +56,6 @@ const passed =
     'ruff check src/core/ci-export/python && ruff format --check src/core/ci-export/python',
     env,
   ) &&
-  run('npm run setup && npm run build && node scripts/browser.js && npx playwright test', env);
+  build() &&
+  run('node scripts/browser.js && npx playwright test', env);
 process.exitCode = passed ? 0 : 1;

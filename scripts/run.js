@@ -18,3 +18,8 @@ export function run(commandLine, env = {}) {
   });
   return status === 0;
 }
+
+/** Installs and builds, unless the script was given `--built`. */
+export function build() {
+  return process.argv.includes('--built') || run('npm run setup && npm run build');
+}

@@ -1,7 +1,7 @@
 // Tests the team server with real PostgreSQL and Redis: npm run services
 import { installFromDebian, mayInstallPackages } from './debian.js';
 import { findService } from './find-services.js';
-import { run } from './run.js';
+import { build, run } from './run.js';
 
 const packages = { initdb: 'postgresql', 'redis-server': 'redis-server' };
 const missing = () =>
@@ -12,8 +12,8 @@ if (missing().length > 0) {
   console.error(`Install ${missing().join(' and ')}, with the programs on the PATH.`);
   process.exit(1);
 }
-const build = process.argv.includes('--built') ? '' : 'npm run setup && npm run build && ';
 const passed =
-  run(`${build}npx vitest run --mode services`) &&
+  build() &&
+  run('npx vitest run --mode services') &&
   run('node scripts/browser.js && npx playwright test', { GOLDSHEET_TEST_FOLDER: 'services' });
 process.exitCode = passed ? 0 : 1;
