@@ -6,7 +6,6 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { projectFolder } from './run.js';
 
@@ -69,24 +68,43 @@ function checkContents(modules) {
 }
 
 /**
- * @param {string} folder
+ * @param {string} cwd
  * @param {string} command
+ * @param {string[]} args
+ * @param {(address: string, printed: string) => Promise<void>} check
  */
-async function checkServing(folder, command) {
-  const server = spawn(command, ['--port', '0', '--no-open'], { cwd: folder });
+async function whileServing(cwd, command, args, check) {
+  const server = spawn(command, [...args, '--port', '0'], { cwd, stdio: ['ignore', 'pipe', 2] });
+  const ended = once(server, 'exit');
   try {
-    const lines = createInterface(server.stdout);
-    const [line = ''] = await Promise.race([once(lines, 'line'), once(lines, 'close')]);
-    const address = /http:\S+/.exec(line)?.[0];
+    const printed = String(await Promise.race([once(server.stdout, 'data'), ended]));
+    const address = /http:\/\/[^/\s]+/.exec(printed)?.[0];
     assert.ok(address, 'The server printed no address.');
-    const script = /<script[^>]* src="(.+?)"/.exec(await (await fetch(address)).text())?.[1];
-    assert.ok(script, 'The page has no script.');
-    const reply = await fetch(new URL(script, address));
-    assert.match(reply.headers.get('content-type') ?? '', /javascript/);
-    assert.notEqual(await reply.text(), '');
+    await check(address, printed);
   } finally {
     server.kill();
+    await ended;
   }
+}
+
+/** @param {string} address */
+async function checkApp(address) {
+  const script = /<script[^>]* src="(.+?)"/.exec(await (await fetch(address)).text())?.[1];
+  assert.ok(script, 'The page has no script.');
+  const reply = await fetch(new URL(script, address));
+  assert.match(reply.headers.get('content-type') ?? '', /javascript/);
+  assert.notEqual(await reply.text(), '');
+}
+
+/**
+ * It prints the owner's link only once its SQLite file has stored it.
+ * @param {string} address
+ * @param {string} printed
+ */
+async function checkTeam(address, printed) {
+  assert.match(printed, /#\/join\//);
+  assert.equal((await fetch(`${address}/health`)).status, 200);
+  await checkApp(address);
 }
 
 const failingTest = `test('capitals', async () => {
@@ -105,14 +123,15 @@ test('the sample', async () => assertPassed(await evaluateSuite('suite.yaml')));
 /**
  * Each runner, with no set-up, shows why one test failed and passes the other.
  * @param {string} folder
+ * @param {boolean} withAll Otherwise only Node's own, which needs no install.
  */
-function checkTestRunners(folder) {
+function checkTestRunners(folder, withAll) {
   const notices = fs.readFileSync(
     join(folder, 'node_modules/goldsheet/dist/library/licenses.md'),
     'utf8',
   );
   assert.doesNotMatch(notices, /^## (react|dexie|zustand|comlink) /m);
-  outputOf(folder, 'npm', 'install', '--prefer-offline', '--no-audit', 'jest@30.2.0');
+  if (withAll) outputOf(folder, 'npm', 'install', '--prefer-offline', '--no-audit', 'jest@30.2.0');
   const names = '{ assertPassed, evaluate, evaluateSuite }';
   const importing = `import ${names} from 'goldsheet';`;
   /** @type {[file: string, head: string, command: string[], passed: RegExp][]} */
@@ -136,7 +155,7 @@ function checkTestRunners(folder) {
       /1 passed/,
     ],
   ];
-  for (const [file, head, command, passed] of runners) {
+  for (const [file, head, command, passed] of withAll ? runners : runners.slice(0, 1)) {
     fs.writeFileSync(join(folder, file), `${head}\n${failingTest}`);
     const { status, output } = spawnSync(process.execPath, [...command, file], {
       cwd: folder,
@@ -158,14 +177,17 @@ try {
     const megabytes = checkContents(join(folder, 'node_modules'));
 
     const command = join(folder, 'node_modules/.bin/goldsheet');
-    await checkServing(folder, command);
+    await whileServing(folder, command, ['--no-open'], checkApp);
+    await whileServing(folder, command, ['team', '--data', 'team'], checkTeam);
     fs.cpSync(join(projectFolder, 'data/support-triage'), folder, { recursive: true });
     assert.match(outputOf(folder, command, 'eval', 'suite.yaml'), /Gate passed/i);
     outputOf(folder, command, 'init', 'evals');
     assert.match(outputOf(folder, command, 'eval', 'evals/suite.yaml'), /Gate passed/i);
-    if (source === tarball) checkTestRunners(folder);
+    checkTestRunners(folder, source === tarball);
     const seconds = Math.round((Date.now() - began) / 1000);
-    console.log(`From ${name}: ${megabytes.toFixed(1)} MB, serves and grades (${seconds} s).`);
+    console.log(
+      `From ${name}: ${megabytes.toFixed(1)} MB, the command, the team server and the library work (${seconds} s).`,
+    );
   }
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
