@@ -68,7 +68,7 @@ async function commit(page: Page, clone: TestFolder, holds: RegExp) {
   clone.commit();
 }
 
-test('a team’s week in git keeps everyone’s work, and a regression turns the gate red', async ({
+test('a week in git keeps everyone’s work, and a regression turns the gate red', async ({
   page: annotator,
   browser,
   makeFolder,
