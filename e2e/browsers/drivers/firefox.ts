@@ -9,7 +9,6 @@ export const launchFirefox: Launch = async (folder) => {
     browser: 'firefox',
     executablePath: findOtherBrowser('firefox'),
     userDataDir: join(folder, 'profile'),
-    defaultViewport: windowSize,
     extraPrefsFirefox: {
       'browser.download.folderList': 2,
       'browser.download.dir': folder,
@@ -18,6 +17,7 @@ export const launchFirefox: Launch = async (folder) => {
     },
   });
   const [page] = await browser.pages();
+  await page.setViewport(windowSize);
   return {
     goto: (url) => page.goto(url),
     reload: () => page.reload(),
