@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { goldsheet } from '../src/cli/testing/command';
 import { blocksOf, commandsOf, readPage } from '../src/cli/testing/manual';
+import { lacks } from '../src/node/testing/programs';
 import { acceptBaseline, expectInSync, gateStatus, test } from './testing/folder';
 import { runOutput } from './testing/prompt';
 import { cell, expectCases, fillOutputs, grid, paste } from './testing/sheet';
@@ -17,6 +18,7 @@ test('the tutorial leads from a paste to a red check, and back to green', async 
   page,
   makeFolder,
 }) => {
+  test.skip(lacks('git'), 'It needs git.');
   const folder = makeFolder({});
   const blocks = blocksOf(tutorial);
   const next = () => blocks.shift()!.text;

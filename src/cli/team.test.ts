@@ -5,6 +5,7 @@ import { get } from 'node:https';
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { lacks } from '#node/testing/programs';
 import {
   apiAt,
   cellsOf,
@@ -64,20 +65,28 @@ test('serves the app, shows the owner’s link once, and stops cleanly on a sign
   expect(link).toMatch(/^https:\/\/team\.example\/#/);
 });
 
-test('takes a certificate, stops though a handshake hangs, and names one that it cannot use', async () => {
-  const { folder, start } = teamFolder();
-  const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=team -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], { stdio: 'pipe' });
-  const { address, stop } = await start('0', '--cert', cert, '--key', key);
-  const silent = createConnection(Number(new URL(address).port), '127.0.0.1').on('error', () => {});
-  await once(silent, 'connect');
-  const [response] = await once(get(`${address}/health`, { ca: readFileSync(cert) }), 'response');
-  expect(response.resume().statusCode).toBe(200);
-  expect((await stop('SIGTERM')).status).toBe(0);
-  await expect(start('0', '--cert', cert, '--key', cert)).rejects.toThrow(`certificate ${cert}`);
-});
+test.skipIf(lacks('openssl'))(
+  'takes a certificate, stops though a handshake hangs, and names one that it cannot use',
+  async () => {
+    const { folder, start } = teamFolder();
+    const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
+    const request =
+      'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=team -addext subjectAltName=IP:127.0.0.1';
+    execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], {
+      stdio: 'pipe',
+    });
+    const { address, stop } = await start('0', '--cert', cert, '--key', key);
+    const silent = createConnection(Number(new URL(address).port), '127.0.0.1').on(
+      'error',
+      () => {},
+    );
+    await once(silent, 'connect');
+    const [response] = await once(get(`${address}/health`, { ca: readFileSync(cert) }), 'response');
+    expect(response.resume().statusCode).toBe(200);
+    expect((await stop('SIGTERM')).status).toBe(0);
+    await expect(start('0', '--cert', cert, '--key', cert)).rejects.toThrow(`certificate ${cert}`);
+  },
+);
 
 test('a running team is backed up, and after a restore its members resend what came later', async () => {
   const [original, restored] = [teamFolder(), teamFolder()];

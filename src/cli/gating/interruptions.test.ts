@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { lacks } from '#node/testing/programs';
 import { commandPath, goldsheet, startEval, statuses } from '../testing/command';
 import { equalsBest, serverForTest, suiteFolder } from '../testing/suites';
 
@@ -134,15 +135,18 @@ test('so does one that runs out while a judge is grading', async () => {
 const running = (script) =>
   suiteFolder(`output: { command: [sh, -c, ${JSON.stringify(script)}] }\n${criteria}`);
 
-test('a command is done when its program ends, and what it started ends with it', async () => {
-  const folder = running('sleep 400 & echo $! >> children; echo Lima');
-  const { report } = await startEval(folder);
-  expect(report.cases[0].output).toBe('Lima');
-  const children = readFileSync(join(folder, 'children'), 'utf8').trim().split('\n');
-  const states = () =>
-    spawnSync('ps', ['-o', 'stat=', '-p', children.join(',')], { encoding: 'utf8' }).stdout;
-  await vi.waitFor(() => expect(states()).not.toMatch(/^\s*[RS]/m), 10_000);
-});
+test.skipIf(lacks('ps'))(
+  'a command is done when its program ends, and what it started ends with it',
+  async () => {
+    const folder = running('sleep 400 & echo $! >> children; echo Lima');
+    const { report } = await startEval(folder);
+    expect(report.cases[0].output).toBe('Lima');
+    const children = readFileSync(join(folder, 'children'), 'utf8').trim().split('\n');
+    const states = () =>
+      spawnSync('ps', ['-o', 'stat=', '-p', children.join(',')], { encoding: 'utf8' }).stdout;
+    await vi.waitFor(() => expect(states()).not.toMatch(/^\s*[RS]/m), 10_000);
+  },
+);
 
 test('a command speaks UTF-8, and other bytes are an error', async () => {
   const told = await startEval(running('echo $PYTHONIOENCODING'));

@@ -1,8 +1,11 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test as base, vi } from 'vitest';
 import { FolderChanged } from '#core/folder/protocol';
+import { lacks } from '../testing/programs';
 import { headOf } from './git-head';
 import { served, usualFiles, whole } from './testing/served';
+
+const test = base.skipIf(lacks('git'));
 
 function inGit(files = usualFiles) {
   const folder = served(files);

@@ -14,6 +14,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { FolderChanged, FolderOffline } from '#core/folder/protocol';
 import { limits } from '#core/model/limits';
 import { readBytes } from '../files';
+import { lacks } from '../testing/programs';
 import { edited, joined } from './contents';
 import { openServedFolder } from './served-folder';
 import { newFiles, served, suiteText, usualFiles, whole } from './testing/served';
@@ -23,28 +24,31 @@ vi.mock('../files', { spy: true });
 const decoded = (bytes) => Buffer.from(bytes).toString();
 
 describe('finding suites', () => {
-  test('goes by shape or by name, skips what git ignores, and is fresh each time', async () => {
-    const { server, git, put } = served({
-      'evals/support/suite.yaml': '<<<<<<< ours\n',
-      'evals/tone.yml': `name: Tono\n${suiteText}`,
-      'evals/flow.json': '{"version":1,"cases":"a.csv"}',
-      'evals/baseline.json': '{"version":1,"summary":{"cases":3},"cases":[]}',
-      'evals/loop/suite.yaml': 'output: { command: &a [*a] }',
-      'package.json': '{"version":"1.0.0"}',
-      'node_modules/a/suite.yaml': suiteText,
-      'build/suite.yaml': suiteText,
-      '.gitignore': 'build\n',
-    });
-    git('init', '-q');
-    expect((await server.list()).suites).toMatchObject([
-      { path: 'evals/flow.json', name: 'flow' },
-      { path: 'evals/loop/suite.yaml', name: 'loop' },
-      { path: 'evals/support/suite.yaml', name: 'support' },
-      { path: 'evals/tone.yml', name: 'Tono' },
-    ]);
-    put('new/suite.yaml', suiteText);
-    expect((await server.list()).suites).toHaveLength(5);
-  });
+  test.skipIf(lacks('git'))(
+    'goes by shape or by name, skips what git ignores, and is fresh each time',
+    async () => {
+      const { server, git, put } = served({
+        'evals/support/suite.yaml': '<<<<<<< ours\n',
+        'evals/tone.yml': `name: Tono\n${suiteText}`,
+        'evals/flow.json': '{"version":1,"cases":"a.csv"}',
+        'evals/baseline.json': '{"version":1,"summary":{"cases":3},"cases":[]}',
+        'evals/loop/suite.yaml': 'output: { command: &a [*a] }',
+        'package.json': '{"version":"1.0.0"}',
+        'node_modules/a/suite.yaml': suiteText,
+        'build/suite.yaml': suiteText,
+        '.gitignore': 'build\n',
+      });
+      git('init', '-q');
+      expect((await server.list()).suites).toMatchObject([
+        { path: 'evals/flow.json', name: 'flow' },
+        { path: 'evals/loop/suite.yaml', name: 'loop' },
+        { path: 'evals/support/suite.yaml', name: 'support' },
+        { path: 'evals/tone.yml', name: 'Tono' },
+      ]);
+      put('new/suite.yaml', suiteText);
+      expect((await server.list()).suites).toHaveLength(5);
+    },
+  );
 
   test('a suite file is served alone', async () => {
     const { key, at } = served({ ...usualFiles, 'other.yaml': suiteText });
@@ -107,7 +111,7 @@ describe('state', () => {
 
 describe('write', () => {
   test('keeps mode and links, gives the next state, and leaves no draft', async () => {
-    const { pid } = spawnSync('git', ['--version']);
+    const { pid } = spawnSync(process.execPath, ['--version']);
     const stale = { [`.cases.jsonl.goldsheet-${pid}-0123abcd.tmp`]: '' };
     const { server, key, state, at, text, root } = served({ ...usualFiles, ...stale });
     renameSync(at('cases.jsonl'), at('real.jsonl'));
