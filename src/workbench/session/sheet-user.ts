@@ -1,3 +1,4 @@
+import { shallow } from 'zustand/vanilla/shallow';
 import type { StoreApi } from 'zustand/vanilla';
 import type { Frozen } from '#core/evals/model';
 import type { RaterId } from '#core/model/dataset';
@@ -11,6 +12,7 @@ export abstract class SheetUser {
   abstract readonly sheet: Sheet;
   abstract readonly frozen: Frozen | undefined;
   abstract readonly store: StoreApi<ViewState>;
+  #rater: Rater | undefined;
 
   /** Set while the user's role in a shared dataset keeps them from editing it. */
   get limitedTo(): LimitedRole | undefined {
@@ -35,9 +37,12 @@ export abstract class SheetUser {
   get rater(): Rater {
     const { preferences, share } = this.store.getState();
     const { rater } = preferences;
-    return share
+    const now = share
       ? { ...rater, id: share.me.rater, name: share.me.name }
       : { ...rater, id: this.viewer };
+    // A view that selects it would render without end if each read gave a new object.
+    if (!this.#rater || !shallow(this.#rater, now)) this.#rater = now;
+    return this.#rater;
   }
 
   get viewer(): RaterId {
