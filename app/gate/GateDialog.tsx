@@ -2,10 +2,10 @@ import type { CriterionConfig } from '#core/grading/criterion';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { percentage } from '../kit/notations';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import { GateFields, RunFields } from './GateFields';
 import { GateResult } from './GateResult';
-import { percentage } from './notations';
 
 function describeMinimums({ minPassRate, minMeanScore }: CriterionConfig): string {
   const parts = [
@@ -48,19 +48,23 @@ export default function GateDialog({ onClose }: { readonly onClose: () => void }
     <Dialog
       title="Gate"
       description="What CI allows before it fails a run."
-      width={600}
+      width={link ? 1040 : 600}
       onClose={onClose}
     >
-      {link && <GateResult link={link} />}
-      <section className="stack" aria-label="Rules">
-        <p className="muted">
-          Unless you limit broken cases or a drop, no case that passed in the baseline may break.
-          With no rule and no baseline, every case must pass.
-        </p>
-        <GateFields />
-        <RunFields />
-      </section>
-      <CriterionMinimums />
+      <div className="gate-columns">
+        {link && <GateResult link={link} />}
+        <div className="stack">
+          <section className="stack" aria-label="Rules">
+            <p className="muted">
+              Unless you limit broken cases or a drop, no case that passed in the baseline may
+              break. With no rule and no baseline, every case must pass.
+            </p>
+            <GateFields />
+            <RunFields />
+          </section>
+          <CriterionMinimums />
+        </div>
+      </div>
     </Dialog>
   );
 }

@@ -1,65 +1,33 @@
 import { changeGateRule, changeSetting } from '#core/commands/settings';
 import type { Edit } from '#core/model/change';
 import type { Draft } from '#core/model/draft';
+import { limits } from '#core/model/limits';
 import { defaultTimeoutMs } from '#core/services/services';
 import { useState, type ReactNode } from 'react';
-import { Field, SelectField } from '../kit/fields';
+import { SelectField } from '../kit/fields';
+import { caseCount, countUpTo, percentage, seconds } from '../kit/notations';
+import { NumberField, type NumberFieldProps } from '../kit/NumberField';
 import { useView, useWorkbench } from '../sheet/workbench-context';
-import { caseCount, percentage, repeatCount, seconds, type Notation } from './notations';
 import './gate.css';
 
-interface SettingFieldProps {
-  readonly label: string;
-  readonly hint?: string;
-  readonly placeholder: string;
-  readonly notation: Notation;
-  readonly value: number | undefined;
+interface SettingFieldProps extends NumberFieldProps {
   readonly change: (draft: Draft, value: number | undefined) => Edit;
   readonly onFault?: (isFaulty: boolean) => void;
 }
 
-/** It saves as it is typed in, as one undo step. Text that it cannot read leaves the old value. */
-function SettingField(props: SettingFieldProps): ReactNode {
-  const { label, hint, placeholder, notation, value, change, onFault } = props;
+/** It saves as it is typed in, as one undo step. */
+function SettingField({ change, onFault, ...field }: SettingFieldProps): ReactNode {
   const workbench = useWorkbench();
-  const [typed, setTyped] = useState<{ text: string; number?: number; isFaulty: boolean }>();
-  // A value from the folder or another tab shows at once, or the next key would replace it unseen.
-  const [seen, setSeen] = useState(value);
-  if (value !== seen) {
-    setSeen(value);
-    if (typed && !typed.isFaulty && typed.number !== value) setTyped(undefined);
-  }
-  function type(text: string): void {
-    const number = text.trim() === '' ? undefined : notation.read(text.trim());
+  function type(number: number | undefined): void {
     const isFaulty = Number.isNaN(number);
-    setTyped({ text, number, isFaulty });
     onFault?.(isFaulty);
     if (isFaulty) workbench.typing.cancel();
     else workbench.autosave((draft) => change(draft, number));
   }
-  return (
-    <Field label={label} hint={hint} error={typed?.isFaulty ? notation.advice : undefined}>
-      {(control) => (
-        <input
-          {...control}
-          className="input"
-          inputMode="decimal"
-          autoComplete="off"
-          data-autosaved
-          placeholder={placeholder}
-          value={typed?.text ?? (value === undefined ? '' : notation.write(value))}
-          onChange={({ target }) => type(target.value)}
-          onBlur={() => {
-            workbench.typing.finish();
-            if (!typed?.isFaulty) setTyped(undefined);
-          }}
-        />
-      )}
-    </Field>
-  );
+  return <NumberField {...field} autosave={{ type, finish: () => workbench.typing.finish() }} />;
 }
 
-const limits = [
+const rules = [
   {
     rule: 'minPassRate',
     label: 'Lowest pass rate, %',
@@ -100,7 +68,7 @@ export function GateFields({ hasBaseline = true, onMistyped }: GateFieldsProps):
   const gate = useView(({ settings }) => settings.gate);
   // Once it is typed in, a field stays, so that neither emptying it nor its fault is hidden.
   const [faults, setFaults] = useState<Partial<Record<string, boolean>>>({});
-  const shown = limits.filter(
+  const shown = rules.filter(
     ({ rule }) =>
       hasBaseline || rule === 'minPassRate' || (gate?.[rule] ?? faults[rule]) !== undefined,
   );
@@ -146,7 +114,7 @@ export function RunFields(): ReactNode {
         label="Repeats"
         hint="A case must pass in each of them."
         placeholder="1"
-        notation={repeatCount}
+        notation={countUpTo(limits.repeats)}
         value={repeat}
         change={(draft, times) => changeSetting(draft, 'repeat', times)}
       />

@@ -1,6 +1,7 @@
 import type { Price } from '#core/model/models';
 import type { ReactNode } from 'react';
-import { NumberField } from './NumberField';
+import { amount } from '../kit/notations';
+import { NumberField } from '../kit/NumberField';
 
 interface PriceFieldsProps {
   readonly price: Price | undefined;
@@ -10,8 +11,8 @@ interface PriceFieldsProps {
 export function PriceFields({ price, onChange }: PriceFieldsProps): ReactNode {
   const change =
     (side: keyof Price) =>
-    (amount = 0): void => {
-      const next = { input: 0, output: 0, ...price, [side]: amount };
+    (cost = 0): void => {
+      const next = { input: 0, output: 0, ...price, [side]: cost };
       onChange(next.input + next.output > 0 ? next : undefined);
     };
   return (
@@ -24,11 +25,13 @@ export function PriceFields({ price, onChange }: PriceFieldsProps): ReactNode {
       <div className="row">
         <NumberField
           label="Per million input tokens"
+          notation={amount}
           value={price?.input}
           onCommit={change('input')}
         />
         <NumberField
           label="Per million output tokens"
+          notation={amount}
           value={price?.output}
           onCommit={change('output')}
         />

@@ -2,7 +2,8 @@ import { defaultConcurrency, defaultTimeoutMs } from '#core/services/services';
 import { readPreferences, updatePreferences } from '#workbench/runs/connections';
 import { notifyFailure } from '#workbench/session/notices';
 import { useEffect, useState, type ReactNode } from 'react';
-import { NumberField } from './NumberField';
+import { countUpTo } from '../kit/notations';
+import { NumberField } from '../kit/NumberField';
 
 interface Limits {
   readonly concurrency?: number;
@@ -24,7 +25,7 @@ export function RequestLimits(): ReactNode {
       <NumberField
         label="Calls at once"
         hint="Shared by all runs in a tab."
-        wholeUpTo={64}
+        notation={countUpTo(64)}
         placeholder={String(defaultConcurrency)}
         value={limits.concurrency}
         onCommit={(concurrency) => change({ concurrency })}
@@ -32,7 +33,7 @@ export function RequestLimits(): ReactNode {
       <NumberField
         label="Time limit in seconds"
         hint="For each call."
-        wholeUpTo={3600}
+        notation={countUpTo(3600)}
         placeholder={String(defaultTimeoutMs / 1000)}
         value={limits.timeoutMs && limits.timeoutMs / 1000}
         onCommit={(seconds) => change({ timeoutMs: seconds && seconds * 1000 })}

@@ -1,5 +1,3 @@
-import { limits } from '#core/model/limits';
-
 /** How a number is typed. `read` gives NaN for what it cannot take. */
 export interface Notation {
   readonly read: (text: string) => number;
@@ -31,15 +29,21 @@ export const percentage: Notation = {
 
 export const caseCount: Notation = { read: whole, write: plain, advice: 'Enter a whole number.' };
 
-export const repeatCount: Notation = {
-  read: (text) => within(whole(text), limits.repeats),
+export const countUpTo = (most: number): Notation => ({
+  read: (text) => within(whole(text), most),
   write: plain,
-  advice: `Enter a whole number from 1 to ${limits.repeats}.`,
+  advice: `Enter a whole number from 1 to ${most}.`,
+});
+
+export const amount: Notation = {
+  // The comma of 1,800 could mean two things.
+  read: (text) => (/^[1-9]\d*,\d{3}$/.test(text) ? NaN : decimal(text)),
+  write: plain,
+  advice: 'Enter a number such as 0.15 or 1500.',
 };
 
 export const seconds: Notation = {
-  // The comma of 1,800 could mean two things.
-  read: (text) => (/^[1-9]\d*,\d{3}$/.test(text) ? NaN : within(decimal(text), 86_400)),
+  read: (text) => within(amount.read(text), 86_400),
   write: plain,
   advice: 'Enter a number above 0, up to 86400.',
 };
