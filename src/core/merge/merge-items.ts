@@ -1,6 +1,7 @@
 import type { Draft } from '#core/model/draft';
 import { isSame } from '#core/model/entries';
 import { setupText } from './conflict-texts';
+import { partLabel } from './part-label';
 import { isEdited, workOn } from './contested';
 import type { Item, ItemKind } from './item-kinds';
 import type { MergeSide } from './sides';
@@ -23,14 +24,6 @@ interface ItemMerge<Shared extends Item> {
   readonly referee: Referee;
   /** The items that are left as they are for now. */
   readonly waiting: ReadonlySet<string>;
-}
-
-/** They only group the parts, and a user knows them by no name. */
-const unlabelled = new Set(['config', 'source', 'parameters']);
-
-export function partLabel(whole: string, path: readonly string[]): string {
-  const parts = path.filter((each) => !unlabelled.has(each));
-  return parts.length > 0 ? `${whole}: ${parts.join(' ')}` : whole;
 }
 
 /** The side that has an item, where only one does. */

@@ -20,8 +20,9 @@ import {
   type SharedColumn,
   type SharedVariant,
 } from './item-kinds';
-import { keeperOf, keepNamesApart, mergeItems, partLabel, type Outcomes } from './merge-items';
+import { keeperOf, keepNamesApart, mergeItems, type Outcomes } from './merge-items';
 import { mergeModels } from './merge-models';
+import { partLabel } from './part-label';
 import { SetupEditor } from './setup-editor';
 import { sharedSetup } from './shared-setup';
 import type { MergeSide } from './sides';
@@ -43,7 +44,7 @@ const settingLabels = {
   description: 'Description',
   guidelines: 'Guidelines',
   gate: 'Gate',
-  timeoutSeconds: 'Timeout',
+  timeoutSeconds: 'Time limit',
   repeat: 'Repeats',
 } as const;
 

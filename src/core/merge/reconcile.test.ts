@@ -292,7 +292,7 @@ describe('the setup', () => {
     ],
     ['Criterion Polite', (disk) => run(disk, deleteCriterion(disk.criteria[0]!))],
     [
-      'Variant output: prompt system',
+      'Variant output: system prompt',
       (disk) => set(disk, 'prompt', { ...prompt, system: 'Theirs' }),
     ],
     ['Variant output', (disk) => set(disk, 'outputSource', { kind: 'column', column: 'a' })],
