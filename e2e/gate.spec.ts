@@ -13,7 +13,7 @@ import {
   test,
   type TestFolder,
 } from './testing/folder';
-import { downloadRepository, openForCi } from './testing/for-ci';
+import { downloadRepository, openForCi, runInShell } from './testing/for-ci';
 import { cell, chooseTool, expectCases, grid, nameNewDataset, notices } from './testing/sheet';
 
 const chip = (page: Page) => page.getByRole('status', { name: 'Gate status' });
@@ -185,7 +185,7 @@ test('the sheet shows which cases differ from the last commit', async ({ page, m
   await expect(mark('Edited').or(mark('New')).or(committed)).toHaveCount(0);
 });
 
-test('a rule that is being typed in follows the file, and For CI says where its copy goes', async ({
+test('a rule that is being typed in follows the file, and For CI gates the linked suite', async ({
   page,
   makeFolder,
 }) => {
@@ -202,7 +202,24 @@ test('a rule that is being typed in follows the file, and For CI says where its 
   await expect(rate).toHaveValue('60');
   await page.keyboard.press('Escape');
 
+  folder.commit();
+  await expect(page.getByRole('button', { name: /^Linked folder.*on main/ })).toBeVisible();
   const forCi = await openForCi(page);
+  await audit(page, 'the workflow', forCi.getByText('suite.yaml'));
+  const workflow = await downloadRepository(page);
+  rmSync(workflow.root, { recursive: true });
+  const added = unzipSync(workflow.zip);
+  const workflowPath = '.github/workflows/goldsheet-capitals.yml';
+  expect(Object.keys(added)).toEqual([workflowPath, 'goldsheet.mjs']);
+  for (const [name, bytes] of Object.entries(added)) folder.write(name, bytes);
+  const { defaults, steps } = parse(folder.read(workflowPath)).jobs.gate;
+  const { run } = steps.find(({ name }) => name === 'Grade and gate');
+  expect(run).toContain('--baseline baseline.json');
+  const gated = await runInShell(run, join(folder.path, defaults.run['working-directory']));
+  expect(gated.status, gated.log).toBe(0);
+
+  await openForCi(page);
+  await button(page, 'Export a copy with pytest tests…').click();
   await expect(forCi).toContainText('The zip is a copy in evals/capitals');
   await expect(forCi.getByRole('combobox', { name: 'Baseline' })).toHaveValue('kept');
   const { root } = await downloadRepository(page);

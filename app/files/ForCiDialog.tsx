@@ -7,6 +7,7 @@ import {
 } from '#core/ci-export/baseline';
 import { localServers } from '#core/ci-export/local-servers';
 import { notCarriedOver } from '#core/ci-export/python-criteria';
+import { fitsWorkflow } from '#core/ci-export/workflow';
 import { commandLine } from '#core/prompt/command-line';
 import { promptWarnings } from '#core/prompt/warnings';
 import { gradedDataset } from '#core/evals/figures';
@@ -41,6 +42,7 @@ import {
   type VariantChoice,
 } from './for-ci-choices';
 import { ReplacedNote } from './ReplacedNote';
+import { WorkflowDialog } from './WorkflowDialog';
 import './for-ci.css';
 
 /** Reading every conversation would hold the dialog up. */
@@ -57,12 +59,16 @@ const baselineHints: Partial<Record<string, string>> = {
 export default function ForCiDialog({ onClose }: { readonly onClose: () => void }): ReactNode {
   const workbench = useWorkbench().main;
   const { result, error } = useTaskFor(workbench, repositoryOf);
+  const linkedPath = useView(({ link }) => link?.folder?.pathInRepository);
+  const [wantsCopy, setWantsCopy] = useState(false);
   if (useView(() => workbench.sheet.awaitsLargeEdit))
     return (
       <Dialog title="Export for CI" width={560} onClose={onClose}>
         <p role="status">Waiting for the edit that is under way…</p>
       </Dialog>
     );
+  if (linkedPath && fitsWorkflow(linkedPath) && !wantsCopy)
+    return <WorkflowDialog path={linkedPath} onCopy={() => setWantsCopy(true)} onClose={onClose} />;
   // An export must work while storage does not.
   const repository = error ? { hasSuite: true, hasBaseline: false } : result;
   return repository && <Choices repository={repository} onClose={onClose} />;

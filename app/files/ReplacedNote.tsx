@@ -11,10 +11,8 @@ export function ReplacedNote(): ReactNode {
   if (isLinked) {
     return (
       <Banner label="Already in a repository">
-        The linked folder already is this suite: commit it. The zip is a copy in evals/
-        {slugOf(workbench.draft.settings.name)}, which replaces what is there and will not follow
-        the sheet. To gate the linked suite, take only the workflow and goldsheet.mjs, and point the
-        workflow at the linked folder.
+        The zip is a copy in evals/{slugOf(workbench.draft.settings.name)}. It replaces what is
+        there, and will not follow the sheet as the linked folder does.
       </Banner>
     );
   }

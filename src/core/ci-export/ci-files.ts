@@ -27,7 +27,7 @@ import textSource from './python/goldsheet_text.py?raw';
 import requirements from './python/requirements.txt?raw';
 import testSource from './python/test_goldens.py?raw';
 import engineTestSource from './python/test_goldsheet.py?raw';
-import { forkNote, gateCommand, workflowText } from './workflow';
+import { folderOf, forkNote, gateCommand, workflowText } from './workflow';
 import { secretNames } from '#core/suite/keys';
 
 /** Each dataset gets its own folder and workflow, so that one repository can hold several. */
@@ -83,6 +83,26 @@ function readme(plan: CiPlan, suite: Suite): string {
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
 }
 
+const workflowPath = (slug: string): string => `.github/workflows/goldsheet-${slug}.yml`;
+
+/** A suite that is in its repository already. */
+export interface LinkedSuite {
+  readonly dataset: DatasetContent;
+  readonly path: string;
+  readonly hasBaseline: boolean;
+}
+
+/** What a repository lacks to gate on a suite that it has. */
+export function workflowFiles(linked: LinkedSuite, command: string): ZipEntry[] {
+  const { dataset, path } = linked;
+  const slug = slugOf(dataset.settings.name);
+  const { definition } = suiteFromDataset(dataset);
+  return [
+    [workflowPath(slug), [workflowText(slug, definition, linked.hasBaseline, path)]],
+    [`${folderOf(path)}goldsheet.mjs`, [command]],
+  ];
+}
+
 /** The files of the zip, laid out for a repository's root. `command` is the bundled command. */
 export function ciFiles(plan: CiPlan, command: string, warn?: (text: string) => void): ZipEntry[] {
   const { dataset, gate, baseline } = plan;
@@ -126,7 +146,7 @@ export function ciFiles(plan: CiPlan, command: string, warn?: (text: string) => 
     '.gitignore': ['results/\n.deepeval/\n.suite-*.yaml\n__pycache__/\n'],
   };
   return [
-    [`.github/workflows/goldsheet-${slug}.yml`, [workflowText(slug, suite, hasBaseline(plan))]],
+    [workflowPath(slug), [workflowText(slug, suite, hasBaseline(plan))]],
     ...Object.entries(files).map(([name, text]): ZipEntry => [`evals/${slug}/${name}`, text]),
   ];
 }

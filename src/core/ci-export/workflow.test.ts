@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { workflowText } from './workflow';
+import { fitsWorkflow, workflowText } from './workflow';
 
 const models = { m: { provider: 'openai', model: 'small' } };
 const workflowOf = (suite) => parse(workflowText('triage', { criteria: [], ...suite }, false));
@@ -23,4 +23,13 @@ test('a suite that asks models keeps their replies, and tells a fork why it fail
 test('recorded outputs need neither, and no action is on a retired Node', () => {
   const { steps } = workflowOf({ output: { column: 'answer' } }).jobs.gate;
   expect(JSON.stringify(steps)).not.toMatch(/cache\/|fork|@v[1-4]"/);
+});
+
+test('a linked suite is run where it is, unless its path could be read as code', () => {
+  const suite = { criteria: [], output: { column: 'answer' } };
+  const { defaults, steps } = parse(workflowText('t', suite, true, 'año 1.yaml')).jobs.gate;
+  expect(defaults.run['working-directory']).toBe('.');
+  expect(steps[2].run).toContain("eval 'año 1.yaml' --baseline 'año 1.baseline.json' ");
+  const paths = ['評価/año 1.yaml', '${{ x }}/suite.yaml', "it's.yaml", 'a/-b.yaml', 'a\n/b.yaml'];
+  expect(paths.filter(fitsWorkflow)).toEqual(['評価/año 1.yaml']);
 });

@@ -1,23 +1,39 @@
 import { stringify } from 'yaml';
+import { filesBeside } from '#core/folder/layout';
 import { modelUses, secretNames } from '#core/suite/keys';
 import type { Suite } from '#core/suite/suite';
 
 export const forkNote =
   'GitHub gives no secrets to a pull request from a fork, so the gate cannot run there. Review the change, then push it to a branch of this repository.';
 
-export function gateCommand(hasBaseline: boolean): string {
-  return `node goldsheet.mjs eval suite.yaml${hasBaseline ? ' --baseline baseline.json' : ''}`;
+export function gateCommand(hasBaseline: boolean, suitePath = 'suite.yaml'): string {
+  const { suite, baseline } = filesBeside(suitePath);
+  const word = (name: string): string => (name.includes(' ') ? `'${name}'` : name);
+  return `node goldsheet.mjs eval ${word(suite)}${hasBaseline ? ` --baseline ${word(baseline)}` : ''}`;
 }
 
-/** Of users' text it holds only `slug`, which has nothing that a shell or GitHub would read. */
-export function workflowText(slug: string, suite: Suite, hasBaseline: boolean): string {
-  const folder = `evals/${slug}`;
+/** Whether neither a shell nor GitHub would read anything into the path, spaces apart. */
+export function fitsWorkflow(suitePath: string): boolean {
+  return suitePath.split('/').every((step) => /^[\p{L}\p{N}_.][\p{L}\p{M}\p{N}_. -]*$/u.test(step));
+}
+
+/** With its last slash, and empty at the top of the repository. */
+export const folderOf = (suitePath: string): string => suitePath.replace(/[^/]*$/, '');
+
+/** Of users' text it holds only `slug` and `suitePath`, which must pass `fitsWorkflow`. */
+export function workflowText(
+  slug: string,
+  suite: Suite,
+  hasBaseline: boolean,
+  suitePath = `evals/${slug}/suite.yaml`,
+): string {
+  const within = folderOf(suitePath);
   const secrets = secretNames(suite).map((name) => [name, `\${{ secrets.${name} }}`] as const);
   const evenIfFailed = '${{ !cancelled() }}';
   const cachePrefix = `goldsheet-${slug}--`;
   // A cache is never overwritten, so each attempt saves its own and starts from the latest.
   const cache = {
-    path: `${folder}/.goldsheet-cache`,
+    path: `${within}.goldsheet-cache`,
     key: `${cachePrefix}\${{ github.run_id }}-\${{ github.run_attempt }}`,
   };
   const asksModels = modelUses(suite).length > 0;
@@ -37,7 +53,7 @@ export function workflowText(slug: string, suite: Suite, hasBaseline: boolean): 
     },
     {
       name: 'Grade and gate',
-      run: `${gateCommand(hasBaseline)} --report results/report.json --junit results/junit.xml --markdown results/summary.md`,
+      run: `${gateCommand(hasBaseline, suitePath)} --report results/report.json --junit results/junit.xml --markdown results/summary.md`,
       env: secrets.length > 0 ? Object.fromEntries(secrets) : undefined,
     },
     asksModels && {
@@ -55,10 +71,10 @@ export function workflowText(slug: string, suite: Suite, hasBaseline: boolean): 
       name: 'Publish the report and the JUnit file',
       if: evenIfFailed,
       uses: 'actions/upload-artifact@v7',
-      with: { name: `goldsheet-${slug}`, path: `${folder}/results` },
+      with: { name: `goldsheet-${slug}`, path: `${within}results` },
     },
   ].filter(Boolean);
-  const defaults = { run: { 'working-directory': folder } };
+  const defaults = { run: { 'working-directory': within.slice(0, -1) || '.' } };
   return stringify(
     {
       name: `Goldsheet ${slug}`,

@@ -29,6 +29,8 @@ export interface FolderState {
   readonly allowsCommands: boolean;
   /** The folder or the suite that `serve` was given, for starting it again. */
   readonly served?: string;
+  /** The suite's path from the top of its repository, with forward slashes. Unset outside git. */
+  readonly pathInRepository?: string;
 }
 
 /** Replaces bytes `start` to `end` with the text, as UTF-8. */

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import PQueue from 'p-queue';
 import { objectionToCommands } from '#core/folder/commands';
 import { filesBeside } from '#core/folder/layout';
@@ -16,7 +16,7 @@ import { commandOutput } from '../command-output';
 import { behindLinks } from '../write-file';
 import { confined, locate, statsOf } from './bounds';
 import { committedBytes } from './committed';
-import { headOf } from './git-head';
+import { headOf, repositoryOf } from './git-head';
 import { edited, joined } from './contents';
 import { answersFiles, isOwnFile, signatureOf } from './look';
 import { Suites } from './suites';
@@ -76,6 +76,7 @@ class LocalFolder implements FolderServer {
     const { branch, commit, checkout } = head;
     const versions = versionsOf(settled, key);
     const served = this.suites.only ?? this.suites.root;
+    const top = repositoryOf(dirname(key))?.top;
     return {
       branch,
       commit,
@@ -84,6 +85,7 @@ class LocalFolder implements FolderServer {
       versions,
       allowsCommands: this.allowsCommands,
       served,
+      pathInRepository: top && relative(top, key).replaceAll(sep, '/'),
     };
   }
 

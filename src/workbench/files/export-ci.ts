@@ -1,4 +1,6 @@
 import { withCaseIds, type CiPlan } from '#core/ci-export/baseline';
+import type { LinkedSuite } from '#core/ci-export/ci-files';
+import type { ZipEntry } from '#core/ci-export/zip';
 import { gradedDataset } from '#core/evals/figures';
 import { fileIdsOf } from '#core/merge/file-ids';
 import { sharedContent } from '#core/merge/shared';
@@ -54,23 +56,43 @@ function withFolderIds({ state: { link }, sheet }: Workbench, plan: CiPlan): CiP
   return withCaseIds(plan, fileIdsOf(sharedContent(sheet.draft.content), link.ids));
 }
 
-/** Downloads all that a repository needs to gate on the sheet's criteria. */
-export function exportForCi(workbench: Workbench, plan: CiPlan): Promise<void> {
+type CiExport = typeof import('#core/ci-export/ci-files');
+
+function downloadZip(
+  workbench: Workbench,
+  name: string,
+  filesOf: (ci: CiExport, command: string) => ZipEntry[],
+  onZipped?: (zip: File) => void,
+): Promise<void> {
   return workbench.runJob('Exporting for CI', async ({ signal, report }) => {
-    const [{ ciFiles }, { zipSuite }, { default: command }] = await Promise.all([
+    const [ci, { zipSuite }, { default: command }] = await Promise.all([
       import('#core/ci-export/ci-files'),
       import('#core/ci-export/zip'),
       import('virtual:bundled-command'),
     ]);
-    const files = ciFiles(withFolderIds(workbench, plan), command, (text) =>
-      workbench.notify({ text, isError: true }),
-    );
+    const files = filesOf(ci, command);
     const parts: BlobPart[] = [];
     const bytes = zipSuite(files, (done) => report(done, files.length));
     await inSlices(bytes, signal, (slice) => parts.push(new Blob(slice)));
-    const name = fileNameFor(plan.dataset.settings.name, '-ci.zip');
     const zip = new File(parts, name, { type: 'application/zip' });
-    rememberExportedSuite({ sheet: workbench.sheet, setup: plan.dataset }, zip, !!plan.baseline);
+    onZipped?.(zip);
     download(zip, name);
   });
+}
+
+/** Downloads all that a repository needs to gate on the sheet's criteria. */
+export function exportForCi(workbench: Workbench, plan: CiPlan): Promise<void> {
+  const warn = (text: string): void => workbench.notify({ text, isError: true });
+  return downloadZip(
+    workbench,
+    fileNameFor(plan.dataset.settings.name, '-ci.zip'),
+    ({ ciFiles }, command) => ciFiles(withFolderIds(workbench, plan), command, warn),
+    (zip) =>
+      rememberExportedSuite({ sheet: workbench.sheet, setup: plan.dataset }, zip, !!plan.baseline),
+  );
+}
+
+export function exportWorkflow(workbench: Workbench, linked: LinkedSuite): Promise<void> {
+  const name = fileNameFor(linked.dataset.settings.name, '-workflow.zip');
+  return downloadZip(workbench, name, (ci, command) => ci.workflowFiles(linked, command));
 }

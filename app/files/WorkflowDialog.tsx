@@ -1,0 +1,66 @@
+import { localServers } from '#core/ci-export/local-servers';
+import { gradedDataset } from '#core/evals/figures';
+import { filesBeside } from '#core/folder/layout';
+import { objectionToSuite } from '#core/suite/from-dataset';
+import { exportWorkflow } from '#workbench/files/export-ci';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Failure } from '../kit/Banner';
+import { Button, SubmitButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { useView, useWorkbench } from '../sheet/workbench-context';
+
+interface WorkflowDialogProps {
+  /** The suite's, from the top of its repository. */
+  readonly path: string;
+  readonly onCopy: () => void;
+  readonly onClose: () => void;
+}
+
+/** “For CI” in a linked sheet, whose suite, rules and baseline are in the repository already. */
+export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): ReactNode {
+  const workbench = useWorkbench().main;
+  const [{ dataset }] = useState(() => gradedDataset(workbench));
+  const { baseline } = filesBeside(path);
+  const hasBaseline = useView(({ link }) => link?.folder?.versions[baseline] !== undefined);
+  const servers = localServers(dataset);
+  const objection = useMemo(() => objectionToSuite(dataset), [dataset]);
+  return (
+    <Dialog
+      title="Export for CI"
+      description="A zip of a GitHub Actions workflow and the command that it runs."
+      width={560}
+      onClose={onClose}
+      onSubmit={() => {
+        onClose();
+        void exportWorkflow(workbench, { dataset, path, hasBaseline });
+      }}
+      footer={
+        <>
+          <Button look="quiet" onClick={onCopy}>
+            Export a copy with pytest tests…
+          </Button>
+          <SubmitButton disabled={!!objection}>Download</SubmitButton>
+        </>
+      }
+    >
+      <p>
+        Unzip it at the root of the repository, and commit. Each pull request then runs{' '}
+        <code className="folder-path">{path}</code>
+        {hasBaseline && ' against its baseline'}. The suite’s own files stay as they are.
+      </p>
+      <Failure label="Cannot export" message={objection} />
+      {!objection && !hasBaseline && (
+        <p role="note">
+          There is no {baseline} yet, so this workflow will not look for broken cases. To have it do
+          so, first press “Accept as baseline” in the gate.
+        </p>
+      )}
+      {servers.length > 0 && (
+        <p className="muted">
+          The suite calls {servers.join(' and ')}, on this computer. Add a workflow step that starts
+          the server, or change the address in the suite.
+        </p>
+      )}
+    </Dialog>
+  );
+}
