@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { audit, expectToFitPhone } from './testing/audit';
 import { cell, expectColumn, grid, importText, notices, paste } from './testing/sheet';
 import { exportText, restore } from './testing/storage';
 import {
@@ -55,6 +56,8 @@ test('a link admits each browser once, until the owner ends it', async ({
   await expect(guest.getByRole('heading')).toHaveText('Join “Cases”');
   await button(guest, 'Join').click();
   await expect(guest.getByRole('alert')).toContainText('Type your name');
+  await audit(guest, 'joining', nameField(guest));
+  await expectToFitPhone(guest);
   await nameField(guest).fill(' ENGINEER ');
   await nameField(guest).press('Enter');
   await expect(guest.getByRole('alert')).toContainText('Another member is called “Engineer”');
@@ -76,6 +79,7 @@ test('a link admits each browser once, until the owner ends it', async ({
   await button(guest, 'Join').dblclick();
   await expectColumn(guest, 'question', ['日本の首都は?', 'Perú?']);
   await expect(items(page, 'Members')).toHaveText([/^Engineer.*Owner$/, /^Rater 1.*Can edit/]);
+  await audit(page, 'Share', shareDialog(page));
   const sheet = guest.url();
   expect(sheet).not.toContain('join');
 
@@ -119,6 +123,7 @@ test('a local app shares and joins by pasted links', async ({ page, team, browse
 
   await openShareDialog(page);
   await expect(shareDialog(page)).toContainText('goldsheet team');
+  await audit(page, 'Share with no server', nameField(page));
   await page.getByRole('textbox', { name: 'Link' }).fill(team.address);
   await nameField(page).fill('Engineer');
   await button(page, 'Join').click();
@@ -176,7 +181,8 @@ test('copies are local, and only the owner’s deletion reaches the server', asy
   await expect(syncStatus(page)).toBeHidden();
   await expectColumn(page, 'question', ['Unsent', 'Perú?']);
   await toList(page);
-  await expect(page.getByText(`Cannot reach ${team.address}`)).toBeVisible();
+  await audit(page, 'a server out of reach', page.getByText(`Cannot reach ${team.address}`));
+  await expectToFitPhone(page);
 
   await team.start();
   await button(page, 'Try again').click();

@@ -1,4 +1,5 @@
 import { expect, type Browser, type Page } from '@playwright/test';
+import { audit } from './testing/audit';
 import {
   cell,
   expectCases,
@@ -66,6 +67,7 @@ test('whoever loses an edit made apart is shown it, and a deleted case comes bac
   await expect(first.getByRole('group', { name: 'Yours' })).toHaveText('Lima, Perú');
   await expect(first.getByRole('group', { name: 'In the sheet' })).toContainText('Cusco');
   await expect(first).toContainText('Engineer, ');
+  await audit(guest, 'lost edits', first);
   await first.getByRole('button', { name: 'Copy' }).click();
   await expect.poll(() => guest.evaluate(() => navigator.clipboard.readText())).toBe('Lima, Perú');
   await first.getByRole('button', { name: 'Use mine' }).click();
@@ -162,6 +164,7 @@ test('a server that stays away, and then has lost the dataset, leaves a whole co
   await team.start();
   await expect(page.getByRole('alert')).toContainText('This copy and its unsent edits are kept');
   await expect(syncStatus(page)).toHaveText('Stopped');
+  await audit(page, 'stopped', page.getByRole('alert'), '.banner, .title-bar');
   await button(page, 'Keep as a local dataset').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Keep as a local dataset' }).click();
   await expect(syncStatus(page)).toBeHidden();

@@ -1,5 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { assistant, user } from '../src/core/formats/traces/testing/otlp';
+import { audit } from './testing/audit';
 import { chooseTool, expectCases, expectColumn, nameNewDataset, notices } from './testing/sheet';
 import { button } from './testing/storage';
 import { importSummary, tracesAndLogs } from './testing/traces';
@@ -19,6 +20,7 @@ test('traces need their logs, and an export that overlaps adds only what is new'
 
   await picker.setInputFiles(files);
   await expect(importSummary(page)).toContainText('Left out 1 trace with no model call');
+  await audit(page, 'imported traces', importSummary(page), '.banner');
   await expectColumn(page, 'messages', [/¿Pedido uno\?/, /¿Pedido dos\?/]);
   await button(page, 'Use as outputs').click();
   await expectColumn(page, 'output', ['uno', 'dos']);

@@ -39,7 +39,7 @@ export default function PromoteDialog({ onClose }: { onClose: () => void }): Rea
   return (
     <Dialog
       title="Promote to an eval"
-      description={`It copies the criteria${kind ? ` and the outputs’ ${kind}` : ''}, and shares the cases. The sheet stays as it is.`}
+      description={`An eval keeps a copy of the criteria${kind ? ` and the outputs’ ${kind}` : ''}, to run on this dataset’s cases and compare the runs. The sheet stays as it is.`}
       onClose={onClose}
       onSubmit={submit}
       footer={

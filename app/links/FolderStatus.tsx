@@ -3,7 +3,7 @@ import { counted } from '#core/model/wording';
 import { unlink } from '#workbench/links/linking';
 import { notifyFailure } from '#workbench/session/notices';
 import type { Saving } from '#workbench/session/sheet';
-import { Folder, FolderGit2, GitBranch, Unlink } from 'lucide-react';
+import { Check, Ellipsis, Folder, FolderGit2, GitBranch, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button';
 import { EraseButton } from '../kit/EraseButton';
@@ -22,14 +22,17 @@ function troubleOf({ phase, conflictCount, held }: LinkStatus, saving: Saving): 
   return held !== undefined || saving === 'failed' ? 'Not written' : undefined;
 }
 
+const inSync = 'In sync';
+
 function progressOf({ phase }: LinkStatus, saving: Saving): string {
   if (phase === 'writing' || saving === 'saving') return 'Writing…';
-  return phase === 'reading' ? 'Reading…' : 'In sync';
+  return phase === 'reading' ? 'Reading…' : inSync;
 }
 
 export function FolderStatus({ link }: { readonly link: LinkStatus }): ReactNode {
   const saving = useView((state) => state.saving);
   const trouble = troubleOf(link, saving);
+  const progress = progressOf(link, saving);
   // Not read aloud on every edit; trouble has its own banner.
   return (
     <span
@@ -37,8 +40,10 @@ export function FolderStatus({ link }: { readonly link: LinkStatus }): ReactNode
       role="status"
       aria-label="Folder status"
       aria-live="off"
+      title={trouble ?? `The folder: ${progress}`}
     >
-      {trouble ?? progressOf(link, saving)}
+      {!trouble && (progress === inSync ? <Check /> : <Ellipsis />)}
+      {trouble ?? progress}
     </span>
   );
 }
@@ -68,9 +73,10 @@ function UnlinkButton({ link }: { readonly link: LinkStatus }): ReactNode {
 export function FolderButton({ link }: { readonly link: LinkStatus }): ReactNode {
   const branch = link.folder?.branch && branchName(link.folder.branch);
   const path = shortPath(link.suite);
+  const isCalm = useView(({ saving }) => !troubleOf(link, saving));
   // A button's content is only its name to a screen reader, so the status lies beside it.
   return (
-    <span className="folder-control row">
+    <span className={isCalm ? 'folder-control row calm' : 'folder-control row'}>
       <Popover
         label="Linked folder"
         width={380}
@@ -100,7 +106,7 @@ export function FolderButton({ link }: { readonly link: LinkStatus }): ReactNode
           for you.
         </p>
         <p>
-          <strong>Only in this browser:</strong> {browserParts}.
+          <strong>Not in the folder:</strong> {browserParts}.
         </p>
         <div className="row">
           <UnlinkButton link={link} />

@@ -34,7 +34,7 @@ export function OtherBranchBanner({ link, followed }: Props): ReactNode {
         }
       >
         <strong>
-          Paused on <bdi>{branchName(present)}</bdi>.
+          Paused on the branch <bdi>{branchName(present)}</bdi>.
         </strong>{' '}
         This shared dataset follows <bdi>{branchName(followed)}</bdi>. The team’s edits are written
         when you switch back.

@@ -59,7 +59,7 @@ export default function SaveToFolderDialog({ onClose }: { onClose: () => void })
         <code>cases.jsonl</code> and a file for each rater in <code>answers</code>.
       </p>
       <p>
-        <strong>Only in this browser:</strong> {browserParts}.
+        <strong>Not in the folder:</strong> {browserParts}.
       </p>
       {leftOut.length > 0 && (
         <div>

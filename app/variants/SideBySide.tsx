@@ -116,9 +116,7 @@ export default function SideBySide({ onClose }: { onClose: () => void }): ReactN
   }
   return (
     <Dialog title="Side by side" width={1180} onClose={onClose} footer={footer}>
-      <div className="row side-pickers">
-        {picker(0)}
-        {picker(1)}
+      <div className="side-pickers">
         <SelectField<Shown>
           label="Cases"
           value={shown}
@@ -128,6 +126,8 @@ export default function SideBySide({ onClose }: { onClose: () => void }): ReactN
           }))}
           onChange={setShown}
         />
+        {picker(0)}
+        {picker(1)}
       </div>
       <div className="side-by-side" key={testCase?.id}>
         {testCase ? (

@@ -55,6 +55,13 @@ export async function audit(page: Page, name: string, ready: Locator, within?: s
   expect.soft({ light, dark, small }, name).toEqual({ light: [], dark: [], small: [] });
 }
 
+export async function expectToFitPhone(page: Page) {
+  const size = page.viewportSize()!;
+  await page.setViewportSize({ width: 390, height: 844 });
+  expect.soft(await scrollingSideways(page), 'on a phone').toEqual([]);
+  await page.setViewportSize(size);
+}
+
 /** Escape closes `open`, and the focus goes to `opener` or, with none given, to the grid. */
 export async function escapeFrom(page: Page, open: Locator, opener?: Locator) {
   await page.keyboard.press('Escape');
