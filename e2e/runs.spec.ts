@@ -272,3 +272,20 @@ test('a double click on Resume is silent, and For CI says when it copies the out
   await typeInto(page, 2, 'answer', 'Osaka');
   await expect(cell(page, 2, 'output')).toHaveText('Osaka');
 });
+
+test('Ctrl+Enter, held down, pays for one output', async ({ page, server }) => {
+  await importText(page, cases);
+  server.onChat = ({ prompt }) => `${prompt}!`;
+  await writePrompt(page, server, { message: '{{ q }}' });
+  await cell(page, 1, 'output').click({ position: { x: 8, y: 8 } });
+  await page.keyboard.down('ControlOrMeta');
+  await page.keyboard.down('Enter');
+  await expect(cell(page, 1, 'output')).toHaveText('sol!');
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await page.keyboard.up('ControlOrMeta');
+  await play(page, 2);
+  await expect(cell(page, 2, 'output')).toHaveText('mar!');
+  expect(server.chats.map(({ prompt }) => prompt)).toEqual(['sol', 'mar']);
+});

@@ -212,3 +212,16 @@ test('text is kept when another tab deletes the case or column that it is typed 
     return expect(page.locator('[role=grid]')).toHaveAttribute('aria-rowcount', `${count + 2}`);
   }
 });
+
+test('a double click on Replace all replaces once', async ({ page }) => {
+  await importText(page, three);
+  await page.keyboard.press('ControlOrMeta+h');
+  const field = (name: string) => page.getByRole('textbox', { name, exact: true });
+  await field('Find').fill('sol');
+  await field('Replace with').fill('soles');
+  await button(page, 'Replace all').dblclick();
+  await field('Find').fill('mar');
+  await field('Replace with').fill('ola');
+  await button(page, 'Replace all').click();
+  await expectColumn(page, 'q', ['soles', 'ola']);
+});

@@ -39,7 +39,7 @@ export function dropStraySecondClicks(): void {
   addEventListener('keydown', dropHeldEnter, { capture: true });
 }
 
-/** For a button that stays as it is, and whose paid work may be over before the second click. */
+/** For a button that stays as it is, and whose work may be over before the second click. */
 export function onceForDoubleClick(act: () => void): (click: { detail: number }) => void {
   return ({ detail }) => {
     if (detail < 2) act();

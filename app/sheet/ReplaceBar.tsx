@@ -6,6 +6,7 @@ import { notifyFailure } from '#workbench/session/notices';
 import { X } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { Button, IconButton } from '../kit/Button';
+import { onceForDoubleClick } from '../kit/double-click';
 import { Checkbox } from '../kit/fields';
 import { focusSheet } from '../kit/focus';
 import { useSettledRevision, useView, useWorkbench } from './workbench-context';
@@ -104,7 +105,7 @@ export function ReplaceBar(): ReactNode {
       />
       <Button type="submit">Find next</Button>
       <Button onClick={() => act('replaceAtCursor')}>Replace</Button>
-      <Button onClick={() => act('replaceAll')}>Replace all</Button>
+      <Button onClick={onceForDoubleClick(() => act('replaceAll'))}>Replace all</Button>
       <span className="muted spacer" role="status">
         {count !== undefined && `${counted(count, 'cell')} in view`}
       </span>

@@ -164,8 +164,11 @@ export class GridKeyboard {
       a: () => this.selectWhole('sheet'),
       d: () => (event.shiftKey ? duplicateSelectedCases : fillDown)(workbench),
       ' ': () => this.selectWhole('columns'),
-      enter: () =>
-        void runCells(workbench.focused, selectionOf(workbench.state).ids, splitKey(column).key),
+      enter: () => {
+        // Held down, it would pay again each time that the run had ended.
+        if (event.repeat) return;
+        void runCells(workbench.focused, selectionOf(workbench.state).ids, splitKey(column).key);
+      },
       delete: () => deleteSelectedCases(workbench),
       backspace: () => deleteSelectedCases(workbench),
     };
