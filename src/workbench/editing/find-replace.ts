@@ -37,7 +37,7 @@ export async function replaceAll({ workbench, search, replacement }: Finder): Pr
     'Replacing',
     (draft) => replaceInCells(draft, search, replacement),
     (edit) => edit && workbench.offerUndo(`Replaced the text in ${counted(edit.count, 'cell')}.`),
-    { key: 'replace' },
+    { key: JSON.stringify(['replace', { ...search, ids: undefined }, replacement]) },
   );
 }
 

@@ -128,6 +128,16 @@ test('Replace all is not made twice by a second click while it runs', async () =
   expect(workbench.draft.case('c7').cells.question).toBe('qq7');
 });
 
+test('Replace all for another text waits for the one that runs', async () => {
+  const { workbench } = await allSelected();
+  const replace = (text: string, replacement: string) => {
+    const search = { text, ids: workbench.draft.caseIds, columns: ['question'] };
+    return replaceAll({ workbench, search, replacement });
+  };
+  await Promise.all([replace('q', 'ñ'), replace('7', '七')]);
+  expect(workbench.draft.case('c7').cells.question).toBe('ñ七');
+});
+
 test('a sorted view keeps its order when its column comes back, or the sheet is read again', async () => {
   const { workbench, storage, ended } = await allSelected();
   const { sheet } = workbench;
