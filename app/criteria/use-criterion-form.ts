@@ -73,7 +73,7 @@ function objectionToAgainst({ settings }: Draft, values: FormValues): string | u
   return isGone ? 'This variant no longer exists. Choose another.' : undefined;
 }
 
-export interface CriterionForm extends Form {
+interface CriterionForm extends Form {
   /** Set while the values are valid. */
   readonly config?: CriterionConfig;
   /** Used if the name is left empty. */

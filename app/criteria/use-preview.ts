@@ -20,7 +20,7 @@ interface Results {
   readonly failure?: string;
 }
 
-export interface Preview extends Results {
+interface Preview extends Results {
   readonly isStarted: boolean;
   /** Starts a paid criterion's preview. A free one's starts by itself. */
   readonly request: () => void;

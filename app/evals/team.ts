@@ -34,7 +34,7 @@ export function useTeamOf(datasetId: string, library?: EvalLibrary): Team | unde
 
 export const useCanEdit = (): boolean => !limitIn(use(TeamContext)?.share);
 
-export interface Making {
+interface Making {
   /** The name of the teammate whose run it is. */
   readonly maker?: string;
   /** Another tab or browser is making it now. */

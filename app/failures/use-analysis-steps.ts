@@ -9,7 +9,7 @@ export type Step = 'start' | 'modes' | 'board';
 /** The dataset's own modes and a model's proposals are kept apart, each with its labels. */
 type Source = 'own' | 'proposed';
 
-export interface AnalysisSteps {
+interface AnalysisSteps {
   readonly step: Step;
   /** The one that is being worked on. */
   readonly analysis: Analysis;

@@ -6,7 +6,7 @@ import { isHeld } from '#core/model/edits/following';
 import { settingsIn, variantsOf } from '#core/model/variants';
 import { otherVariants } from '#core/suite/dataset-calls';
 
-export type SourceKind = OutputSource['kind'];
+type SourceKind = OutputSource['kind'];
 
 export const sourceOptions = [
   { value: 'prompt', label: 'The prompt' },

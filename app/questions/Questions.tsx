@@ -26,7 +26,7 @@ import {
 import { useRoomUnderCase } from './use-room';
 
 /** A preference that is named after its variants goes by a plain title. */
-export function blindTitle(question: Question, settings: Settings): string {
+function blindTitle(question: Question, settings: Settings): string {
   if (question.kind !== 'preference') return question.name;
   const words = (text: string): string =>
     ` ${folded(text)

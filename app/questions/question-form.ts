@@ -27,7 +27,7 @@ export interface QuestionForm {
 }
 
 /** The main variant, and the draft's own or else the first other. */
-export function likelyPair(draft: Draft): [VariantId, VariantId] {
+function likelyPair(draft: Draft): [VariantId, VariantId] {
   const main = draft.main.variant;
   const other = [draft, ...draft.variants].find(({ variant }) => variant !== main);
   return [main, other?.variant ?? main];

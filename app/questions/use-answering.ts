@@ -3,7 +3,7 @@ import { hasVariants } from '#core/model/variants';
 import { onDemand } from '../kit/on-demand';
 import { useView } from '../sheet/workbench-context';
 
-export type Answering = typeof import('./answering');
+type Answering = typeof import('./answering');
 
 const { useModule } = onDemand(() => import('./answering'));
 

@@ -6,7 +6,7 @@ import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 're
 import { useTask } from '../kit/use-task';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
 
-export interface Count<Result> {
+interface Count<Result> {
   /** While it is counted again, the one before. */
   readonly result?: Result;
   readonly isRunning?: boolean;

@@ -3,7 +3,7 @@ import { hasQuestions, pairAsked, stageHere } from '#workbench/editing/asking';
 import { useMemo } from 'react';
 import { useSettledRevision, useView, useWorkbench } from '../sheet/workbench-context';
 
-export interface Progress {
+interface Progress {
   /** The cases in view that ask anything. */
   readonly asked: number;
   /** By this user. */

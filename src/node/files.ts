@@ -39,7 +39,7 @@ export async function readBytes(path: string, advice = ''): Promise<Uint8Array> 
 }
 
 /** Why `readText` would refuse the file, if it is longer than Node lets a text be. */
-export function tooLongToRead(path: string): string | undefined {
+function tooLongToRead(path: string): string | undefined {
   const { size } = statSync(path);
   if (size <= constants.MAX_STRING_LENGTH) return undefined;
   return `it is ${megabytes(size)}, and the limit is ${megabytes(constants.MAX_STRING_LENGTH)}`;

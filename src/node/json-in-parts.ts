@@ -6,7 +6,7 @@ import { formatCount } from '#core/model/wording';
 import { longListsIn, type JsonPath, type LongList } from './json-outline';
 import type { OpenFile } from './open-file';
 
-export interface JsonInParts {
+interface JsonInParts {
   /** With its long lists empty. */
   readonly json: unknown;
   /** What the file has in one of the lists of `json`. Each item is parsed when it is asked for. */

@@ -6,7 +6,7 @@ import { createServices } from '#providers/services';
 import type { LoadedSuite } from './load-suite';
 import { FolderCache } from './reply-cache';
 
-export interface NetworkOptions {
+interface NetworkOptions {
   readonly concurrency: number;
   readonly timeoutMs: number;
   readonly cache: boolean;

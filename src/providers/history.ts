@@ -6,7 +6,7 @@ import type { SdkPrompt } from './sdk';
 import { Translation } from './translation';
 
 /** A request's messages in one API's terms. */
-export interface History {
+interface History {
   readonly prompt: SdkPrompt;
   /** Puts into the SDK's JSON what the SDK would have rewritten. */
   readonly amend: (body: string) => string;

@@ -12,7 +12,7 @@ export interface Pause {
   readonly reason: string;
 }
 
-export interface QueueOptions {
+interface QueueOptions {
   readonly concurrency?: number;
   /** The least wait after a first setback. It doubles with each attempt. */
   readonly backoffMs?: number;

@@ -2,7 +2,7 @@ import type { OtherPart } from '#core/model/conversation/conversation';
 import { isObject, type JsonObject } from '#core/model/json-text';
 
 /** An image or a file. An address is handed to the provider, and never fetched here. */
-export interface Media {
+interface Media {
   readonly mediaType: string;
   /** A string is base64. */
   readonly data: string | Uint8Array | URL;

@@ -17,7 +17,7 @@ import { RefusalWatch } from './refusals';
 import type { Server } from './sdk';
 import type { Fetch } from './transport';
 
-export interface SecretName {
+interface SecretName {
   readonly credential?: string;
   readonly env?: string;
 }

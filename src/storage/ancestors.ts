@@ -8,7 +8,7 @@ import { MissingDataset } from './failures';
 import { loadDataset } from './journal';
 import { packPage, paginate } from './pages';
 
-export type Ancestor = AncestorRecord;
+type Ancestor = AncestorRecord;
 
 /** The name of the one that a link to a folder keeps. */
 export const linkAncestor = 'link';

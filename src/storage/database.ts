@@ -71,7 +71,7 @@ export interface Parts {
   readonly without?: readonly number[];
 }
 
-export interface PartRecord {
+interface PartRecord {
   readonly datasetId: string;
   readonly id: string;
   readonly number: number;
@@ -94,7 +94,7 @@ export interface AncestorRecord {
   readonly time: number;
 }
 
-export interface LinkRecord {
+interface LinkRecord {
   readonly datasetId: string;
   /** The suite's key. */
   readonly suite: string;
@@ -117,7 +117,7 @@ export interface ShareRecord extends Share {
   readonly unsent?: readonly string[];
 }
 
-export interface ShareUpdateRecord {
+interface ShareUpdateRecord {
   readonly datasetId: string;
   readonly document: string;
   readonly update: StoredUpdate;

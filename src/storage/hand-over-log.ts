@@ -1,7 +1,7 @@
 import type { HandOver } from '#core/hand-over/hand-overs';
 import { database } from './database';
 
-export interface HandOverLog {
+interface HandOverLog {
   /** Oldest first. */
   readonly handOvers: readonly HandOver[];
   /** A suite that it came from or went to had a baseline. */

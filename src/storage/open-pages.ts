@@ -7,7 +7,7 @@ import type { Page } from './pages';
 /** A dataset of up to this many pages is whole from the start. */
 const pagesUnpackedAtOnce = 4;
 
-export interface OpenedPage extends Page {
+interface OpenedPage extends Page {
   /** Set if its cases are made only when they are first read. */
   readonly packed?: Packed<Case>;
 }

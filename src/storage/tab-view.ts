@@ -2,7 +2,7 @@ import type { CaseId, ColumnId, VariantId } from '#core/model/dataset';
 import type { Query } from '#core/view/view';
 
 /** How a tab shows a dataset. It lasts as long as the tab, so two tabs can each have their own. */
-export interface TabView {
+interface TabView {
   readonly query: Query;
   /** Of the columns whose width nobody has set. */
   readonly fittedWidths: readonly (readonly [ColumnId, number])[];

@@ -2,7 +2,7 @@ import * as Y from 'yjs';
 
 type Struct = Y.Item | Y.GC | Y.Skip;
 
-export type CheckedUpdate =
+type CheckedUpdate =
   | { readonly kind: 'new'; readonly update: Uint8Array }
   | { readonly kind: 'known' }
   | { readonly kind: 'damaged' }

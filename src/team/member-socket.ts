@@ -30,7 +30,7 @@ const mostSilentBeats = 4;
 /** What a message counts as at least, so that presence is bounded by the allowance of bytes. */
 const leastBytes = 1024;
 
-export function sendNotice(socket: WebSocket, notice: Notice): void {
+function sendNotice(socket: WebSocket, notice: Notice): void {
   socket.send(JSON.stringify(notice));
 }
 

@@ -3,7 +3,7 @@ import * as Y from 'yjs';
 import { TeamRefusal } from '#core/sharing/protocol/team-api';
 
 /** One client's entry in an awareness message. A null state says that it has left. */
-export interface Presence {
+interface Presence {
   readonly client: number;
   readonly clock: number;
   readonly state: { readonly member?: unknown } | null;

@@ -9,7 +9,7 @@ export interface PeerOptions {
 }
 
 /** The other instances on the same database. */
-export interface Peers {
+interface Peers {
   readonly relay?: Relay;
   stop(): Promise<void>;
 }

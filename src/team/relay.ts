@@ -10,7 +10,7 @@ import { unescape } from 'node:querystring';
 import type { Duplex } from 'node:stream';
 import { messageOf, Problem } from '#core/model/problem';
 
-export interface RelayListeners {
+interface RelayListeners {
   /** Another instance has changed a dataset or its members. */
   readonly onChanged: (dataset: string) => void;
   readonly log: (line: string) => void;

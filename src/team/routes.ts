@@ -23,7 +23,7 @@ import type { Invite } from './store/invites';
 import type { Person } from './store/members';
 import { hashOf } from './store/secrets';
 
-export interface Call extends Team, Caller {
+interface Call extends Team, Caller {
   readonly request: IncomingMessage;
   /** The caller's IP address. */
   readonly from: string;

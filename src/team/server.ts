@@ -24,7 +24,7 @@ export interface TeamServerOptions extends Omit<Team, 'allowances'> {
   readonly peers?: PeerOptions;
 }
 
-export interface TeamServer {
+interface TeamServer {
   /** The origin in links. */
   readonly address: string;
   readonly port: number;

@@ -20,7 +20,7 @@ import { describeStorageFailure } from '#storage/failures';
 /** One file of cases, several of traces, a suite's zip, or a suite with the files that it names. */
 export type ChosenFiles = readonly [File, ...File[]];
 
-export interface ImportRequest {
+interface ImportRequest {
   readonly id: string;
   readonly name: string;
   readonly files: ChosenFiles;

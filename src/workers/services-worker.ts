@@ -16,7 +16,7 @@ import { keptKey, secretFor } from '#storage/credentials';
 
 export type { Pause };
 
-export interface RunSettings {
+interface RunSettings {
   readonly models: Models | undefined;
   readonly concurrency: number;
   readonly timeoutMs: number;

@@ -9,7 +9,7 @@ export async function serverForTest() {
   return server;
 }
 
-export const capitals = 'country,Best Answer\nPerú,Lima\nChile,Santiago\n';
+const capitals = 'country,Best Answer\nPerú,Lima\nChile,Santiago\n';
 export const equalsBest = '{ name: Capital, type: equals, expected: { column: best_answer } }';
 
 /** A folder with a suite on `capitals`, whose own lines begin at line 3. */

@@ -11,7 +11,7 @@ export interface BackupHeader {
   readonly rater: Rater;
 }
 
-export interface DatasetFacts {
+interface DatasetFacts {
   readonly id: string;
   readonly createdAt?: number;
   readonly editedAt: number;
@@ -46,7 +46,7 @@ export const noEvals: EvalParts = {
 };
 
 /** A new kind of record is a list here, a name in `partKinds` and a schema in `schemas.ts`. */
-export interface DatasetParts extends Omit<DatasetContent, 'settings'>, EvalParts {
+interface DatasetParts extends Omit<DatasetContent, 'settings'>, EvalParts {
   /** Oldest first. */
   readonly verdicts: readonly VerdictBatch[];
 }

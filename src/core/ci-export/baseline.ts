@@ -114,7 +114,7 @@ function bestVerdict(config: CriterionConfig, dataset: DatasetContent): (each: C
   };
 }
 
-export interface CiObjection {
+interface CiObjection {
   readonly isOfBaseline: boolean;
   readonly text: string;
 }

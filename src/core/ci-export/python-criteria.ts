@@ -19,7 +19,7 @@ import { providerOf } from '#core/services/addresses';
 import { pythonRegex } from './python-regex';
 
 /** An entry of criteria.json, which the Python tests read. */
-export interface PythonCriterion {
+interface PythonCriterion {
   readonly name: string;
   /** Why the tests skip it. */
   readonly leftOut?: string;

@@ -15,7 +15,7 @@ import { assignAnswer } from './answers';
 import { deleteColumn, readersOf } from './columns';
 import { newQuestion, type NewQuestion, type QuestionSaved } from './questions';
 
-export interface AnswerSource {
+interface AnswerSource {
   readonly column: Column;
   readonly rater: Rater;
   /** The answers that cells stand for, by their `folded` text: for a preference's 1 and 2. */
@@ -23,7 +23,7 @@ export interface AnswerSource {
   readonly keepsColumn?: boolean;
 }
 
-export interface ColumnAnswered extends QuestionSaved {
+interface ColumnAnswered extends QuestionSaved {
   readonly count: number;
   /** Cells of a column that stays, whose cases have no output to answer about. */
   readonly leftOut: number;

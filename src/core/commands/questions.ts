@@ -17,7 +17,7 @@ export interface QuestionSaved extends Edit {
   readonly question: Question;
 }
 
-export interface Revision {
+interface Revision {
   readonly renamed?: Renamed;
   /** The user has agreed to lose the answers that no longer fit. */
   readonly clearsMisfits?: boolean;

@@ -5,7 +5,7 @@ import { itemsPerStep, stepThrough, type Steps } from '#core/model/lists/steps';
 import { literalSource } from '#core/view/search';
 import { writeRows, type CellWrite } from './cells';
 
-export interface Finding {
+interface Finding {
   readonly text: string;
   readonly matchCase: boolean;
   readonly wholeCell: boolean;
@@ -17,7 +17,7 @@ export interface Search extends Finding {
   readonly columns: readonly ColumnId[];
 }
 
-export interface Replaced extends Edit {
+interface Replaced extends Edit {
   /** The cells that held the text. */
   readonly count: number;
 }

@@ -3,7 +3,7 @@ import { jsonAt } from '#core/formats/json/json-splice';
 import type { Conversation, Role } from '#core/model/conversation/conversation';
 import { isObject, parsed, type Json, type JsonObject } from '#core/model/json-text';
 
-export interface Spelling {
+interface Spelling {
   readonly message: (role: Exclude<Role, 'tool'>, text: string) => JsonObject;
   /** A call with no arguments, and its empty result. */
   readonly toolUse: (id: string, name: string) => object[];

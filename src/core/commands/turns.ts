@@ -140,7 +140,7 @@ function placeFor(turns: readonly Turn[], index: number): number {
   return turns.length;
 }
 
-export interface Added {
+interface Added {
   readonly text: string;
   /** Of the new turn. */
   readonly index: number;

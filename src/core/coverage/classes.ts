@@ -3,7 +3,7 @@ import { categoricalColumns } from '#core/model/categories';
 import type { Column, Criterion } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 
-export type EqualsConfig = Extract<CriterionConfig, { type: 'equals' }>;
+type EqualsConfig = Extract<CriterionConfig, { type: 'equals' }>;
 
 /** A criterion that holds each output against a value in a column. */
 export interface Classifier extends Criterion {

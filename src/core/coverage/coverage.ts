@@ -32,13 +32,13 @@ export interface Crossing {
 }
 
 /** Cases that lack something, and the filters that show exactly those. */
-export interface Lack {
+interface Lack {
   readonly label: string;
   readonly filters: readonly Filter[];
   readonly count: number;
 }
 
-export interface Coverage {
+interface Coverage {
   readonly dimensions: readonly Dimension[];
   readonly crossing?: Crossing;
   readonly lacks: readonly Lack[];

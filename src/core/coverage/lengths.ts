@@ -2,7 +2,7 @@ import { userWordsIn } from '#core/model/conversation/as-text';
 import { characterCount } from '#core/grading/text';
 import type { Row } from './positions';
 
-export interface LengthRange {
+interface LengthRange {
   readonly from: number;
   readonly to: number;
   readonly positions: readonly number[];

@@ -7,7 +7,7 @@ import type { Draft } from '#core/model/draft';
 import type { Steps } from '#core/model/lists/steps';
 import { largestFirst, positionsBy, type Row } from './positions';
 
-export interface Spelling {
+interface Spelling {
   readonly value: string;
   readonly positions: readonly number[];
 }

@@ -30,7 +30,7 @@ export function mapPair<Item, Result>(
   return [map(baseline, 0), map(candidate, 1)];
 }
 
-export interface ComparableCases {
+interface ComparableCases {
   /** The columns that both runs have, apart from those that hold outputs or are fetched anew. */
   readonly inputs: readonly Column[];
   readonly ids: readonly CaseId[];

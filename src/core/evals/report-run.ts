@@ -17,7 +17,7 @@ import type { CaseResult } from '#core/run/results';
 import { withStableIds } from '#core/suite/case-identity';
 import type { Run } from './model';
 
-export interface ReportRun extends Pick<Run, 'otherRules'> {
+interface ReportRun extends Pick<Run, 'otherRules'> {
   /** Only the cases and criteria that the report has, with its outputs. */
   readonly content: DatasetContent;
   readonly batches: readonly VerdictBatch[];

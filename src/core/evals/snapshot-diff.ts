@@ -10,7 +10,7 @@ import type { Draft } from '#core/model/draft';
 import { titleOf, type Naming } from '#core/model/names';
 import { gather, type Steps } from '#core/model/lists/steps';
 
-export interface Difference {
+interface Difference {
   readonly kind: 'added' | 'removed' | 'changed';
   /** The case's first text, to know it by. */
   readonly label: string;

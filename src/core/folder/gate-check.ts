@@ -37,7 +37,7 @@ export interface GateInput {
   readonly checkout?: string;
 }
 
-export interface ListedCase {
+interface ListedCase {
   /** As the command and the baseline know it. */
   readonly fileId: CaseId;
   /** The sheet's. Unset for a case that is missing. */

@@ -31,7 +31,7 @@ export interface Gap {
 }
 
 /** There are results only if there is no gap. */
-export type Evidence = { readonly gaps: readonly Gap[] } | { readonly results: CaseResult[] };
+type Evidence = { readonly gaps: readonly Gap[] } | { readonly results: CaseResult[] };
 
 function isOutputCurrent(testCase: Case, setup: Setup, checkout?: string): boolean {
   const { output, outputDue } = testCase;

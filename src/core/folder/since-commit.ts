@@ -8,7 +8,7 @@ import { filesBeside } from './layout';
 import { FolderOffline, type FolderServer, type FolderState } from './protocol';
 import { readFolder, type FolderFiles } from './read-folder';
 
-export type CommitMark = 'new' | 'edited';
+type CommitMark = 'new' | 'edited';
 
 /** How a sheet's cases differ from the last commit's. Order, ratings and answers do not count. */
 export interface SinceCommit {

@@ -4,7 +4,7 @@ import { Draft } from '#core/model/draft';
 import { Problem } from '#core/model/problem';
 import { placeKey } from './link/items';
 
-export interface WritableSetup {
+interface WritableSetup {
   readonly assignments: readonly Assignment[];
   /** The suite's texts that these change. */
   readonly texts: ReadonlyMap<string, string>;

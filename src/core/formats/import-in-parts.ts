@@ -23,7 +23,7 @@ import { sizeOfRow, TooManyCases, type Row, type Table } from './table';
 import { mayHoldTraces } from './traces/signs';
 
 /** A file that is read once, from its start to its end. */
-export interface FileInParts {
+interface FileInParts {
   readonly name: string;
   readonly parts: AsyncIterable<Uint8Array>;
   /** Unset for a pipe. */

@@ -14,7 +14,7 @@ import {
 type Ratings = Readonly<Record<RaterId, Rating>>;
 
 /** The first three hold one rating, for people; `output_ratings` holds all, where they cannot. */
-export interface RatingCells {
+interface RatingCells {
   readonly output_rating?: string;
   readonly output_feedback?: string;
   readonly output_rater?: string;

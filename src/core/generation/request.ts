@@ -143,7 +143,7 @@ Where instructions disagree, the focus comes first, then the conventions of the 
 Continue the existing formats of ids, dates and codes, and never reuse an id. Make every case a different situation from the existing cases and from the scenarios already written. Favour the least covered combinations.
 Answer with JSON only: {"cases": [{"scenario": "the situation in a few words", "cells": {"column name": "text"}}]}`;
 
-export interface Progress {
+interface Progress {
   /** Of every case generated in this sitting. */
   readonly scenarios: readonly string[];
   /** The cases of this batch so far, which come after the dataset's latest. */

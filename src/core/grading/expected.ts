@@ -7,7 +7,7 @@ import { broken } from './grader';
 import { looksLikeList, readList, unreadableList } from './reading/literals';
 
 /** One answer, several acceptable ones, or the verdict that stands when there is none to use. */
-export type Answers = string | string[] | Verdict;
+type Answers = string | string[] | Verdict;
 
 const empty: Verdict = { status: 'skip', reason: 'The expected value is empty' };
 

@@ -13,7 +13,7 @@ const memoryLimitMb = 128;
 const pagesPerMb = 16;
 const outOfMemory = `The code needed more than ${memoryLimitMb} MB of memory and was stopped`;
 
-export interface Sandbox {
+interface Sandbox {
   /** What the code returned, as JSON would carry it. Throws a Problem if the code threw. */
   readonly call: (output: string, row: Row) => unknown;
 }

@@ -21,7 +21,7 @@ const headings = [
 ] as const;
 
 /** One line of a preview. */
-export interface IncomingChange {
+interface IncomingChange {
   readonly title: string;
   readonly before?: string;
   readonly after?: string;

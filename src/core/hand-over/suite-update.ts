@@ -76,7 +76,7 @@ export interface UpdateChoices {
   readonly each?: ReadonlyMap<string, MergeSide>;
 }
 
-export interface SuiteUpdate {
+interface SuiteUpdate {
   readonly assignments: readonly Assignment[];
   readonly groups: readonly ChangeGroup[];
   /** How many of the sheet's cases take the suite's id for them. */

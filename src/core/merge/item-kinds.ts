@@ -137,7 +137,7 @@ export interface SharedVariant extends Item {
   readonly source?: Source;
 }
 
-export function sourceIn({
+function sourceIn({
   outputSource: output,
   prompt,
   request,

@@ -29,7 +29,7 @@ type Projection = 'variant' | 'others';
 export type SettingField = Exclude<keyof Settings, Projection | 'variants' | 'questions'>;
 export type CaseField = Exclude<keyof Case, Projection | AnswerField | 'id' | 'cells' | 'ratings'>;
 export type ColumnField = Exclude<keyof Column, 'id'>;
-export type CriterionField = Exclude<keyof Criterion, 'id'>;
+type CriterionField = Exclude<keyof Criterion, 'id'>;
 
 /** As narrow as possible, so that two tabs editing one row do not overwrite each other. */
 export type Assignment = Target & {

@@ -2,7 +2,7 @@ import type { CaseId } from '#core/model/dataset';
 import { cohensKappa } from '#core/stats/kappa';
 import { outcomes, type Standing } from './standing';
 
-export interface Agreement {
+interface Agreement {
   readonly agree: CaseId[];
   /** One of the two says tie, and the other has a winner. */
   readonly oneTies: CaseId[];

@@ -11,7 +11,7 @@ import { recordingIn, type Recording } from './recording';
 import { requestVariables } from './request';
 import { namesIn } from './template';
 
-export interface PromptWarning {
+interface PromptWarning {
   readonly text: string;
   /** The column whose conversations could be replayed instead. */
   readonly sentAsText?: string;

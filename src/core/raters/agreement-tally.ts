@@ -4,7 +4,7 @@ import { fits, optionsOf, type AnswerValue, type Question } from '#core/model/la
 import { Coincidences, krippendorffsAlpha, type Alpha, type Level } from '#core/stats/alpha';
 import { cohensKappa } from '#core/stats/kappa';
 
-export interface PairAgreement {
+interface PairAgreement {
   readonly raters: readonly [RaterId, RaterId];
   /** The cases that both have answered as they stand. */
   readonly shared: number;
@@ -14,7 +14,7 @@ export interface PairAgreement {
 }
 
 /** Unset for a text, whose answers cannot be compared. A tie lies between a preference's sides. */
-export function levelOf({ kind }: Question, ofScales: Level = 'ordinal'): Level | undefined {
+function levelOf({ kind }: Question, ofScales: Level = 'ordinal'): Level | undefined {
   if (kind === 'text') return undefined;
   if (kind === 'scale') return ofScales;
   return kind === 'preference' ? 'ordinal' : 'nominal';

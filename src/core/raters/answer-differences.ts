@@ -9,7 +9,7 @@ import { filled, hasTwoOutputs, type Difference } from './differences';
 import { raterLabel } from './names';
 
 /** Both cases are projected on the variant that the question is asked of. */
-export interface Comparison {
+interface Comparison {
   readonly mine: Case;
   readonly theirs: Case;
   readonly question: Question;

@@ -9,7 +9,7 @@ import { sidesOf } from '#core/model/labels/sides';
 import type { ReviewLayout } from './review-layout';
 
 /** An output, less all that would tell how it was made: reasoning, tools' results and measures. */
-export interface BlindSide {
+interface BlindSide {
   /** The turns that only this side has, then its tool calls. */
   readonly turns: readonly Turn[];
   readonly earlierTexts: readonly string[];
@@ -17,7 +17,7 @@ export interface BlindSide {
   readonly text: string | undefined;
 }
 
-export interface BlindCase {
+interface BlindCase {
   /** The conversation as far as both sides have it alike. */
   readonly shared: readonly Turn[];
   readonly sides: readonly BlindSide[];

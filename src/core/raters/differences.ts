@@ -73,7 +73,7 @@ function fieldDifferences(
 }
 
 /** The case in the file's ancestor, and what the file is able to clear of it. */
-export interface Earlier {
+interface Earlier {
   readonly base: Case;
   readonly columnsInFile: ReadonlySet<ColumnId>;
   readonly hasMarks: boolean;

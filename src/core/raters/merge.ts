@@ -13,7 +13,7 @@ import { filled, type Difference } from './differences';
 import type { CaseChange, MergePlan } from './merge-plan';
 import { assignLabelled } from './merged-labelled';
 
-export type Side = 'mine' | 'theirs';
+type Side = 'mine' | 'theirs';
 
 /** Which side wins a conflicting case. */
 export interface Choices {

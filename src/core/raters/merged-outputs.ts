@@ -125,7 +125,7 @@ export function sideOfFollowing(
 }
 
 /** How one variant of the file is to be read. */
-export interface OutputReading {
+interface OutputReading {
   /** The sheet, as that variant sees it. */
   readonly draft: Draft;
   readonly hasOutputs: boolean;

@@ -15,7 +15,7 @@ import type { Rater } from '#core/model/labels/ratings';
 // id that the sheet does not hold is either theirs, from elsewhere, or a colleague's.
 
 /** A file's answer under the viewer's id that is no copy of the sheet's. */
-export interface Doubt {
+interface Doubt {
   /** Dated before the sheet's, as when the viewer changed their mind after handing over. */
   readonly isOlder: boolean;
   /** Its name, if that is not the viewer's. */

@@ -11,7 +11,7 @@ import type { Conclusion } from './conclude';
 import type { SuiteDataset } from './suite-dataset';
 
 /** A case that needs a look. */
-export interface Finding {
+interface Finding {
   readonly id: string;
   /** Such as " (broken, must pass)". */
   readonly marks: string;

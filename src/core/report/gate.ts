@@ -9,7 +9,7 @@ import { countCases, hasStatus, talliesOf, type Grade, type Graded } from '#core
 import type { BaselineComparison } from './baseline';
 import type { GateDecision } from './report';
 
-export interface Gate {
+interface Gate {
   readonly criteria: readonly CriterionConfig[];
   readonly gate?: GateRules;
   /** The variants, as the output that is judged sees them. */

@@ -29,7 +29,7 @@ export interface Shard {
   readonly count: number;
 }
 
-export interface ShardRecord extends Shard {
+interface ShardRecord extends Shard {
   /** A fingerprint of how the outputs were made. */
   readonly source: string;
   /** One by one, since the shards' medians would not give the whole run's. */
@@ -52,7 +52,7 @@ export interface CriterionSummary extends CriterionIdentity, Omit<Tally, 'scoreS
   readonly againstOutput?: Change;
 }
 
-export interface PairwiseSummary extends Outcomes {
+interface PairwiseSummary extends Outcomes {
   readonly against: string;
   readonly winRate: number | null;
   readonly interval: Interval | null;
@@ -92,7 +92,7 @@ export interface GateDecision {
 }
 
 /** A column that held outputs, or with `reply`, conversations that ended in them. */
-export interface OutputColumn {
+interface OutputColumn {
   readonly column: string;
   readonly reply?: 'last';
 }

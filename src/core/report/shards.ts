@@ -37,7 +37,7 @@ export function sourceFingerprint({ output, variants, columns, models }: Suite):
 }
 
 /** What every shard must have been run on. */
-export interface WholeRun {
+interface WholeRun {
   readonly snapshot: string;
   readonly source: string;
   readonly criteria: readonly CriterionIdentity[];
@@ -49,7 +49,7 @@ export interface WholeRun {
   readonly variants: readonly string[];
 }
 
-export interface ShardFile {
+interface ShardFile {
   readonly path: string;
   readonly report: ReportFile;
 }

@@ -4,7 +4,7 @@ import type { RunSource } from '#core/model/prompt';
 import { askingPoints, filledMessages } from '#core/prompt/render';
 import { variablesOf } from '#core/prompt/template';
 
-export interface RunPlan {
+interface RunPlan {
   readonly modelCalls: number;
   /** At most: a case with no output or no expected value needs none. */
   readonly gradingCalls: number;

@@ -93,7 +93,7 @@ export function attemptsOf({ made, verdicts, repeats }: CaseResult): readonly At
   return repeats ?? [{ output: made, verdicts }];
 }
 
-export interface Reliability {
+interface Reliability {
   /** Unset if the criterion graded nothing. */
   readonly passK?: readonly number[];
   readonly flaky: List<CaseId>;

@@ -29,7 +29,7 @@ import {
 import { counted, formatCount } from '#core/model/wording';
 import type { Parcel } from './parcel';
 
-export interface CasesReceived extends CasesAdded {
+interface CasesReceived extends CasesAdded {
   /** How many were there already. */
   readonly skipped: number;
   readonly newColumns: readonly string[];

@@ -2,7 +2,7 @@ const landmark = /<(\/?)(?:think|thinking|reasoning)>|\{(?=\s*["'“}])|\[(?=\s*
 const thoughtEnd = /<\/(?:think|thinking|reasoning)>/gi;
 const token = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[[\]{}"]/gs;
 
-export type Scanned = { readonly values: readonly unknown[] } | { readonly fault: string };
+type Scanned = { readonly values: readonly unknown[] } | { readonly fault: string };
 
 type Read = { readonly value: unknown; readonly end: number } | { readonly fault: string };
 

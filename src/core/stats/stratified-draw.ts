@@ -17,7 +17,7 @@ export function drawSize(total: number, share: number): number {
   return Math.round(total * share);
 }
 
-export interface Ranked {
+interface Ranked {
   readonly id: CaseId;
   /** Its stratum. */
   readonly values: readonly number[];

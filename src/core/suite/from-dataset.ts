@@ -35,7 +35,7 @@ import { objectionToSecrets } from './typed-secrets';
 
 export const suiteFileNames = { suite: 'suite.yaml', cases: 'cases.jsonl' } as const;
 
-export interface SuiteTexts {
+interface SuiteTexts {
   readonly suite: string;
   readonly definition: Suite;
   /** In chunks, made as they are asked for. */

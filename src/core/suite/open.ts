@@ -118,7 +118,7 @@ function redactedSuite(suite: Suite, replace: Replace): Suite {
 }
 
 /** A suite among the files that a user gave. */
-export interface GivenSuite {
+interface GivenSuite {
   readonly path: string;
   readonly file: SuiteFile;
   /** What was given in its folder and below, by paths from there. */

@@ -89,7 +89,7 @@ export function gitConflictIn(text: string, fileName: string): string | undefine
 }
 
 /** Puts the place of a fault before its message. */
-export type Locate = (path: SuitePath, message: string) => string;
+type Locate = (path: SuitePath, message: string) => string;
 
 /** Throws a Problem with every fault. Each message names its field, and `locate` may add a line. */
 export function checked<Value>(

@@ -23,7 +23,7 @@ export interface Split {
   readonly countsOthers?: boolean;
 }
 
-export interface Share {
+interface Share {
   readonly name: string;
   cases: number;
   /** Those that someone else labels too. */

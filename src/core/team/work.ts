@@ -13,7 +13,7 @@ export interface Labeller extends Rater {
 }
 
 /** What one person has given for a case: some answers, or all of them. */
-export interface Work {
+interface Work {
   readonly name: string;
   readonly isDone: boolean;
 }
@@ -33,7 +33,7 @@ function everyAnswer(testCase: Case): [RaterId, Answer][] {
 }
 
 /** Everyone who has answered anything. Without a name on any answer, the id stands for it. */
-export function namesOn(testCase: Case, me: Labeller): Map<RaterId, string> {
+function namesOn(testCase: Case, me: Labeller): Map<RaterId, string> {
   const latest = new Map<RaterId, Answer>();
   for (const [rater, answer] of everyAnswer(testCase)) {
     if (rater === settlement || answer.value === undefined) continue;

@@ -4,11 +4,11 @@ import { figuresOf, type Figures } from './figures';
 import type { Study } from './study';
 
 /** Of each kind of label. With fewer, the resamples say little about the error rates. */
-export const fewestOfEach = 10;
+const fewestOfEach = 10;
 /** Errors are not spread evenly over good and bad outputs, so many of them would skew the rate. */
 const mostErrors = 0.1;
 
-export interface Correction extends CorrectedRate, Observed {
+interface Correction extends CorrectedRate, Observed {
   /** Where the labels that gave the error rates are from. */
   readonly labels: 'holdout' | 'dev' | 'dev and holdout';
 }

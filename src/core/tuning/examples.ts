@@ -11,7 +11,7 @@ import { callsBesideText } from '#core/model/outputs';
 import type { Labelled } from './labels';
 
 export type JudgeConfig = ConfigOf<'judge'>;
-export type Shown = Pick<Example, 'input' | 'output'>;
+type Shown = Pick<Example, 'input' | 'output'>;
 
 /** What a criterion is shown of a case, as two texts. */
 export function shownBy(
@@ -47,7 +47,7 @@ function outputKey({ input, output }: Shown): string {
 }
 
 /** Outputs and cases, to be known again in another variant, an earlier run or a duplicated row. */
-export class Lookalikes {
+class Lookalikes {
   private readonly keys = new Set<string>();
   private readonly asked: readonly Column[];
 

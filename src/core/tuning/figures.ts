@@ -4,7 +4,7 @@ import { cohensKappa } from '#core/stats/kappa';
 import type { Labelled } from './labels';
 import type { Outcome, Study, Trial } from './study';
 
-export type Split = 'dev' | 'holdout' | 'all';
+type Split = 'dev' | 'holdout' | 'all';
 
 /** With fewer of either label, that rate's 95% interval can be over 33 points wide. */
 export const enoughOfEach = 30;

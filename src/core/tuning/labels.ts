@@ -16,7 +16,7 @@ import { settlement } from '#core/model/labels/ratings';
 import { originFor } from '#core/prompt/origin';
 import { passes, type Standard } from './pass-rule';
 
-export interface Opinion extends Answer {
+interface Opinion extends Answer {
   readonly rater: RaterId;
   readonly value: AnswerValue;
   readonly passes: boolean;

@@ -9,7 +9,7 @@ import { nextRunSource } from '#core/prompt/origin';
 const hostOf = (url: string): string | undefined => /^\w+:\/\/(?:[^/]*@)?([^/?#]+)/.exec(url)?.[1];
 
 /** The column, the model or the host that its outputs come from. */
-export function sourceName(draft: Draft): string | undefined {
+function sourceName(draft: Draft): string | undefined {
   const { settings } = draft;
   const { outputSource, prompt, request, models } = settings;
   if (outputSource?.kind === 'column') return draft.columnTitle(outputSource.column);

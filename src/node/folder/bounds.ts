@@ -51,7 +51,7 @@ export function checkSize(name: string, bytes: number): void {
   throw new Problem(`${name} is ${megabytes(bytes)}, and the limit is ${most}.`);
 }
 
-export interface Located {
+interface Located {
   readonly real: string;
   /** Unset if there is no such file. */
   readonly stats?: BigIntStats;

@@ -6,7 +6,7 @@ import { statsOf } from './bounds';
 import { ByStamp } from './by-stamp';
 import { gitLineNow } from './git';
 
-export interface Repository {
+interface Repository {
   /** Of the working tree. */
   readonly top: string;
   /** A worktree has its own HEAD and index, and the refs of its repository. */

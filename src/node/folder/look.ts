@@ -9,7 +9,7 @@ import { headOf, type Head } from './git-head';
 import type { Outline } from './outline';
 import type { Suites } from './suites';
 
-export interface Present {
+interface Present {
   readonly real: string;
   readonly stats: BigIntStats;
 }

@@ -5,7 +5,7 @@ import { messageOf, Problem } from '#core/model/problem';
 import { cannotWrite, draftBeside, type Move } from '../write-file';
 import { statsOf } from './bounds';
 
-export interface CheckedMove extends Move {
+interface CheckedMove extends Move {
   /** The file's, when it was last checked. Unset for a new one. */
   readonly old?: BigIntStats;
   /** The draft's. */

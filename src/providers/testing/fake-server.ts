@@ -9,7 +9,7 @@ import type { ModelSpec, ProviderKind } from '#core/model/models';
 import { historyFault } from './history-faults';
 import * as wire from './wire-formats';
 
-export interface FakeRequest {
+interface FakeRequest {
   kind: 'chat' | 'embedding' | 'models' | 'route';
   dialect: wire.Dialect;
   method: string;

@@ -5,7 +5,7 @@ import { database } from '../database';
 
 export type Work = 'outputs' | 'grading';
 /** By each term, the id of its last change. */
-export type Terms = Readonly<Record<string, string>>;
+type Terms = Readonly<Record<string, string>>;
 
 const keyOf = (work: Work): string => `unchecked terms of ${work}`;
 

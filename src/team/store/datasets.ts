@@ -1,13 +1,13 @@
 import { StoreRefusal, type Database, type Query } from './database';
 
-export interface NewDataset {
+interface NewDataset {
   readonly id: string;
   readonly name: string;
   /** Of what its documents hold, which the server does not read. */
   readonly dataVersion: number;
 }
 
-export interface StoredDataset extends NewDataset {
+interface StoredDataset extends NewDataset {
   readonly isSeeded: boolean;
   /** Of its updates and blobs. */
   readonly bytes: number;

@@ -2,7 +2,7 @@ import { newId } from '#core/model/ids';
 import type { Database } from './database';
 import { hashOf, newSecret } from './secrets';
 
-export interface Owner {
+interface Owner {
   readonly id: string;
   readonly name: string;
 }

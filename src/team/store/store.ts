@@ -14,7 +14,7 @@ import { Updates } from './updates';
 /** A SQLite file, which is made if need be, or a PostgreSQL database. */
 export type StorePlace = { readonly file: string } | { readonly url: string };
 
-export interface StoreLimits {
+interface StoreLimits {
   /** The most that one dataset's updates and blobs may take. */
   readonly datasetBytes: number;
 }

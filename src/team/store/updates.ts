@@ -3,7 +3,7 @@ import { partNamed } from '#core/sharing/documents';
 import { StoreRefusal, type Database } from './database';
 import { writeTo } from './datasets';
 
-export interface StoredUpdates {
+interface StoredUpdates {
   readonly updates: Uint8Array[];
   /** Give it to the next `read` to get only what came since. */
   readonly revision: number;

@@ -68,7 +68,7 @@ export function nextOpen(
   return undefined;
 }
 
-export interface Unfinished {
+interface Unfinished {
   readonly variant: Variant;
   /** Its first case in view with something left to answer. */
   readonly row: CaseId;

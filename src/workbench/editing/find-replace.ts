@@ -4,7 +4,7 @@ import { columnKeys } from '#workbench/session/cursor';
 import { finishSteps } from '#workbench/session/steps';
 import type { Workbench } from '#workbench/session/workbench';
 
-export interface Finder {
+interface Finder {
   readonly workbench: Workbench;
   readonly search: Search;
   readonly replacement: string;

@@ -40,7 +40,7 @@ export function outgoingCases(
   return { settings, columns, criteria, cases: cases() };
 }
 
-export interface Sending {
+interface Sending {
   readonly signal: AbortSignal;
   /** Is told how many cases have been copied. */
   readonly report: (done: number) => void;

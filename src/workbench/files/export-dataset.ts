@@ -6,7 +6,7 @@ import { inSlices } from '#workbench/session/slices';
 import type { Workbench } from '#workbench/session/workbench';
 import { afterHandOver, download, fileNameFor } from './download';
 
-export interface ExportChoices {
+interface ExportChoices {
   /** Only the cases and columns on screen, in their order there. */
   readonly viewOnly?: boolean;
   readonly mapping?: GoldenMapping;

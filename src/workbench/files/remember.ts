@@ -41,7 +41,7 @@ function remember(
 }
 
 /** Taken when the content is, since the user edits on while a large file is written. */
-export interface Moment {
+interface Moment {
   readonly sheet: Pick<Sheet, 'id' | 'frozen'>;
   readonly setup: Pick<Sheet['draft'], 'settings' | 'columns'>;
 }

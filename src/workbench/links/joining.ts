@@ -73,7 +73,7 @@ export function prepareToJoin(): () => void {
   return () => endings.forEach((end) => end());
 }
 
-export interface Joining {
+interface Joining {
   readonly link: JoinLink;
   readonly name: string;
   /** Leaves the answers that the dataset has from this browser under another rater. */

@@ -16,7 +16,7 @@ import type { Scope } from '#workbench/session/state';
 import type { Workbench } from '#workbench/session/workbench';
 import { editInParts } from './edit-in-parts';
 
-export interface PaidWork {
+interface PaidWork {
   readonly variant: VariantId;
   readonly criterion: Criterion;
   readonly cases: readonly Case[];

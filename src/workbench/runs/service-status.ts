@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import type { Pause } from '#workers/services-worker';
 
-export interface EndpointQuestion {
+interface EndpointQuestion {
   readonly sheetId: string;
   readonly origin: string;
   readonly answer: (isAllowed: boolean) => void;

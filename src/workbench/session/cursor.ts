@@ -91,7 +91,7 @@ function placeOf(assignment: Assignment): Partial<CellAddress> {
   }
 }
 
-export interface ChangedCell {
+interface ChangedCell {
   readonly cell?: CellAddress;
   /** The search, the filters or hidden columns keep every changed cell off screen. */
   readonly isOutOfSight?: boolean;

@@ -51,7 +51,7 @@ export function interruptionOf(
 }
 
 /** What a field's text is about, besides its case. */
-export interface Subject {
+interface Subject {
   readonly variant?: VariantId;
   readonly question?: Question;
 }

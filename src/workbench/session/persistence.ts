@@ -15,7 +15,7 @@ import { finishSteps } from './steps';
 import { StoredVerdicts } from './stored-verdicts';
 import { WriteQueue } from './write-queue';
 
-export interface PersistenceListener {
+interface PersistenceListener {
   /** Another tab's changes were applied. */
   onChanged(assignments: readonly Assignment[]): void;
   /** One of them, already in the draft, bears on what can be undone. */

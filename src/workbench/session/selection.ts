@@ -4,7 +4,7 @@ import { columnKeys } from './cursor';
 import { ghostRow, type ViewState } from './state';
 
 /** Places on screen, ends included. The ghost row's index is the number of cases in view. */
-export interface Bounds {
+interface Bounds {
   readonly top: number;
   readonly bottom: number;
   readonly left: number;

@@ -4,7 +4,7 @@ import { fingerprint } from '#core/model/fingerprint';
 import { firstVariant, hasVariants, mainVariant, outputIn, variantsOf } from '#core/model/variants';
 import { isSameText } from './incoming';
 
-export interface CasePair {
+interface CasePair {
   readonly mine: Case;
   readonly theirs: Case;
 }

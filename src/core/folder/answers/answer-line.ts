@@ -32,7 +32,7 @@ export const lineSchema = z.object({
 export type AnswerLine = z.infer<typeof lineSchema>;
 
 /** Where a case keeps one answer. */
-export interface Slot {
+interface Slot {
   readonly variant: VariantId;
   readonly question: Question;
   readonly rater: RaterId;

@@ -36,7 +36,7 @@ export function flagWordsOf(
   );
 }
 
-export interface RecordWriting {
+interface RecordWriting {
   readonly format: RecordFormat;
   readonly after: Draft;
   readonly words: FlagWords;

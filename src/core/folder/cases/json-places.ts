@@ -23,7 +23,7 @@ import { fitsAsJson, setStyled, type JsonStyle } from './json-style';
 
 export type Key = Pick<FileField, 'header' | 'role' | 'system'>;
 
-export interface Writing {
+interface Writing {
   readonly style: JsonStyle;
   readonly id: CaseId;
   /** The headers that follow the field's. */
@@ -31,7 +31,7 @@ export interface Writing {
 }
 
 /** One record, and what it would be after a change. */
-export interface Places {
+interface Places {
   /** The ways to write the value, the best first. Reading tells which of them is exact. */
   set(key: Key, json: string, writing: Writing): string[];
   remove(key: Key, style: JsonStyle): string;

@@ -11,7 +11,7 @@ export interface Piece {
   readonly id?: CaseId;
 }
 
-export interface PlacedPiece extends Piece {
+interface PlacedPiece extends Piece {
   readonly index: number;
 }
 

@@ -2,7 +2,7 @@ import { conflictsIn } from '#core/formats/conflict-markers';
 import { textOfFile } from '#core/suite/texts';
 
 /** The file with another text, and its own line ends. Unset for a text that no file gives back. */
-export function rewrittenFile(content: string, text: string): string | undefined {
+function rewrittenFile(content: string, text: string): string | undefined {
   const mark = content.startsWith('\uFEFF') ? '\uFEFF' : '';
   const old = content.slice(mark.length).split('\n');
   const usualEnd = old.length > 1 && old[0]?.endsWith('\r') ? '\r' : '';

@@ -14,7 +14,7 @@ import {
   type Titled,
 } from '../titles';
 
-export interface Layout {
+interface Layout {
   readonly delimiter: string;
   readonly headerLine: number;
   readonly notices: readonly string[];

@@ -23,7 +23,7 @@ export interface GoldenLayout {
 }
 
 export const customKey = 'custom_column_key_values';
-export const knownKeys = [
+const knownKeys = [
   ...goldenFieldsOf({}),
   customKey,
   'turns',

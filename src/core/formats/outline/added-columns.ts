@@ -19,7 +19,7 @@ import {
 } from './outline';
 
 /** What follows the columns that every export has. With one output and no questions, nothing. */
-export interface AddedColumns {
+interface AddedColumns {
   readonly headers: readonly string[];
   readonly cellsOf: (testCase: Case) => string[];
 }

@@ -59,7 +59,7 @@ export function spellerOf(known: ReadonlySet<string>): (header: string) => strin
 
 /** The shown answer, whose it is, and the record of everyone's. */
 export type AnswerHeaders = readonly [answer: string, rater: string, record: string];
-export const answerHeaders = (header: string): AnswerHeaders => [
+const answerHeaders = (header: string): AnswerHeaders => [
   header,
   `${header}.rater`,
   `${header}.answers`,

@@ -36,7 +36,7 @@ export function parseAnswers(text: string): AnswerSet | undefined {
   return recordSchema.safeParse(value).success ? (value as AnswerSet) : undefined;
 }
 
-export interface AnswerReading {
+interface AnswerReading {
   readonly question: Question;
   readonly headers: AnswerHeaders;
   readonly settings: Settings;

@@ -8,7 +8,7 @@ import { parsed } from '#core/model/json-text';
 
 type Write = (value: unknown) => string;
 
-export interface Watcher {
+interface Watcher {
   /** Counts the text, since a small file can repeat a long value without end. */
   readonly spend: (length: number) => void;
   readonly onUnreadable: () => void;

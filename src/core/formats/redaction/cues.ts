@@ -1,7 +1,7 @@
 // The words before a number that say what it is.
 import type { Context } from './finding';
 
-export interface Cue {
+interface Cue {
   readonly kind: 'phone' | 'card' | 'account';
   /** The word is also used of other numbers, as “account” is of a balance. */
   readonly isWeak?: boolean;

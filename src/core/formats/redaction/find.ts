@@ -8,7 +8,7 @@ import type { KnownValues } from './known-values';
 import { findNumbers } from './numbers';
 
 /** Text with its escapes read, and the way back to places in what was written. */
-export interface Unescaped {
+interface Unescaped {
   readonly text: string;
   /** Takes places in rising order. */
   readonly placeInSource: (index: number) => number;

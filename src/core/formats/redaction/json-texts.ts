@@ -11,7 +11,7 @@ export interface Splice {
 }
 
 /** Gives its splices in order. */
-export type Rewrite = (text: string, context: Context) => Splice[];
+type Rewrite = (text: string, context: Context) => Splice[];
 
 export function spliced(text: string, splices: readonly Splice[]): string {
   let result = '';

@@ -27,7 +27,7 @@ export interface Place {
 export type Replace = (text: string, place: Place) => string;
 
 /** Makes a copy of something, with each of its texts put through `replace`. */
-export type Walk<Result> = (replace: Replace) => Result;
+type Walk<Result> = (replace: Replace) => Result;
 
 const mostExamples = 3;
 const contextLength = 24;

@@ -8,7 +8,7 @@ export interface Turn {
   readonly content: string;
 }
 
-export interface Conversation {
+interface Conversation {
   readonly turns: readonly Turn[];
   readonly variables: Variables;
 }

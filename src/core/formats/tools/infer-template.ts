@@ -1,6 +1,6 @@
 import { namesIn, render, type Variables } from '#core/prompt/template';
 
-export interface Example {
+interface Example {
   readonly text: string;
   readonly variables: Variables;
 }

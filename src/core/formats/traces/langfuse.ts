@@ -5,7 +5,7 @@ import { endingIn, inputTurns, listOf, objectOf, outputTurns, toolsIn, unpacked 
 import { camelCase, langfuseKind } from './signs';
 import { firstNumber, firstText, nanosOf, sumOf, type Exchange, type Step } from './trace';
 
-export type TraceStep = readonly [traceId: string, step: Step];
+type TraceStep = readonly [traceId: string, step: Step];
 
 /** Some versions write each string as JSON, even one that is JSON already. */
 function unquoted(value: Json): Json {

@@ -1,5 +1,5 @@
 /** `units` × 10^`exponent`. Exact, so long integers and tolerances such as 0.1 compare rightly. */
-export interface Decimal {
+interface Decimal {
   readonly units: bigint;
   readonly exponent: number;
 }

@@ -2,10 +2,10 @@ import { asciiDigit } from '#core/model/plain-forms';
 import { shown } from '../grader';
 import { seam, spellings, tellingWord } from './number-spellings';
 
-export type DecimalMark = '.' | ',';
+type DecimalMark = '.' | ',';
 
 /** "Million", "k" or "%". One that is not sure, such as the m of "52 m", never multiplies. */
-export interface Scale {
+interface Scale {
   /** Of ten; or the word itself where its size is not known. */
   readonly power: number | string;
   readonly isSure: boolean;
@@ -18,7 +18,7 @@ export interface Quantity {
 }
 
 /** A fault completes "The output …". */
-export type ReadNumber = Quantity | { readonly fault: string };
+type ReadNumber = Quantity | { readonly fault: string };
 
 const plain = /^-?\d+(?:\.\d+)?$/;
 /** The commonest outputs: a number alone, or among words that are too long to be variables. */

@@ -23,7 +23,7 @@ const opening = /^\s*(?:[<[◁]|analysis|thinking\.)/i;
 /** Every output is asked this for every criterion, so no pattern may read it to its end. */
 const mayReason = (text: string): boolean => opening.test(text) || text.includes('</think>');
 
-export interface Reasoned {
+interface Reasoned {
   /** Unset where the text does not start with any. */
   readonly reasoning?: string;
   readonly answer: string;

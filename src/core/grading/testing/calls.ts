@@ -12,7 +12,7 @@ const openAi = (name, args) => ({
 });
 
 /** Ways to write one call, which are read as an expected value too. */
-export const callSpellings = [
+const callSpellings = [
   ...[
     'arguments',
     'args',

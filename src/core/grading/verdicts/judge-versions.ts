@@ -2,7 +2,7 @@ import type { Column, Criterion, JudgeVersion } from '#core/model/dataset';
 import type { CriterionConfig } from '../criterion';
 import { prepareInputs } from './verdict-keys';
 
-export const versionsKept = 50;
+const versionsKept = 50;
 
 /** A judge's versions from the oldest, with `config` among them. A rule that comes back is no new one. */
 export function versionsOf(

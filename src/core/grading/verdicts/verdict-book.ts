@@ -24,7 +24,7 @@ interface Active {
 }
 
 /** By ledger and slot, the fingerprint of a case's inputs: -1 if it has none, and 0 if not known. */
-export type Foreseen = ReadonlyMap<VerdictLedger, readonly number[]>;
+type Foreseen = ReadonlyMap<VerdictLedger, readonly number[]>;
 
 const batchSize = 2000;
 

@@ -16,7 +16,7 @@ const speakers: Record<Role, string> = {
 const indented = (text: string): string => text.replace(/\r\n|[\n\r\u2028\u2029]/g, '\n  ');
 
 /** Reasoning is left out, as it is from the output that a judge sees. `spell` is for tools' JSON. */
-export function transcriptOf(turns: readonly Turn[], spell = (json: string) => json): string {
+function transcriptOf(turns: readonly Turn[], spell = (json: string) => json): string {
   const callOf = new Map([...resultsByCall(turns)].map(([call, result]) => [result, call]));
   function lineOf(part: Part, speaker: string): string | [] {
     switch (part.kind) {

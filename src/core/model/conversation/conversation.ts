@@ -101,7 +101,7 @@ export function historyOf({ turns }: Conversation): readonly Turn[] {
 }
 
 /** All that the assistant and its tools did between two user messages, as indexes of turns. */
-export interface Reply {
+interface Reply {
   readonly start: number;
   /** Exclusive. */
   readonly end: number;

@@ -5,7 +5,7 @@ import { inOneLine, spellCall, spellWholeCall } from './one-line';
 import { conversationIn } from './read';
 import { callsInPlaceOfText, settingOf } from './reply';
 
-export interface Preview {
+interface Preview {
   /** Every message counts, those of the system and of tools included. */
   readonly turnCount: number;
   readonly text: string;

@@ -5,7 +5,7 @@ import { stepThrough, type Steps } from '../lists/steps';
 import { isStillOwn } from './take-back';
 
 /** An edit that was applied to a fork, while the draft went on to take others. */
-export interface Forked {
+interface Forked {
   readonly fork: Draft;
   /** As they took effect there. */
   readonly assignments: readonly Assignment[];

@@ -18,7 +18,7 @@ export interface RatingOf {
 export const settlement: RaterId = '#settled';
 
 /** A cleared rating keeps its place and time, so that clearing it reaches the other copies. */
-export function isCleared({ value, feedback }: Rating): boolean {
+function isCleared({ value, feedback }: Rating): boolean {
   return !value && !feedback;
 }
 

@@ -12,7 +12,7 @@ const count = z.int().min(0);
 const number = z.number().optional();
 const columns = z.array(itemSchemas.column);
 
-export type SharedSnapshot = Pick<Snapshot, 'createdAt' | 'caseCount' | 'columns' | 'pages'>;
+type SharedSnapshot = Pick<Snapshot, 'createdAt' | 'caseCount' | 'columns' | 'pages'>;
 
 export const snapshotSchema = z.object({
   createdAt: time,

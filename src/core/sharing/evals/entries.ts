@@ -7,7 +7,7 @@ import { valueSchemas, type Field, type Values } from './schemas';
 /** One value of an eval, a run or a snapshot. `item` is a criterion's or a version's id. */
 export type Place<Name extends Field = Field> = readonly [field: Name, id: string, item?: string];
 
-export interface Entry<Value = unknown> {
+interface Entry<Value = unknown> {
   readonly key: string;
   readonly by: string;
   readonly time: number;

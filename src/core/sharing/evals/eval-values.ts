@@ -11,7 +11,7 @@ import { Numbers } from './numbers';
 import type { SharedCriterion, SharedVersion } from './schemas';
 import { sharedCriterion, sharedModel, sharedSource } from './without-keys';
 
-export type Placed = readonly [place: Place, value: unknown];
+type Placed = readonly [place: Place, value: unknown];
 
 const idNamed = (names: ColumnNames, name: string): string | undefined =>
   Object.keys(names).find((id) => names[id] === name);

@@ -1,6 +1,6 @@
 import type { Entries } from './entries';
 
-export interface Claim {
+interface Claim {
   readonly id: string;
   readonly number: number;
 }

@@ -10,7 +10,7 @@ import type { Progress, SharedRun } from './schemas';
 import { localIdOf, sharedIdOf } from './sheet-ids';
 import { SnapshotSharing, type MovedSnapshots, type ReconciledSnapshots } from './snapshot-sharing';
 
-export interface Records {
+interface Records {
   readonly datasetId: string;
   readonly evals: readonly Eval[];
   readonly runs: readonly Run[];
@@ -18,7 +18,7 @@ export interface Records {
 }
 
 /** The large parts that are in place, so that the records that need them can follow. */
-export interface Moved extends MovedSnapshots {
+interface Moved extends MovedSnapshots {
   /** The blobs of runs' setups that are on the server, by the runs' ids here. */
   readonly sentSetups: ReadonlyMap<string, string>;
   /** Of teammates' runs whose sheets have been filled that far, by their ids here. */

@@ -56,7 +56,7 @@ const count = z.int().min(0);
 const number = z.int().min(1).max(1e9);
 const names = z.record(z.string(), z.string());
 const named = { model: modelSchema.optional(), columnNames: names };
-export const sourceSchema = z.object({ ...sourceShape, reportedSource: text });
+const sourceSchema = z.object({ ...sourceShape, reportedSource: text });
 
 export const valueSchemas: Record<Field, z.ZodType> = {
   eval: z.object({ createdAt: time }),

@@ -7,7 +7,7 @@ import { messageOf, Problem } from '#core/model/problem';
 import { TeamRefusal, type TeamApi } from '../protocol/team-api';
 
 type Bytes = Uint8Array<ArrayBuffer>;
-export type BlobApi = Pick<TeamApi, 'putBlob' | 'getBlob'>;
+type BlobApi = Pick<TeamApi, 'putBlob' | 'getBlob'>;
 
 export const blobHash = z.string().regex(/^[\da-f]{64}$/);
 const partList = z.array(blobHash).max(64);

@@ -17,7 +17,7 @@ export interface ServerAccess {
   readonly token: string;
 }
 
-export interface ConnectionListener {
+interface ConnectionListener {
   /** It has opened or closed, or a document has caught up or fallen behind. */
   onChange(): void;
   /** On connecting, and whenever the list changes. The documents know them already. */

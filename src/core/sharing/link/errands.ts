@@ -1,7 +1,7 @@
 import { Chore } from './chore';
 import type { Companion, CompanionContext, OpenCompanion } from './companion';
 
-export interface ErrandsHost {
+interface ErrandsHost {
   readonly signal: AbortSignal;
   /** Before trying again. */
   readonly delayMs: number;

@@ -12,7 +12,7 @@ import type { LinkState, Share, ShareRequests, Stop, SyncStatus, Whereabouts } f
 import type { LoadedShare, ShareStorage } from './storage';
 import { Turns } from './turns';
 
-export interface ShareLinkOptions {
+interface ShareLinkOptions {
   readonly datasetId: string;
   readonly storage: ShareStorage;
   readonly network: Network;

@@ -8,7 +8,7 @@ import { isCutOff, teamAuthor, type Findings, type Share } from './status';
 import type { KeptShare, LoadedShare, ShareStorage } from './storage';
 import { UpdateLog } from './update-log';
 
-export interface TurnsHost {
+interface TurnsHost {
   readonly storage: ShareStorage;
   readonly signal: AbortSignal;
   readonly share: () => Share;

@@ -64,7 +64,7 @@ export interface JoinLink {
   readonly secret: string;
 }
 
-export interface DatasetToShare {
+interface DatasetToShare {
   /** The same for every attempt to share one dataset, such as its local id. */
   readonly key: string;
   readonly name: string;

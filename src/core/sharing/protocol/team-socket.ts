@@ -8,7 +8,7 @@ import { documentName, type Member, type Part } from '../documents';
 import { TeamRefusal, type TeamAccess } from './team-api';
 import { socketProtocol, type Notice } from './team-notices';
 
-export interface TeamSocketOptions extends TeamAccess {
+interface TeamSocketOptions extends TeamAccess {
   readonly dataset: string;
   readonly WebSocket: typeof WebSocket;
   readonly onMembers: (members: readonly Member[]) => void;

@@ -13,7 +13,7 @@ import { FirstAnswers } from '../format/first-answers';
 import { FirstCopy } from '../reading/first-copy';
 import { SharedDataset } from '../shared-dataset';
 
-export type Update = readonly [document: string, update: Uint8Array];
+type Update = readonly [document: string, update: Uint8Array];
 
 export const memberOf = (role: Role, at: number): Member => ({
   id: `m${at}`,

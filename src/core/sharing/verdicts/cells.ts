@@ -3,14 +3,14 @@
 import type { Verdict, VerdictBatch } from '#core/model/verdict';
 import type { StoredBatch } from './store';
 
-export const cellAt = ({ caseIds, fingerprints }: VerdictBatch, at: number): string =>
+const cellAt = ({ caseIds, fingerprints }: VerdictBatch, at: number): string =>
   `${fingerprints[at]} ${caseIds[at]}`;
 
 export const cellsOf = (batch: VerdictBatch): string[] =>
   batch.caseIds.map((_, at) => cellAt(batch, at));
 
 /** The same batch, if all is kept. */
-export function filtered(batch: VerdictBatch, keeps: (at: number) => boolean): VerdictBatch {
+function filtered(batch: VerdictBatch, keeps: (at: number) => boolean): VerdictBatch {
   const kept = batch.caseIds.map((_, at) => keeps(at));
   if (kept.every(Boolean)) return batch;
   const isKept = (_: unknown, at: number): boolean => kept[at] as boolean;

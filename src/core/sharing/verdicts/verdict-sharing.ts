@@ -14,7 +14,7 @@ import type { StoredBatch, VerdictStore } from './store';
 const fetchesAtOnce = 6;
 const hour = 60 * 60 * 1000;
 
-export interface Clock {
+interface Clock {
   now(): number;
   /** A run stores ten batches a second, which wait this long to make one entry. */
   readonly gatherMs: number;

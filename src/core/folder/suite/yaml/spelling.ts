@@ -122,7 +122,7 @@ export function keyText(key: string, style: Style, like?: Node): string {
 const longestFlow = 50;
 
 /** A list's item, a key at the top of the file, or any other. */
-export type Role = 'item' | 'section' | 'field';
+type Role = 'item' | 'section' | 'field';
 
 /** What follows the colon or the dash of an entry that is not indented, with `\n` for line ends. */
 export function inBlock(value: Value, style: Style, role: Role, like?: Node): string {

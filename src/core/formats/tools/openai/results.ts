@@ -122,7 +122,7 @@ export function resultsOf(table: Table, leftOut: LeftOut): Result[] {
   });
 }
 
-export interface AlignedCase {
+interface AlignedCase {
   readonly first: Result;
   readonly byRun: Map<string, Result>;
 }

@@ -7,7 +7,7 @@ import { modelOfProvider } from './prompt';
 import { ignoredKeyword } from './schema';
 import * as scripts from './scripts';
 
-export interface CheckedColumn {
+interface CheckedColumn {
   readonly column: string;
   readonly cells: readonly string[];
   /** The test's variables as the members of an object in a script. */
@@ -26,7 +26,7 @@ export interface Check {
 }
 
 /** What an assertion's verdict depends on, besides its own fields. */
-export interface Setting {
+interface Setting {
   readonly isNegated: boolean;
   /** The test's threshold. If each score reaches it, so does their mean. */
   readonly leastScore?: number;

@@ -17,7 +17,7 @@ import type { YamlFile } from '../yaml-json';
 
 const configKeys = ['defaultTest', 'prompts', 'providers', 'assertionTemplates'];
 
-export interface Config {
+interface Config {
   readonly json: string;
   /** Its own tests, then those that its scenarios make. */
   readonly tests: readonly { readonly json: string; readonly line: number }[];

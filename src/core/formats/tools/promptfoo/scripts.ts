@@ -77,7 +77,7 @@ const distance = edits[wanted.length];
 return distance > limit ? tooFar : { pass: true, reason: distance + ' edits away' };`;
 }
 
-export interface CodeRule {
+interface CodeRule {
   readonly threshold?: number;
   readonly leastScore?: number;
   readonly isNegated: boolean;

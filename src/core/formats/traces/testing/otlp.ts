@@ -1,6 +1,6 @@
 import { problemOf, read } from '../../testing/files';
 
-export function anyValue(value) {
+function anyValue(value) {
   if (typeof value === 'string') return { stringValue: value };
   if (typeof value === 'number' || typeof value === 'bigint') return { intValue: `${value}` };
   if (Array.isArray(value)) return { arrayValue: { values: value.map(anyValue) } };
@@ -11,7 +11,7 @@ export const pairs = (object) =>
   Object.entries(object).map(([key, value]) => ({ key, value: anyValue(value) }));
 
 export const traceId = (number) => `${number}`.padStart(32, 'a');
-export const spanId = (number) => `${number}`.padStart(16, 'b');
+const spanId = (number) => `${number}`.padStart(16, 'b');
 /** Milliseconds after 2024-05-01T00:00:00Z. */
 export const nanos = (millis) => `${1714521600000000000n + BigInt(millis) * 1000000n}`;
 
