@@ -2,7 +2,8 @@
 // hold them.
 import type { Assignment } from '#core/model/change';
 import type { Case, VariantFields, VariantId } from '#core/model/dataset';
-import { placeOf, type Draft } from '#core/model/draft';
+import type { Draft } from '#core/model/draft';
+import { placeOf } from '#core/model/places';
 import { valueIn } from '#core/model/entries';
 import {
   questionsOf,

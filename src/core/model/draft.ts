@@ -15,6 +15,7 @@ import { valueIn, withValue } from './entries';
 import { titleOf } from './names';
 import { OrderedItems, type Packed } from './lists/ordered-items';
 import { inParts, itemsPerStep, type Steps } from './lists/steps';
+import { placeOf } from './places';
 import {
   addressedTo,
   caseIn,
@@ -31,8 +32,6 @@ interface Stored extends DatasetContent {
   readonly packed?: readonly Packed<Case>[];
 }
 
-type ItemKind = 'column' | 'criterion' | 'case';
-
 /** What the drafts of all variants share. */
 interface Held {
   settings: Settings;
@@ -40,46 +39,6 @@ interface Held {
   criterion: OrderedItems<Criterion>;
   case: OrderedItems<Case>;
   readonly drafts: Map<VariantId, Draft>;
-}
-
-/** Where a value is stored: in an item, or with no `kind` in the settings. An empty path is the item. */
-interface Place {
-  readonly kind?: ItemKind;
-  readonly id?: string;
-  readonly path: readonly string[];
-}
-
-export function placeInFirst(target: Assignment): Place {
-  switch (target.to) {
-    case 'setting':
-      return { path: [target.field] };
-    case 'variant':
-    case 'question':
-      return { path: [`${target.to}s`, target.id] };
-    case 'column':
-    case 'criterion':
-    case 'case':
-      return { kind: target.to, id: target.id, path: [] };
-    case 'columnField':
-      return { kind: 'column', id: target.id, path: [target.field] };
-    case 'criterionField':
-      return { kind: 'criterion', id: target.id, path: [target.field] };
-    case 'caseField':
-      return { kind: 'case', id: target.id, path: [target.field] };
-    case 'cell':
-      return { kind: 'case', id: target.id, path: ['cells', target.column] };
-    case 'rating':
-      return { kind: 'case', id: target.id, path: ['ratings', target.rater] };
-    case 'answer':
-      return { kind: 'case', id: target.id, path: [target.field, target.question, target.rater] };
-  }
-}
-
-export function placeOf(target: Assignment): Place {
-  const place = placeInFirst(target);
-  const variant = target.variant && variantAssigned(target);
-  if (!variant || variant === firstVariant) return place;
-  return { ...place, path: ['others', variant, ...place.path] };
 }
 
 /**

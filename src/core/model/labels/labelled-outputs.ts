@@ -9,7 +9,8 @@ import {
   type Output,
   type VariantFields,
 } from '../dataset';
-import { placeInFirst, type Draft } from '../draft';
+import type { Draft } from '../draft';
+import { placeInFirst } from '../places';
 import { withValue } from '../entries';
 import { fingerprint } from '../fingerprint';
 import type { Answer } from './questions';

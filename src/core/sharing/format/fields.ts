@@ -1,7 +1,7 @@
 // What of a dataset is shared, and in how fine a grain. A new field must be listed here.
 import type { Assignment } from '#core/model/change';
 import type * as Model from '#core/model/dataset';
-import { placeOf } from '#core/model/draft';
+import { placeOf } from '#core/model/places';
 import { isSame, valueIn, withValue } from '#core/model/entries';
 import { isObject } from '#core/model/json-text';
 import type { Prompt } from '#core/model/prompt';
