@@ -16,7 +16,8 @@ import { copyColumnToOutputs } from './outputs';
 import { changeSetting } from './settings';
 import { deleteVariant, keepOutputs, toggleRating } from './testing/at-once';
 import { listOf, seeded, startingDraft, take, tone, variantStep } from './testing/random-commands';
-import { addVariant, copyVariant } from './variants';
+import { copyVariant } from './testing/copy-variant';
+import { addVariant } from './variants';
 
 const me = { id: 'me' };
 

@@ -89,13 +89,6 @@ function sourceOf({ settings }: Draft): Assignment[] {
   );
 }
 
-/** A new variant with the source of the draft's own, to change and run. */
-export function copyVariant(draft: Draft, name: string): VariantAdded {
-  const added = addVariant(draft, name);
-  const source = addressedTo(added.variant.id, sourceOf(draft));
-  return { ...added, assignments: added.assignments.concat(source) };
-}
-
 /** A new variant with the outputs of the draft's own and all that was said of them, and no source. */
 export function* keepOutputs(draft: Draft, name: string): Steps<VariantAdded> {
   const added = addVariant(draft, name, {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { copyVariant, makeMain } from '#core/commands/variants';
+import { copyVariant } from '#core/commands/testing/copy-variant';
+import { makeMain } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { DatasetContent } from '#core/model/dataset';
 import { Draft } from '#core/model/draft';

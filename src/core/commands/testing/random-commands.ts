@@ -18,7 +18,8 @@ import { writeFeedback } from '../ratings';
 import { replaceInCells } from '../replace';
 import { changeSetting } from '../settings';
 import { answerCases } from '../answers';
-import { copyVariant, makeMain, renameVariant } from '../variants';
+import { copyVariant } from './copy-variant';
+import { makeMain, renameVariant } from '../variants';
 import {
   deleteColumn,
   deleteVariant,

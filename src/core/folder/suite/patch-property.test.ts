@@ -12,7 +12,8 @@ import {
   keepOutputs,
   saveQuestion,
 } from '#core/commands/testing/at-once';
-import { copyVariant, makeMain, renameVariant } from '#core/commands/variants';
+import { copyVariant } from '#core/commands/testing/copy-variant';
+import { makeMain, renameVariant } from '#core/commands/variants';
 import { sharedSetup } from '#core/merge/shared-setup';
 import { joinEdits } from '#core/model/change';
 import { Draft } from '#core/model/draft';

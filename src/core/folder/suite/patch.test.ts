@@ -10,7 +10,8 @@ import {
   keepOutputs,
   saveQuestion,
 } from '#core/commands/testing/at-once';
-import { addVariant, copyVariant, makeMain } from '#core/commands/variants';
+import { copyVariant } from '#core/commands/testing/copy-variant';
+import { addVariant, makeMain } from '#core/commands/variants';
 import { Problem } from '#core/model/problem';
 import { variantsOf } from '#core/model/variants';
 import { objectionToSuite } from '#core/suite/from-dataset';

@@ -24,10 +24,6 @@ export function childOf(value: Value | undefined, step: Step): Value | undefined
   return isFields(value) ? value.get(step as string) : undefined;
 }
 
-export function valueAt(value: Value | undefined, path: Path): Value | undefined {
-  return path.reduce(childOf, value);
-}
-
 export function childrenOf(value: Value | undefined): [Step, Value][] {
   return Array.isArray(value) || isFields(value) ? [...value.entries()] : [];
 }
