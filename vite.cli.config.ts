@@ -15,6 +15,8 @@ function bundle(entry: string, outDir: string, format: 'es' | 'cjs'): UserConfig
       license: { fileName: 'licenses.md' },
       reportCompressedSize: false,
       rolldownOptions: {
+        // The app loads each reader on demand. Here `grading` below groups two of them on purpose.
+        checks: { ineffectiveDynamicImport: false },
         output: {
           format,
           entryFileNames: `[name].${ending}`,

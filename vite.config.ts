@@ -42,7 +42,11 @@ export default defineConfig({
   // Relative addresses let the built app run from any folder of any host.
   base: './',
   plugins: [react(), bundledCommand(), contentPolicy, installable],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    // Workers share modules: what one loads only on demand, another needs from the start.
+    rolldownOptions: { checks: { ineffectiveDynamicImport: false } },
+  },
   build: {
     outDir: '../dist/app',
     emptyOutDir: true,

@@ -131,6 +131,8 @@ function checkTestRunners(folder, withAll) {
     'utf8',
   );
   assert.doesNotMatch(notices, /^## (react|dexie|zustand|comlink) /m);
+  const exposed = outputOf(folder, 'node', '-p', "Object.keys(require('goldsheet')).sort().join()");
+  assert.equal(exposed.trim(), 'assertPassed,evaluate,evaluateSuite,readCases');
   if (withAll) outputOf(folder, 'npm', 'install', '--prefer-offline', '--no-audit', 'jest@30.2.0');
   const names = '{ assertPassed, evaluate, evaluateSuite }';
   const importing = `import ${names} from 'goldsheet';`;

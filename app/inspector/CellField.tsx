@@ -6,7 +6,7 @@ import {
   wasMeantAsConversation,
 } from '#core/model/conversation/read';
 import { cellOf, type Case, type Column } from '#core/model/dataset';
-import { parsed } from '#core/model/json-text';
+import { isJsonDocument } from '#core/model/json-text';
 import { titleOf } from '#core/model/names';
 import { formatCount } from '#core/model/wording';
 import { EyeOff } from 'lucide-react';
@@ -106,7 +106,7 @@ export function CellField({ testCase, column, isHalf, among }: CellFieldProps): 
     const read = mayBe ? readConversation(stored) : undefined;
     if (read && 'turns' in read) return { conversation: read };
     if (read && (among === 'conversations' || wasMeantAsConversation(stored))) return read;
-    return { isRecord: !!among && /^\s*[[{]/.test(stored) && parsed(stored) !== undefined };
+    return { isRecord: !!among && isJsonDocument(stored) };
   }, [stored, among]);
   const isChat = !!conversation || (among === 'conversations' && stored === '');
   const hasView = isChat || !!isRecord;

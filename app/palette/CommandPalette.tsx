@@ -1,4 +1,4 @@
-import { withoutLatinAccents } from '#core/model/names';
+import { looseText } from '#core/model/names';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { useStore } from 'zustand';
@@ -34,15 +34,14 @@ function pageCommands(): Command[] {
 }
 
 const mostListed = 60;
-const plain = (text: string): string => withoutLatinAccents(text).toLowerCase();
 
 /** Every typed word must be there. Names that begin with the text come first. */
 function matching(commands: readonly Command[], typed: string): Command[] {
-  const wanted = plain(typed).trim();
-  const rank = ({ label }: Command): number => (plain(label).startsWith(wanted) ? 0 : 1);
+  const wanted = looseText(typed).trim();
+  const rank = ({ label }: Command): number => (looseText(label).startsWith(wanted) ? 0 : 1);
   return commands
     .filter(({ label, group = '' }) =>
-      wanted.split(' ').every((word) => plain(`${label} ${group}`).includes(word)),
+      wanted.split(' ').every((word) => looseText(`${label} ${group}`).includes(word)),
     )
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, mostListed);

@@ -2,7 +2,8 @@ import { conversationIn } from '#core/model/conversation/read';
 import { cellOf, type Case, type Column } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
 import { counted } from '#core/model/wording';
-import { isRecord, longestShortValue } from '#core/raters/review-layout';
+import { isJsonDocument } from '#core/model/json-text';
+import { longestShortValue } from '#core/raters/review-layout';
 import { useMemo, type ReactNode } from 'react';
 import { Fold } from '../conversation/Fold';
 import Outline from '../conversation/Outline';
@@ -13,7 +14,7 @@ import { Section } from '../inspector/Section';
 /** A cell for reading: a conversation as a chat, JSON as an outline, and Markdown rendered. */
 function Value({ text, label }: { readonly text: string; readonly label: string }): ReactNode {
   const turns = useMemo(() => conversationIn(text)?.turns, [text]);
-  const isJson = useMemo(() => !turns && isRecord(text), [turns, text]);
+  const isJson = useMemo(() => !turns && isJsonDocument(text), [turns, text]);
   if (turns) return <Transcript turns={turns} label={`Messages of ${label}`} />;
   if (text === '') return <p className="muted">Empty</p>;
   return isJson ? <Outline text={text} /> : <Prose text={text} />;
@@ -43,7 +44,7 @@ export function OtherColumns({ testCase, columns }: FieldsProps): ReactNode {
     .map((column) => ({ id: column.id, title: titleOf(column), text: cellOf(testCase, column.id) }))
     .filter(({ text }) => text !== '');
   const isShort = ({ text }: { text: string }): boolean =>
-    text.length <= longestShortValue && !isRecord(text);
+    text.length <= longestShortValue && !isJsonDocument(text);
   if (filled.length === 0) return null;
   return (
     <div className="review-others" tabIndex={0} data-pages>

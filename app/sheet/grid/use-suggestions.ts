@@ -1,13 +1,12 @@
 import { categoricalColumns, valueCounts } from '#core/model/categories';
 import type { Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { withoutLatinAccents } from '#core/model/names';
+import { looseText } from '#core/model/names';
 import { useEffect, useState } from 'react';
 import { useWorkbench } from '../workbench-context';
 
 const mostShown = 6;
 const sampleSize = 1500;
-const plain = (text: string): string => withoutLatinAccents(text).toLowerCase();
 
 /** From an even sample and the newest cases, so that it takes the same time at any size. */
 function categoriesOf(draft: Draft, column: Column): string[] {
@@ -34,6 +33,6 @@ export function useSuggestions(column: Column | undefined, typed: string | undef
     return () => clearTimeout(timer);
   }, [workbench, column, isTyping]);
   if (!typed || values.length === 0 || values.includes(typed)) return [];
-  const start = plain(typed);
-  return values.filter((value) => plain(value).startsWith(start)).slice(0, mostShown);
+  const start = looseText(typed);
+  return values.filter((value) => looseText(value).startsWith(start)).slice(0, mostShown);
 }

@@ -3,6 +3,7 @@ import { answerField, currentAnswerBy, storedAnswers, subjectOf } from '#core/mo
 import type { Assignment, Edit } from '#core/model/change';
 import type { Case, CaseId, RaterId, RatingValue } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
+import { ownIn } from '#core/model/entries';
 import { Problem } from '#core/model/problem';
 import {
   fits,
@@ -28,8 +29,7 @@ export function storeAnswer(
   rater: RaterId,
   after: Answer | undefined,
 ): Assignment {
-  const answers = storedAnswers(testCase, question);
-  const before = Object.hasOwn(answers, rater) ? answers[rater] : undefined;
+  const before = ownIn(storedAnswers(testCase, question), rater);
   const target =
     question.id === ratingQuestion.id
       ? { to: 'rating' }

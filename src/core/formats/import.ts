@@ -2,6 +2,7 @@ import type { GrowingList } from '#core/model/lists/sequence';
 import { isGzip, isParquet, isZip, refuseBinary } from './bytes/binary-kinds';
 import { decode, wrongEncoding } from './bytes/decode';
 import { checkFileSize } from './bytes/file-size';
+import { refuseConflicts } from './conflict-markers';
 import { conversationCounts } from './conversation-counts';
 import { casesFrom, type ImportedFile, type LongFile } from './import-cases';
 import { ImportProblem, type ImportOptions } from './import-options';
@@ -156,11 +157,7 @@ async function readTable(
   }
 
   const kind = kindOfText(text, fileName, options);
-  if (text.includes('<<<<<<<'))
-    (await import('./conflict-markers')).refuseConflicts(
-      text,
-      kind === 'csv' ? options : undefined,
-    );
+  if (text.includes('<<<<<<<')) refuseConflicts(text, kind === 'csv' ? options : undefined);
 
   const readJson = async (): Promise<Table> =>
     (await import('./json/read-json')).readJsonFile(text, fileName, options);

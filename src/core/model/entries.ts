@@ -31,6 +31,12 @@ export function isSame(a: unknown, b: unknown): boolean {
   return Object.keys(b).every((key) => Object.hasOwn(a, key) || ownIn(b, key) === undefined);
 }
 
-function ownIn(item: object, key: string): unknown {
-  return Object.hasOwn(item, key) ? (item as Record<string, unknown>)[key] : undefined;
+/** The entry under a key that a user chose, which may be "constructor". */
+export function ownIn<Value>(
+  record: Readonly<Record<string, Value>> | undefined,
+  key: string,
+): Value | undefined;
+export function ownIn(item: object, key: string): unknown;
+export function ownIn(item: object | undefined, key: string): unknown {
+  return item && Object.hasOwn(item, key) ? (item as Record<string, unknown>)[key] : undefined;
 }

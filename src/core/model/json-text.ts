@@ -19,6 +19,11 @@ export function parsed(text: string): unknown {
   }
 }
 
+/** Whether the text is a JSON object or list. */
+export function isJsonDocument(text: string): boolean {
+  return /^\s*[[{]/.test(text) && parsed(text) !== undefined;
+}
+
 type ReadJson =
   | { readonly value: Json; readonly source: string; readonly fenced: boolean }
   | { readonly fault: string };

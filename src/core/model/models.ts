@@ -1,3 +1,5 @@
+import { ownIn } from './entries';
+
 export const providerKinds = [
   'openai',
   'anthropic',
@@ -33,5 +35,5 @@ export interface ModelSpec {
 export type Models = Readonly<Record<string, ModelSpec>>;
 
 export function modelNamed(models: Models | undefined, name: string): ModelSpec | undefined {
-  return models && Object.hasOwn(models, name) ? models[name] : undefined;
+  return ownIn(models, name);
 }

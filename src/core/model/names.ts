@@ -28,6 +28,11 @@ export function withoutLatinAccents(text: string): string {
     .normalize('NFC');
 }
 
+/** For matching what is typed, whatever its case and accents. */
+export function looseText(text: string): string {
+  return withoutLatinAccents(text).toLowerCase();
+}
+
 /** The variable name for a header; empty for a blank one. */
 export function variableName(header: string): string {
   return withoutLatinAccents(header.trim().toLowerCase()).replace(/[^\p{L}\p{M}\p{N}_]/gu, '_');

@@ -3,7 +3,7 @@ import { inputsOf } from '#core/grading/inputs';
 import { holdsConversations } from '#core/model/conversation/columns';
 import { columnSourceOf, holdsOutputs, type Column } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
-import { parsed } from '#core/model/json-text';
+import { isJsonDocument } from '#core/model/json-text';
 
 /** Where review mode puts the columns. It is the same for every case, so that nothing jumps. */
 export interface ReviewLayout {
@@ -21,11 +21,6 @@ export interface ReviewLayout {
 const sampleSize = 50;
 export const longestShortValue = 60;
 
-/** A JSON object or list. */
-export function isRecord(text: string): boolean {
-  return /^\s*[[{]/.test(text) && parsed(text) !== undefined;
-}
-
 export function reviewLayout(draft: Draft): ReviewLayout {
   const { cases, columns, settings } = draft;
   const source = columnSourceOf(settings);
@@ -40,7 +35,7 @@ export function reviewLayout(draft: Draft): ReviewLayout {
   const holdsProse = ({ id }: Column): boolean =>
     sample.some(({ cells }) => {
       const text = cells[id] ?? '';
-      return text.length > longestShortValue && !isRecord(text);
+      return text.length > longestShortValue && !isJsonDocument(text);
     });
   // Beside a conversation, a column that is only guessed to be the input is not.
   const isNamed = !chat || !!settings.inputs || !!settings.prompt;

@@ -1,3 +1,4 @@
+import { copyingColumnToOutputs } from '#core/commands/outputs';
 import type { Edit } from '#core/model/change';
 import type { CaseId, ColumnSource } from '#core/model/dataset';
 import { isKept, keyIn } from '#core/model/variants';
@@ -36,10 +37,7 @@ export function fillOutputsFromColumn(
   };
   const action = 'Copying outputs';
   return unlessUnderWay(workbench.sheet, [{ action }], async () => {
-    const [{ copyingColumnToOutputs }, { keptObjection }] = await Promise.all([
-      import('#core/commands/outputs'),
-      import('#core/prompt/readiness'),
-    ]);
+    const { keptObjection } = await import('#core/prompt/readiness');
     if (isKept(workbench.draft.settings))
       return workbench.notify({ text: keptObjection, isError: true });
     await workbench.perform(

@@ -1,4 +1,4 @@
-import { parsed } from '#core/model/json-text';
+import { isJsonDocument } from '#core/model/json-text';
 import { counted } from '#core/model/wording';
 import {
   csvDelimiterOf,
@@ -111,10 +111,6 @@ function readMarkdown(text: string, decode: EntityDecoder): PastedBlock | undefi
     .join(' and ');
   const rows = [headers, ...alike.flatMap((table) => table.slice(1))];
   return { rows, readAs: 'Markdown', ...(leftOut && { leftOut }) };
-}
-
-function isJsonDocument(text: string): boolean {
-  return /^\s*[[{]/.test(text) && parsed(text) !== undefined;
 }
 
 const wrappedLineLength = 40;

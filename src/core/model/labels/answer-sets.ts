@@ -1,4 +1,5 @@
 import type { Case, RaterId } from '../dataset';
+import { ownIn } from '../entries';
 import type { Answer } from './questions';
 import type { Rater } from './ratings';
 
@@ -51,7 +52,7 @@ export function answerSetsOf(testCase: Case): { answers: AnswerSet; path: readon
 
 /** Cleared or not. */
 export function answerIn(answers: AnswerSet | undefined, rater: RaterId): Answer | undefined {
-  return answers && Object.hasOwn(answers, rater) ? answers[rater] : undefined;
+  return ownIn(answers, rater);
 }
 
 /** As `isCleared`, for answers too: 0 is a point on a scale. */

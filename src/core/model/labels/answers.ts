@@ -1,4 +1,5 @@
 import { cellOf, type Case, type RaterId } from '../dataset';
+import { ownIn } from '../entries';
 import { extendFingerprint, fingerprint } from '../fingerprint';
 import { ratingQuestion, type Answer, type AnswerValue, type Question } from './questions';
 import { isFingerprintOf, settlement } from './ratings';
@@ -56,8 +57,7 @@ export function currentAnswerBy(
   question: Question,
   rater: RaterId,
 ): Answer | undefined {
-  const answers = storedAnswers(testCase, question);
-  const answer = Object.hasOwn(answers, rater) ? answers[rater] : undefined;
+  const answer = ownIn(storedAnswers(testCase, question), rater);
   return answer && isCurrent(answer, testCase, question) ? answer : undefined;
 }
 

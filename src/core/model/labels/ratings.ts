@@ -1,5 +1,6 @@
 import { extendFingerprint, fingerprint } from '../fingerprint';
 import type { Case, Output, RaterId, Rating } from '../dataset';
+import { ownIn } from '../entries';
 import { callsBesideText } from '../outputs';
 
 /** Whoever uses this browser profile. */
@@ -24,7 +25,7 @@ function isCleared({ value, feedback }: Rating): boolean {
 
 /** Cleared or not. */
 export function storedRating({ ratings }: Case, rater: RaterId): Rating | undefined {
-  return ratings && Object.hasOwn(ratings, rater) ? ratings[rater] : undefined;
+  return ownIn(ratings, rater);
 }
 
 export function ratingBy(testCase: Case, rater: RaterId): Rating | undefined {
