@@ -137,11 +137,7 @@ export interface SharedVariant extends Item {
   readonly source?: Source;
 }
 
-function sourceIn({
-  outputSource: output,
-  prompt,
-  request,
-}: VariantSettings): Source | undefined {
+function sourceIn({ outputSource: output, prompt, request }: VariantSettings): Source | undefined {
   if (!output) return undefined;
   const { kind } = output;
   return {
