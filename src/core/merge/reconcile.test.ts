@@ -11,7 +11,8 @@ import {
   moveCases,
   saveQuestion,
 } from '#core/commands/testing/at-once';
-import { copyVariant, renameVariant } from '#core/commands/variants';
+import { copyVariant } from '#core/commands/testing/copy-variant';
+import { renameVariant } from '#core/commands/variants';
 import { draftOf } from '#core/coverage/testing/draft';
 import type { CriterionConfig } from '#core/grading/criterion';
 import type { Assignment, Edit, SettingField } from '#core/model/change';
