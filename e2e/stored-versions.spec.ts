@@ -4,7 +4,7 @@ import { startBalancer } from './testing/balancer';
 import { follow } from './testing/evals';
 import { folderStatus } from './testing/folder';
 import { cell, expectColumn, expectSaved } from './testing/sheet';
-import { openListed, restore } from './testing/storage';
+import { exportText, openListed, restore } from './testing/storage';
 import { loadDatabase } from './testing/stored-database';
 import { syncStatus } from './testing/team-server';
 import { addColumnVariant } from './testing/variants';
@@ -98,24 +98,45 @@ test('a version 3 database opens whole, with its link', async ({ page }) => {
   await expect(folderStatus(page)).toHaveText('Offline');
 });
 
-test('a version 4 database opens whole, with its shared dataset and an unsent edit', async ({
-  page,
-}) => {
-  // The fixture's team server is replaced by one that is never reached.
+/** The fixture's team server is replaced by one that is never reached. */
+async function openWithoutTeam(page: Page, version: number, check: () => Promise<void>) {
   const absent = await startBalancer([]);
   try {
-    const dump = readFileSync('e2e/fixtures/database-4.json', 'utf8');
+    const dump = readFileSync(`e2e/fixtures/database-${version}.json`, 'utf8');
     await loadDatabase(page, dump.replace(/http:\/\/127\.0\.0\.1:\d+/g, absent.address));
     absent.cut();
     await page.goto('/');
     await follow(page, 'Capitals');
     // The link has read its stored documents by now, and would have put back what they lack.
     await expect(syncStatus(page)).toHaveText('Offline');
+    await check();
+  } finally {
+    await absent.close();
+  }
+}
+
+test('a version 4 database opens whole, with its shared dataset and an unsent edit', ({ page }) =>
+  openWithoutTeam(page, 4, async () => {
     await expectColumn(page, 'country', ['Piruw', '日本', 'Noreg']);
     await expectColumn(page, 'output', ['Lima', '京都', 'Oslo']);
     await expect(cell(page, 2, 'Right')).toHaveText('FAIL');
     await expect(rating(page, 2)).toHaveAccessibleName(/Bad/);
-  } finally {
-    await absent.close();
-  }
-});
+  }));
+
+test('a version 5 database opens whole, with a large edit that is only in its parts', ({ page }) =>
+  openWithoutTeam(page, 5, async () => {
+    await expectColumn(page, 'country', ['日本', 'Perú', 'Iceland']);
+    await expectColumn(page, 'output', ['東京', 'Cusco', 'Reykjavík']);
+    await expectColumn(page, 'Right', ['PASS', 'FAIL', 'PASS']);
+    await expect(rating(page, 1)).toHaveAccessibleName(/Good/);
+    await expect(rating(page, 2)).toHaveAccessibleName(/Bad/);
+
+    await follow(page, 'Datasets');
+    await follow(page, 'Pasted');
+    await expect(cell(page, 1, 'a')).toHaveText('海');
+    const pasted = Array.from({ length: 251 }, (_, row) =>
+      [row, ...Array.from({ length: 20 }, (_, x) => (x === row % 20 ? '海' : x % 10))].join(),
+    );
+    const lines = (await exportText(page, 'CSV')).trim().split(/\r?\n/).slice(1);
+    expect(lines).toEqual(pasted.map((line) => expect.stringContaining(line)));
+  }));

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import type { Database } from '../database';
 import { migrate, migrations } from '../schema';
 import { hashOf } from '../secrets';
 import { openDatabase, openStore, storeOn, type Store, type StorePlace } from '../store';
 import { cellsOf, roomy, writer } from './documents';
+import { expectSharedFixture, loadFixture, sharedFixtures } from './fixtures';
 import { useWritingProcess } from './processes';
 
 export const patiently = { timeout: 30_000, interval: 10 };
@@ -384,13 +383,7 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
 
     test('a team that version 1 wrote still opens', async () => {
       const place = await emptyPlace();
-      const database = await closedLater(openDatabase(place));
-      const script = readFileSync(join(import.meta.dirname, '../fixtures/version-1.sql'), 'utf8');
-      // The two databases differ only in how they write bytes.
-      const statements = 'url' in place ? script.replace(/X'(\w*)'/g, "'\\x$1'") : script;
-      for (const statement of statements.split(';\n').filter(Boolean))
-        await database.query(statement);
-
+      await loadFixture(place, 1);
       const store = await closedLater(openStore(place, roomy));
       expect(await store.owners.createLink()).toBeUndefined();
       expect(await store.owners.isLink('owner-link')).toBe(true);
@@ -405,6 +398,12 @@ export function storeSuite(emptyPlace: () => Promise<StorePlace>, writing = useW
       expect([...(await store.blobs.get('d1', hashOf(Uint8Array.of(0, 255))))]).toEqual([0, 255]);
       await store.updates.append(setup, writer()('d'));
       expect(await storedCells(store)).toEqual({ a: 'a', b: 'b', c: 'c', d: 'd' });
+    });
+
+    test.each(sharedFixtures)('a team that version $version wrote opens whole', async (fixture) => {
+      const place = await emptyPlace();
+      await loadFixture(place, fixture.version);
+      await expectSharedFixture(await closedLater(openStore(place, roomy)), fixture);
     });
 
     test('a newer one is refused and left as it was', async () => {
