@@ -74,7 +74,10 @@ function checkContents(modules) {
  * @param {(address: string, printed: string) => Promise<void>} check
  */
 async function whileServing(cwd, command, args, check) {
-  const server = spawn(command, [...args, '--port', '0'], { cwd, stdio: ['ignore', 'pipe', 2] });
+  const server = spawn(command, [...args, '--port', '0'], {
+    cwd,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const ended = once(server, 'exit');
   try {
     const printed = String(await Promise.race([once(server.stdout, 'data'), ended]));
