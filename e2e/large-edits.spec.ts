@@ -155,7 +155,9 @@ async function pasteAndHold(page: Page): Promise<() => Promise<void>> {
   return () => reading.evaluate(({ resolve }) => resolve(undefined));
 }
 
-test('Esc cancels a large edit, unless it has an editor or a dialog to close', async ({ page }) => {
+test('Esc cancels a large edit, unless it has an editor, a dialog or the inspector to close', async ({
+  page,
+}) => {
   await importText(page, 'q,a\nuno,1');
   await cell(page, 1, 'q').click();
   await pasteAndHold(page);
@@ -164,6 +166,12 @@ test('Esc cancels a large edit, unless it has an editor or a dialog to close', a
   await expect(page.getByRole('dialog')).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
+  await cell(page, 1, 'q').click();
+  await page.keyboard.press('Space');
+  const inspector = page.getByRole('complementary', { name: 'Case' });
+  await expect(inspector).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(inspector).toBeHidden();
   await expect(page.getByRole('group', { name: 'Pasting' })).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(notices(page)).toContainText('“Pasting” was cancelled');

@@ -2,9 +2,10 @@ import { editsUnderWay } from '#workbench/session/large-edits';
 import { useEffect } from 'react';
 import { useWorkbench } from './workbench-context';
 
-const usesEscape = '[role=dialog], [role=menu], input, select, textarea:not([data-idle])';
+const usesEscape =
+  '[role=dialog], [role=menu], .inspector, .replace-bar, input, select, textarea:not([data-idle])';
 
-/** Esc cancels a large edit and does nothing else, unless a field, a dialog or a menu has the key. */
+/** Esc cancels a large edit and does nothing else, unless a field or what Esc closes has the key. */
 export function useEscapeFromEdit(): void {
   const workbench = useWorkbench();
   useEffect(() => {

@@ -85,12 +85,17 @@ export async function keepIn(
   onAdded?: (kept: Workbench) => void,
 ): Promise<Workbench | undefined> {
   let carried: Promise<Workbench | undefined> | undefined;
-  await workbench.perform('Keeping the outputs', addKept, (edit) => {
-    if (!edit) return;
-    const kept = workbench.of(edit.variant.id);
-    carried = carryVerdicts(workbench, kept).then((isWhole) => (isWhole ? kept : undefined));
-    onAdded?.(kept);
-  });
+  await workbench.perform(
+    'Keeping the outputs',
+    addKept,
+    (edit) => {
+      if (!edit) return;
+      const kept = workbench.of(edit.variant.id);
+      carried = carryVerdicts(workbench, kept).then((isWhole) => (isWhole ? kept : undefined));
+      onAdded?.(kept);
+    },
+    { key: `keep ${workbench.variant}` },
+  );
   return carried;
 }
 
