@@ -2,6 +2,7 @@ import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
 import { criterionTypeNames, descriptorOf, typeLabel } from '#core/grading/descriptors';
 import type { CriterionId } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
+import { keyIn } from '#core/model/variants';
 import { Trash2 } from 'lucide-react';
 import { Fragment, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
@@ -40,7 +41,7 @@ export default function CriterionDialog({ id, against, onClose }: Props): ReactN
     if (!fields.current) return;
     if (config) {
       workbench.dispatch((draft) => saveCriterion(draft, config, id));
-      const column = id ?? workbench.draft.criteria.at(-1)?.id ?? '';
+      const column = keyIn(id ?? workbench.draft.criteria.at(-1)?.id ?? '', workbench.variant);
       workbench.moveCursor({ ...workbench.state.active, column });
       return flushSync(onClose);
     }

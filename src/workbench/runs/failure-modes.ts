@@ -1,5 +1,6 @@
 import { watchMode } from '#core/failures/modes';
 import type { FailureMode, Settings } from '#core/model/dataset';
+import { keyIn } from '#core/model/variants';
 import { notify } from '#workbench/session/notices';
 import type { Workbench } from '#workbench/session/workbench';
 
@@ -19,6 +20,7 @@ export function addJudgeForMode(workbench: Workbench, mode: FailureMode): void {
   const criterion =
     workbench.dispatch((draft) => watchMode(draft, mode, model)) && workbench.draft.criteria.at(-1);
   if (!criterion) return;
-  workbench.moveCursor({ row: workbench.state.active.row, column: criterion.id });
+  const column = keyIn(criterion.id, workbench.variant);
+  workbench.moveCursor({ row: workbench.state.active.row, column });
   workbench.offerUndo(`Added the judge “${criterion.config.name}”. Evaluate runs it.`);
 }
