@@ -1,4 +1,5 @@
 import type { Case } from '#core/model/dataset';
+import { questionsOf } from '#core/model/labels/questions';
 import { limits } from '#core/model/limits';
 import { variantsOf } from '#core/model/variants';
 import { counted } from '#core/model/wording';
@@ -29,6 +30,11 @@ export function useKeeping(replacing: readonly Replacing[]): Keeping {
   const judged = frozen ? [] : replacing.filter((_, at) => counts[at]);
   const hasRoom = variantsOf(sheet.draft.settings).length + judged.length <= limits.variants;
   const total = counts.reduce((sum, count) => sum + count, 0);
+  const isCompared = questionsOf(sheet.draft.settings).some(
+    (question) =>
+      question.kind === 'preference' &&
+      judged.some(({ workbench }) => question.between.includes(workbench.variant)),
+  );
   const offer = judged.length > 0 && (
     <div>
       <Checkbox
@@ -42,6 +48,8 @@ export function useKeeping(replacing: readonly Replacing[]): Keeping {
         {hasRoom
           ? 'Kept outputs stay beside the new ones, with their ratings and verdicts.'
           : `To keep them, delete a variant first: a dataset holds at most ${limits.variants}.`}
+        {isCompared &&
+          ' Choices between variants go stale even so. To keep those, run a copy of the variant instead.'}
       </p>
     </div>
   );
