@@ -115,7 +115,7 @@ async function enter(
   } catch (error) {
     if (!(error instanceof TeamRefusal) || error.reason !== 'taken') throw error;
     throw new Problem(
-      `Another member of this dataset has your name, “${owner.name}”. Open the owner’s link again and join under another. If that member is you in a lost browser, start the server once with --revoke-owners.`,
+      `Another member of this dataset has your name, “${owner.name}”. Each browser and address is a member of its own, so use the owner’s link here again and join under another, such as “${owner.name} 2”. If that member is you in a lost browser, start the server once with --revoke-owners.`,
     );
   }
 }
