@@ -22,7 +22,12 @@ import {
   tryPrompt,
   tuneJudge,
 } from './testing/team-week/improving';
-import { makeRegressionCase, nameFailures, rateWithOneSlip } from './testing/team-week/labelling';
+import {
+  makeRegressionCase,
+  nameFailures,
+  ownProgress,
+  rateWithOneSlip,
+} from './testing/team-week/labelling';
 import {
   linkToRepository,
   nameKeyVariable,
@@ -69,13 +74,13 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
 
   await test.step('share them, and split them among three people', async () => {
     const link = await inviteLink(engineer, 'rater');
-    await Promise.all(raters.map((page, at) => joinAs(page, link, `Rater ${at + 1}`)));
+    for (const [at, page] of raters.entries()) await joinAs(page, link, `Rater ${at + 1}`);
     await review(engineer, 'Team progress');
     const progress = engineer.getByRole('table', { name: 'Progress by person' });
     await expect(progress.getByRole('row', { name: /^Rater/ })).toHaveCount(2);
     await button(engineer, 'Split among people').click();
     await expect(engineer.getByRole('textbox', { name: 'People' })).toHaveValue(
-      /^Engineer, Rater \d, Rater \d$/,
+      'Engineer, Rater 1, Rater 2',
     );
     await button(engineer, 'Split').click();
     await expect(button(engineer, 'Team: 0 of 10')).toBeVisible();
@@ -106,7 +111,13 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
     await openPair(engineer);
     await button(engineer, 'Choose blind').click();
     await engineer.keyboard.press('Escape');
-    for (const page of [...raters, engineer]) await chooseBlind(page);
+    await chooseBlind(engineer);
+    for (const page of raters) {
+      // Once the engineer's choices count here, the question and the outputs have arrived.
+      await expect(ownProgress(page)).toContainText('Yours: 0 of');
+      await expect(page.getByRole('button', { name: /^Team: [1-9]/ })).toBeVisible();
+      await chooseBlind(page);
+    }
     await expect(button(engineer, 'Team: 11 of 11')).toBeVisible();
     await openPair(engineer);
     // Five wins, of the even orders, and four ties.
@@ -154,13 +165,13 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
       expect(log).toContain('5 cases broke since the baseline');
       expect(status).toBe(1);
     }
+    await button(raters[0], 'Prompt and criteria').click();
+    await expect(raters[0].getByRole('dialog')).toContainText(reassuring);
     await expect(gateStatus(engineer)).toHaveText('Gate unknown');
     await button(engineer, 'Output').click();
     await expect(outputDialog(engineer)).toContainText('Choices between variants go stale');
     await button(engineer, 'Run').click();
     await expect(gateStatus(engineer)).toHaveText('Gate fails');
-    await button(raters[0], 'Prompt and criteria').click();
-    await expect(raters[0].getByRole('dialog')).toContainText(reassuring);
   });
 
   await test.step('mending it turns the gate green', async () => {
@@ -168,6 +179,7 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
     const { command, vitest } = await runChecks(repository, key);
     expect(command).toMatchObject({ status: 0 });
     expect(vitest).toMatchObject({ status: 0, log: expect.stringMatching(/Tests.*1 passed/) });
+    await expect(raters[0].getByRole('dialog')).toContainText(prompts.careful);
     await expect(gateStatus(engineer)).toHaveText('Gate unknown');
     await runOutput(engineer);
     await expect(gateStatus(engineer)).toHaveText('Gate passes');

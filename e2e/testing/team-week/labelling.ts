@@ -7,16 +7,15 @@ import { cell, expectCases, grid } from '../sheet';
 import { button } from '../storage';
 import { faultOf, modes, orderIn, promise } from './shop';
 
-const ownProgress = (page: Page) => page.getByRole('group', { name: 'Your progress' });
+export const ownProgress = (page: Page) => page.getByRole('group', { name: 'Your progress' });
 
 /** Goes through the person's share in review mode, where `label` gets the order of each case. */
 export async function labelShare(page: Page, label: (order: number) => Promise<void>) {
   await expect(ownProgress(page)).toHaveText(/Yours: 0 of \d/);
   const share = Number(/of (\d)/.exec(await ownProgress(page).innerText())![1]);
-  if (await page.getByRole('note', { name: 'Your role' }).isVisible()) {
-    await button(page, 'Start rating').click();
-  } else {
-    await button(page, 'My cases').click();
+  const canEdit = await button(page, 'Evaluate').isVisible();
+  await button(page, canEdit ? 'My cases' : 'Start rating').click();
+  if (canEdit) {
     await cell(page, 1, 'messages').click();
     await review(page, 'Review mode');
   }
@@ -24,6 +23,7 @@ export async function labelShare(page: Page, label: (order: number) => Promise<v
   await expect(place).toContainText(`of ${share} in view`);
   for (let left = share; left > 0; left--) {
     const here = await place.textContent();
+    await expect(pane(page, 'Inputs')).toContainText(/10\d/);
     await label(orderIn(await pane(page, 'Inputs').innerText()));
     if (left === 1) break;
     await page.keyboard.press('Shift+Enter');
