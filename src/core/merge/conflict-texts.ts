@@ -1,13 +1,28 @@
 import { stringify } from 'yaml';
 import { answerText } from '#core/model/labels/answer-text';
-import type { Case } from '#core/model/dataset';
+import type { Case, OutputSource } from '#core/model/dataset';
 import type { Draft } from '#core/model/draft';
 import { isObject } from '#core/model/json-text';
 import type { Answer, Question } from '#core/model/labels/questions';
 import { variantWith } from '#core/model/variants';
+import { commandLine } from '#core/prompt/command-line';
 
 const unshown = new Set(['id', 'order']);
 const references = new Set(['column', 'columns', 'between']);
+
+function sourceText(source: OutputSource, draft: Draft): string {
+  if (source.kind === 'prompt') return 'The prompt';
+  if (source.kind === 'request') return 'An HTTP request';
+  if (source.kind === 'command') return `The command ${commandLine(source)}`;
+  return [
+    `The column ${draft.column(source.column)?.name ?? source.column}`,
+    source.jsonPath !== undefined && `JSON path ${source.jsonPath}`,
+    source.reply && 'its last reply',
+    source.empty && 'empty cells graded',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
 
 /** A part of the setup, much as a suite spells it. */
 export function setupText(value: unknown, draft: Draft, field = ''): string | undefined {
@@ -20,6 +35,11 @@ export function setupText(value: unknown, draft: Draft, field = ''): string | un
     return typeof part === 'string' ? nameOf(part) : part;
   };
   if (typeof value === 'string') return value;
+  if (field === 'source' && isObject(value) && isObject(value.output)) {
+    const lead = sourceText(value.output as OutputSource, draft);
+    const details = setupText(value.prompt ?? value.request, draft);
+    return details ? `${lead}\n${details}` : lead;
+  }
   const whole =
     isObject(value) && 'order' in value
       ? (value.config ??

@@ -56,7 +56,10 @@ export function mergeItems<Shared extends Item>(merge: ItemMerge<Shared>): Outco
       continue;
     }
     const named = (items.sheet ?? items.disk ?? items.base) as Shared;
-    const label = `${kind.noun} ${kind.nameOf(named)}`;
+    // A sheet with one variant never calls it that.
+    const isOnlyVariant =
+      kind.noun === 'Variant' && [...lists.sheet, ...lists.disk].every((each) => each.id === id);
+    const label = isOnlyVariant ? 'Outputs' : `${kind.noun} ${kind.nameOf(named)}`;
     const where = kind.noun === 'Column' && { column: id };
     const keeper = keeperOf(items);
     if (

@@ -292,11 +292,8 @@ describe('the setup', () => {
       (disk) => run(disk, saveCriterion(disk, equalsColumn('Polite', 'a'), 'k0')),
     ],
     ['Criterion Polite', (disk) => run(disk, deleteCriterion(disk.criteria[0]!))],
-    [
-      'Variant output: system prompt',
-      (disk) => set(disk, 'prompt', { ...prompt, system: 'Theirs' }),
-    ],
-    ['Variant output', (disk) => set(disk, 'outputSource', { kind: 'column', column: 'a' })],
+    ['Outputs: system prompt', (disk) => set(disk, 'prompt', { ...prompt, system: 'Theirs' })],
+    ['Outputs', (disk) => set(disk, 'outputSource', { kind: 'column', column: 'a' })],
   ])('a conflict is called %s', (label, editDisk) => {
     const { disk, sheet, sync } = linked();
     configure(sheet, { rubric: 'Mine' });
