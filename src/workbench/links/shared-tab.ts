@@ -152,9 +152,11 @@ export class SharedTab {
     if (share ?? !state) this.store.setState({ share });
     if (findings) this.store.setState({ findings });
     if (presence) this.store.setState({ presence: presence.filter(({ tab }) => tab !== this.id) });
-    if (state?.phase === 'synced' && this.workbench)
-      void this.workbench.sheet.persistence.whenRead().then(() => this.showSync());
-    else this.showSync();
+    const persistence = this.workbench?.sheet.persistence;
+    if (state?.phase !== 'synced' || !persistence) this.showSync();
+    // An entry that changes nothing here tells no view when it has been read.
+    if (state?.phase === 'synced' || state?.position !== undefined)
+      void persistence?.whenRead().then(() => this.showSync());
   }
 
   /** Whether the link has read all that was done in this tab. */
