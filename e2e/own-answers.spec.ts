@@ -1,4 +1,5 @@
 import { expect, type Browser, type Page } from '@playwright/test';
+import { audit } from './testing/audit';
 import { follow, promote } from './testing/evals';
 import { cell, fillOutputs, importText } from './testing/sheet';
 import { exportText } from './testing/storage';
@@ -121,6 +122,7 @@ test('whoever loses an eval’s name to a teammate is shown their own', async ({
   await loser.reload();
   const told = toldIn(loser);
   await expect(told).toContainText(`Yours was: ${lost}`);
+  await audit(loser, 'an overwritten eval', told, '.banner');
   await told.getByRole('button', { name: 'Dismiss' }).click();
   await expect(told).toBeHidden();
 });

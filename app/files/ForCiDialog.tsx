@@ -35,6 +35,7 @@ import { useTaskFor } from '../kit/use-task';
 import { useView, useWorkbench } from '../sheet/workbench-context';
 import {
   objectionToSource,
+  recordedWarning,
   sourceOptions,
   variantOptions,
   withSource,
@@ -48,8 +49,6 @@ import './for-ci.css';
 /** Reading every conversation would hold the dialog up. */
 const warnedAbout = 200;
 const noRules: GateRules = {};
-const recordedWarning =
-  'Recorded outputs cannot notice a change in your application: CI grades the same answers every time.';
 
 const baselineHints: Partial<Record<string, string>> = {
   none: 'With no threshold, every graded case must pass.',

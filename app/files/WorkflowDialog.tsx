@@ -1,6 +1,7 @@
 import { localServers } from '#core/ci-export/local-servers';
 import { gradedDataset } from '#core/evals/figures';
 import { filesBeside } from '#core/folder/layout';
+import { mainVariant, settingsIn } from '#core/model/variants';
 import { objectionToSuite } from '#core/suite/from-dataset';
 import { exportWorkflow } from '#workbench/files/export-ci';
 import { useMemo, useState, type ReactNode } from 'react';
@@ -8,6 +9,7 @@ import { Failure } from '../kit/Banner';
 import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useView, useWorkbench } from '../sheet/workbench-context';
+import { recordedWarning } from './for-ci-choices';
 
 interface WorkflowDialogProps {
   /** The suite's, from the top of its repository. */
@@ -20,8 +22,10 @@ interface WorkflowDialogProps {
 export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): ReactNode {
   const workbench = useWorkbench().main;
   const [{ dataset }] = useState(() => gradedDataset(workbench));
-  const { baseline } = filesBeside(path);
+  const names = filesBeside(path);
+  const { baseline } = names;
   const hasBaseline = useView(({ link }) => link?.folder?.versions[baseline] !== undefined);
+  const source = settingsIn(dataset.settings, mainVariant(dataset.settings).id).outputSource?.kind;
   const servers = localServers(dataset);
   const objection = useMemo(() => objectionToSuite(dataset), [dataset]);
   return (
@@ -32,14 +36,17 @@ export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): 
       onClose={onClose}
       onSubmit={() => {
         onClose();
-        void exportWorkflow(workbench, { dataset, path, hasBaseline });
+        void exportWorkflow(workbench, { dataset, path, names, hasBaseline });
       }}
       footer={
         <>
           <Button look="quiet" onClick={onCopy}>
             Export a copy with pytest tests…
           </Button>
-          <SubmitButton disabled={!!objection}>Download</SubmitButton>
+          <span className="spacer" />
+          <SubmitButton autoFocus disabled={!!objection}>
+            Download
+          </SubmitButton>
         </>
       }
     >
@@ -54,6 +61,10 @@ export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): 
           There is no {baseline} yet, so this workflow will not look for broken cases. To have it do
           so, first press “Accept as baseline” in the gate.
         </p>
+      )}
+      {source === 'column' && <p role="note">{recordedWarning}</p>}
+      {source === 'command' && (
+        <p className="muted">Add workflow steps that install what the suite’s command needs.</p>
       )}
       {servers.length > 0 && (
         <p className="muted">

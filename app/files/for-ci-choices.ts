@@ -8,6 +8,9 @@ import { otherVariants } from '#core/suite/dataset-calls';
 
 type SourceKind = OutputSource['kind'];
 
+export const recordedWarning =
+  'Recorded outputs cannot notice a change in your application: CI grades the same answers every time.';
+
 export const sourceOptions = [
   { value: 'prompt', label: 'The prompt' },
   { value: 'request', label: 'An HTTP request' },

@@ -13,7 +13,7 @@ export function GateResult({ link }: { readonly link: LinkStatus }): ReactNode {
   const workbench = useWorkbench().main;
   const current = useGateCheck();
   const known = useView((state) => state.gate);
-  // The last result keeps its room meanwhile, so that the fields below stay under the hands.
+  // The last result keeps its room meanwhile, so that any fields below stay under the hands.
   const [last, setLast] = useState(known);
   if (known && known !== last) setLast(known);
   const check = current ?? last;
@@ -25,17 +25,15 @@ export function GateResult({ link }: { readonly link: LinkStatus }): ReactNode {
   return (
     <section className="gate-result stack" aria-label="Result">
       <div className="row">
-        <div className="spacer">
-          <h3 className="row gate-outcome" data-outcome={outcome}>
-            <Icon />
-            {words}
-          </h3>
-          <code className="muted">{evalCommand(link.suite, hasBaseline)} </code>
-        </div>
+        <h3 className="row spacer gate-outcome" data-outcome={outcome}>
+          <Icon />
+          {words}
+        </h3>
         <Button onClick={() => workbench.set({ dialog: { kind: 'accept-baseline' } })}>
           Accept as baseline
         </Button>
       </div>
+      <code className="muted">{evalCommand(link.suite, hasBaseline)} </code>
       <div className="stack" aria-busy={!current}>
         <Sentences label="Reasons" texts={check?.reasons} />
         <Gaps gaps={check?.gaps} />

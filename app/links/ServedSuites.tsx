@@ -42,9 +42,9 @@ function Suites({ folder, datasets }: Props): ReactNode {
                 <p className="field-note truncate">{path}</p>
               </th>
               <td />
-              <td className="muted" colSpan={3}>
-                Not opened in this browser yet
-              </td>
+              <td className="muted">Not opened in this browser yet</td>
+              <td />
+              <td />
             </tr>
           ))}
         </DatasetTable>

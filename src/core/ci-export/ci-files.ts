@@ -27,7 +27,7 @@ import textSource from './python/goldsheet_text.py?raw';
 import requirements from './python/requirements.txt?raw';
 import testSource from './python/test_goldens.py?raw';
 import engineTestSource from './python/test_goldsheet.py?raw';
-import { folderOf, forkNote, gateCommand, workflowText } from './workflow';
+import { folderOf, forkNote, gateCommand, workflowText, type SuiteNames } from './workflow';
 import { secretNames } from '#core/suite/keys';
 
 /** Each dataset gets its own folder and workflow, so that one repository can hold several. */
@@ -89,16 +89,17 @@ const workflowPath = (slug: string): string => `.github/workflows/goldsheet-${sl
 export interface LinkedSuite {
   readonly dataset: DatasetContent;
   readonly path: string;
+  readonly names: SuiteNames;
   readonly hasBaseline: boolean;
 }
 
 /** What a repository lacks to gate on a suite that it has. */
 export function workflowFiles(linked: LinkedSuite, command: string): ZipEntry[] {
-  const { dataset, path } = linked;
+  const { dataset, path, names } = linked;
   const slug = slugOf(dataset.settings.name);
   const { definition } = suiteFromDataset(dataset);
   return [
-    [workflowPath(slug), [workflowText(slug, definition, linked.hasBaseline, path)]],
+    [workflowPath(slug), [workflowText(slug, definition, linked.hasBaseline, path, names)]],
     [`${folderOf(path)}goldsheet.mjs`, [command]],
   ];
 }

@@ -27,7 +27,8 @@ test('recorded outputs need neither, and no action is on a retired Node', () => 
 
 test('a linked suite is run where it is, unless its path could be read as code', () => {
   const suite = { criteria: [], output: { column: 'answer' } };
-  const { defaults, steps } = parse(workflowText('t', suite, true, 'año 1.yaml')).jobs.gate;
+  const names = { suite: 'año 1.yaml', baseline: 'año 1.baseline.json' };
+  const { defaults, steps } = parse(workflowText('t', suite, true, names.suite, names)).jobs.gate;
   expect(defaults.run['working-directory']).toBe('.');
   expect(steps[2].run).toContain("eval 'año 1.yaml' --baseline 'año 1.baseline.json' ");
   const paths = ['評価/año 1.yaml', '${{ x }}/suite.yaml', "it's.yaml", 'a/-b.yaml', 'a\n/b.yaml'];

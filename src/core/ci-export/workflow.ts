@@ -1,13 +1,19 @@
 import { stringify } from 'yaml';
-import { filesBeside } from '#core/folder/layout';
 import { modelUses, secretNames } from '#core/suite/keys';
 import type { Suite } from '#core/suite/suite';
 
 export const forkNote =
   'GitHub gives no secrets to a pull request from a fork, so the gate cannot run there. Review the change, then push it to a branch of this repository.';
 
-export function gateCommand(hasBaseline: boolean, suitePath = 'suite.yaml'): string {
-  const { suite, baseline } = filesBeside(suitePath);
+/** The names of a suite's file and of its baseline's, which are in one folder. */
+export interface SuiteNames {
+  readonly suite: string;
+  readonly baseline: string;
+}
+
+const usualNames: SuiteNames = { suite: 'suite.yaml', baseline: 'baseline.json' };
+
+export function gateCommand(hasBaseline: boolean, { suite, baseline } = usualNames): string {
   const word = (name: string): string => (name.includes(' ') ? `'${name}'` : name);
   return `node goldsheet.mjs eval ${word(suite)}${hasBaseline ? ` --baseline ${word(baseline)}` : ''}`;
 }
@@ -20,12 +26,13 @@ export function fitsWorkflow(suitePath: string): boolean {
 /** With its last slash, and empty at the top of the repository. */
 export const folderOf = (suitePath: string): string => suitePath.replace(/[^/]*$/, '');
 
-/** Of users' text it holds only `slug` and `suitePath`, which must pass `fitsWorkflow`. */
+/** Of users' text it holds only `slug` and the names of a `suitePath` that passes `fitsWorkflow`. */
 export function workflowText(
   slug: string,
   suite: Suite,
   hasBaseline: boolean,
   suitePath = `evals/${slug}/suite.yaml`,
+  names = usualNames,
 ): string {
   const within = folderOf(suitePath);
   const secrets = secretNames(suite).map((name) => [name, `\${{ secrets.${name} }}`] as const);
@@ -53,7 +60,7 @@ export function workflowText(
     },
     {
       name: 'Grade and gate',
-      run: `${gateCommand(hasBaseline, suitePath)} --report results/report.json --junit results/junit.xml --markdown results/summary.md`,
+      run: `${gateCommand(hasBaseline, names)} --report results/report.json --junit results/junit.xml --markdown results/summary.md`,
       env: secrets.length > 0 ? Object.fromEntries(secrets) : undefined,
     },
     asksModels && {

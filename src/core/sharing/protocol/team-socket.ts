@@ -122,7 +122,7 @@ export class TeamSocket extends HocuspocusProviderWebsocket {
 
   override onClose(closed: Closed): void {
     if (closed.event.code === messageTooBig) {
-      this.refused(new TeamRefusal('tooLarge', 'A change is too large for the team server.'));
+      this.refused(new TeamRefusal('tooLarge', 'One edit holds more than the server accepts.'));
     }
     // Hocuspocus's own timer would reconnect even if the socket is stopped or destroyed meanwhile.
     if (this.shouldConnect && !this.cancelWebsocketRetry) {
