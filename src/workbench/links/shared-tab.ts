@@ -96,6 +96,9 @@ export class SharedTab {
     const stop = workbench.store.subscribe((state, earlier) => {
       if (state.saving !== earlier.saving || state.editsElsewhere !== earlier.editsElsewhere)
         this.showSync();
+      // The link may have sent an edit before this tab has read it back, which tells no view.
+      if (state.saving === 'saved' && earlier.saving !== 'saved')
+        void workbench.sheet.persistence.whenRead().then(() => this.showSync());
     });
     const { sheet } = workbench;
     // The link's read then waits behind the write, and not for the page to be painted.
