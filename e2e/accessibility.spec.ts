@@ -193,7 +193,8 @@ test('raters, failure analysis, the prompt and generation', async ({ page, serve
     await cell(page, index + 1, 'output_rating').click();
     await page.keyboard.press(key);
   }
-  await review(page, 'Tune a judge');
+  await openColumnMenu(page, 'Equals');
+  await choose(page, 'Compare with ratings');
   await visit(page, 'Compare with ratings');
 
   await chooseTool(page, 'Review', 'Analyze failures');
@@ -287,7 +288,7 @@ test('variants and questions', async ({ page }) => {
   await choose(page, 'Copy as a new variant');
   await visit(page, 'Add a variant', button(page, 'corto variant menu'));
   await button(page, 'q column menu').press('Enter');
-  await choose(page, 'Use as answers');
+  await choose(page, 'Use as a rater’s answers');
   await visit(page, 'as answers', button(page, 'q column menu'));
 
   await review(page, 'Add a question');

@@ -279,13 +279,13 @@ test('a column becomes answers, which outlast an edit and are counted', async ({
   await openDraft(page, tickets(4, ['walrus', 'ocelot']).draft);
   const dialog = page.getByRole('dialog');
   const submit = () => dialog.getByRole('button', { name: 'Use as answers' }).click();
-  await columnMenu(page, 'label', 'Use as answers');
+  await columnMenu(page, 'label', 'Use as a rater’s answers');
   await expect(dialog.getByLabel('“2” means').locator(':checked')).toHaveText('ocelot');
   await dialog.getByLabel('Answered by').fill('Authors');
   await submit();
   await expect(page.getByText('Made 4 answers to “label”.')).toBeVisible();
 
-  await columnMenu(page, 'score', 'Use as answers');
+  await columnMenu(page, 'score', 'Use as a rater’s answers');
   await dialog.getByLabel('To', { exact: true }).fill('5');
   await submit();
   await expect(dialog.getByRole('alert')).toContainText('not “7” in row 3');

@@ -123,7 +123,7 @@ test('a dialog stays open for the refusal of a large edit, and closes once it is
 }) => {
   await importMany(page);
   await openColumnMenu(page, 'score');
-  await page.getByRole('menuitem', { name: 'Use as answers' }).click();
+  await page.getByRole('menuitem', { name: 'Use as a rater’s answers' }).click();
   const dialog = page.getByRole('dialog');
   const submit = () => dialog.getByRole('button', { name: 'Use as answers' }).click();
   await dialog.getByLabel('To', { exact: true }).fill('4');

@@ -70,7 +70,7 @@ test('headers steer a paste, and the notice reads it again in any way', async ({
   await expectColumn(page, 'price__', ['I paid 1,200 dollars', 'Refund of 3,500 please']);
   await again('Paste as CSV');
   await expectColumn(page, 'price___2', ['200 dollars', '500 please']);
-  await again('Paste as TSV');
+  await again('Paste as lines');
   await expectColumn(page, 'price___2', ['2', '']);
   await again('Paste as text');
   await expectCases(page, 1);

@@ -258,8 +258,11 @@ test('any criterion is compared with the ratings, and only the labelled are grad
   await page.keyboard.type('changed\n');
   await fillOutputs(page, 'output_2');
   await addEquals(page, 'Same', 'expected');
-  await openColumnMenu(page, 'Same');
-  await page.getByRole('menuitem', { name: 'Compare with ratings' }).click();
+  const compare = async () => {
+    await openColumnMenu(page, 'Same');
+    await page.getByRole('menuitem', { name: 'Compare with ratings' }).click();
+  };
+  await compare();
   await expect(dialog(page)).toContainText('No labelled output has a pass or a fail yet');
   await expect(dialog(page)).toContainText('This dataset has no judge to tune.');
   await press(page, 'Grade the labelled: 10 outputs');
@@ -274,7 +277,7 @@ test('any criterion is compared with the ratings, and only the labelled are grad
   await page.keyboard.press('Escape');
   for (const number of [11, 12]) await expect(cell(page, number, 'Same')).toContainText('PASS');
   await expect(cell(page, 13, 'Same')).toHaveText(/^\P{L}*(Not graded)?$/u);
-  await tune(page);
+  await compare();
   await press(page, 'Show in the sheet');
   await expectCases(page, 2);
   await expectColumn(page, 'question', ['q4', 'q5']);

@@ -2,7 +2,7 @@ import { deleteCriterion, saveCriterion } from '#core/commands/criteria';
 import { criterionTypeNames, descriptorOf, typeLabel } from '#core/grading/descriptors';
 import type { CriterionId } from '#core/model/dataset';
 import { titleOf } from '#core/model/names';
-import { keyIn } from '#core/model/variants';
+import { hasVariants, keyIn } from '#core/model/variants';
 import { Trash2 } from 'lucide-react';
 import { Fragment, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
@@ -19,8 +19,6 @@ import { ExtractFields } from './ExtractFields';
 import { typeForms } from './type-forms';
 import { useCriterionForm } from './use-criterion-form';
 
-const typeOptions = criterionTypeNames.map((value) => ({ value, label: typeLabel(value) }));
-
 interface Props {
   readonly id?: CriterionId;
   readonly against?: string;
@@ -34,6 +32,12 @@ export default function CriterionDialog({ id, against, onClose }: Props): ReactN
   const { values } = form;
   const typeForm = typeForms[values.type];
   const criterion = workbench.draft.criterion(id ?? '');
+  const offersPairwise =
+    hasVariants(workbench.draft.settings) ||
+    [values.type, criterion?.config.type].includes('pairwise');
+  const typeOptions = criterionTypeNames
+    .filter((type) => type !== 'pairwise' || offersPairwise)
+    .map((value) => ({ value, label: typeLabel(value) }));
 
   const save = async (): Promise<void> => {
     const config = await form.submit();

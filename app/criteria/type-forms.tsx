@@ -51,8 +51,8 @@ export const typeForms: Record<CriterionType, TypeForm> = {
     initial: { ignoreTypography: true },
     fields: (form) => (
       <div className="row criterion-toggles">
-        {leniency(form)}
         <Toggle form={form} field="keepSpaces" label="Outer spaces count" />
+        {leniency(form)}
       </div>
     ),
   },

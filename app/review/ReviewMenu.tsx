@@ -1,5 +1,7 @@
 import { modesOf } from '#core/failures/modes';
+import type { Case, RaterId } from '#core/model/dataset';
 import { hasVariants } from '#core/model/variants';
+import { answerSetsOf } from '#core/model/labels/answer-sets';
 import { isSplit } from '#core/model/labels/people';
 import { startReview } from '#workbench/editing/review';
 import type { Workbench } from '#workbench/session/workbench';
@@ -29,13 +31,25 @@ function analyzeFailures(workbench: Workbench): void {
   else workbench.set({ dialog: { kind: 'analysis', intent: 'first' } });
 }
 
+function isAnsweredByOthers(testCase: Case, rater: RaterId): boolean {
+  return answerSetsOf(testCase).some(({ answers }) =>
+    Object.keys(answers).some((id) => id !== rater),
+  );
+}
+
 function RatingItems(): ReactNode {
   const workbench = useWorkbench();
   const labelFirst = useView((state) => state.labelFirst);
-  const { canEdit, canAnswer } = workbench;
+  const { canEdit, canAnswer, viewer } = workbench;
   const isShared = useView(({ share }) => !!share);
   const isFailuresOpen = useView((state) => state.isFailuresOpen);
   const canCompare = useView(({ settings }) => hasVariants(settings));
+  const hasJudge = useView(({ criteria }) =>
+    criteria.some(({ config }) => config.type === 'judge'),
+  );
+  const { cases } = workbench.draft;
+  const hasTeam = isShared || isSplit(cases);
+  const hasOtherRaters = hasTeam || cases.some((each) => isAnsweredByOthers(each, viewer));
   return (
     <>
       {canEdit && (
@@ -84,37 +98,38 @@ function RatingItems(): ReactNode {
           >
             Analyze failures
           </MenuItem>
+          {hasJudge && (
+            <MenuItem
+              icon={Scale}
+              disabled={!!labelFirst}
+              onSelect={() => workbench.set({ dialog: { kind: 'tuning' } })}
+            >
+              Tune a judge
+            </MenuItem>
+          )}
         </>
       )}
       <MenuSeparator />
       <MenuItem icon={Users} onSelect={() => workbench.set({ dialog: { kind: 'team' } })}>
-        {isShared || isSplit(workbench.draft.cases) ? 'Team progress' : 'Split among people'}
+        {hasTeam ? 'Team progress' : 'Split among people'}
       </MenuItem>
       {canEdit && (
         <MenuItem icon={Merge} onSelect={() => workbench.set({ dialog: { kind: 'merge' } })}>
           Merge a file
         </MenuItem>
       )}
-      <MenuItem icon={Equal} onSelect={() => workbench.set({ dialog: { kind: 'agreement' } })}>
-        Agreement between raters
-      </MenuItem>
-      {canEdit && (
-        <>
-          <MenuItem
-            icon={Gavel}
-            onSelect={() => workbench.set({ dialog: { kind: 'disagreements' } })}
-          >
-            Settle disagreements
-          </MenuItem>
-          <MenuSeparator />
-          <MenuItem
-            icon={Scale}
-            disabled={!!labelFirst}
-            onSelect={() => workbench.set({ dialog: { kind: 'tuning' } })}
-          >
-            Tune a judge
-          </MenuItem>
-        </>
+      {hasOtherRaters && (
+        <MenuItem icon={Equal} onSelect={() => workbench.set({ dialog: { kind: 'agreement' } })}>
+          Agreement between raters
+        </MenuItem>
+      )}
+      {hasOtherRaters && canEdit && (
+        <MenuItem
+          icon={Gavel}
+          onSelect={() => workbench.set({ dialog: { kind: 'disagreements' } })}
+        >
+          Settle disagreements
+        </MenuItem>
       )}
     </>
   );

@@ -18,6 +18,17 @@ function SendItem(): ReactNode {
   );
 }
 
+function BatchesItem(): ReactNode {
+  const workbench = useWorkbench();
+  if (!workbench.draft.cases.some(({ provenance }) => provenance?.source === 'generated'))
+    return null;
+  return (
+    <MenuItem icon={Layers} onSelect={() => workbench.set({ dialog: { kind: 'batches' } })}>
+      Generated batches
+    </MenuItem>
+  );
+}
+
 export function CasesMenu(): ReactNode {
   const workbench = useWorkbench();
   const labelFirst = useView((state) => state.labelFirst);
@@ -34,9 +45,7 @@ export function CasesMenu(): ReactNode {
       <MenuItem icon={Sparkles} onSelect={() => workbench.set({ dialog: { kind: 'generate' } })}>
         Generate cases
       </MenuItem>
-      <MenuItem icon={Layers} onSelect={() => workbench.set({ dialog: { kind: 'batches' } })}>
-        Generated batches
-      </MenuItem>
+      <BatchesItem />
       <MenuSeparator />
       <MenuItem
         icon={Dices}

@@ -70,7 +70,11 @@ export function TitleBar(): ReactNode {
       <WhenShared show="SyncStatus" />
       <WhenLinked show="GateChip" />
       <WhenShared show="WhoIsHere" />
-      <Button icon={UserPlus} onClick={() => workbench.set({ dialog: { kind: 'share' } })}>
+      <Button
+        look="quiet"
+        icon={UserPlus}
+        onClick={() => workbench.set({ dialog: { kind: 'share' } })}
+      >
         Share
       </Button>
       <Link href={evalsPath(workbench.id)} className="button quiet">

@@ -92,8 +92,9 @@ function otherReadings(
     },
   });
   if (!/[,;\t\r\n]/.test(text.trim())) return [];
+  // With no tab and no quote, TSV is the same as lines.
   const others = plainReadings
-    .filter((readAs) => readAs !== block.readAs)
+    .filter((readAs) => readAs !== block.readAs && (readAs !== 'TSV' || /[\t"]/.test(text)))
     .map((readAs) => again(`Paste as ${readAs}`, { readAs, hasHeaders: undefined }));
   if (onlyValueOf(block) !== undefined) return others;
   const label = hasHeaders ? 'Keep first row as a case' : 'Use first row as headers';

@@ -179,7 +179,7 @@ export function DataHeader({ slot, column }: { slot: Slot; column: Column }): Re
         icon={ListChecks}
         onSelect={() => workbench.set({ dialog: { kind: 'use-as-answers', column: column.id } })}
       >
-        Use as answers
+        Use as a rater’s answers
       </MenuItem>
       <SpreadItem column={column} />
       <MenuItem

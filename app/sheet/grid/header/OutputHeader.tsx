@@ -3,7 +3,6 @@ import type { Draft } from '#core/model/draft';
 import type { Steps } from '#core/model/lists/steps';
 import { hasVariants, variantWith } from '#core/model/variants';
 import { describeOrigins, tallying } from '#core/prompt/tally';
-import { fillOutputsFromColumn } from '#workbench/runs/column-outputs';
 import {
   ArrowRightToLine,
   CopyPlus,
@@ -11,7 +10,6 @@ import {
   Globe,
   Lock,
   MessageSquareText,
-  RefreshCw,
   Snowflake,
 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
@@ -85,11 +83,6 @@ export function OutputHeader({ slot }: { slot: Slot }): ReactNode {
       <MenuItem icon={Globe} onSelect={() => workbench.set({ dialog: { kind: 'request' } })}>
         Use an HTTP request
       </MenuItem>
-      {source?.kind === 'column' && (
-        <MenuItem icon={RefreshCw} onSelect={() => void fillOutputsFromColumn(workbench, source)}>
-          Copy the column again
-        </MenuItem>
-      )}
       {workbench.canEdit && (
         <>
           <MenuSeparator />
