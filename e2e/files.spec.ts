@@ -125,6 +125,5 @@ test('a running import can be cancelled, and the dialog stays usable', async ({ 
   await button(page, 'Cancel').click();
   await expect(button(page, 'Start from scratch')).toBeEnabled();
   await page.keyboard.press('Escape');
-  await button(page, 'Discard').click();
   await expect(page.getByRole('heading', { name: 'No datasets yet' })).toBeVisible();
 });

@@ -8,7 +8,7 @@ import { createBlankDataset } from '#workbench/session/datasets';
 import { notifyFailure } from '#workbench/session/notices';
 import { FileUp, Table2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { Samples } from '../datasets/Samples';
+import { SampleButtons } from '../datasets/Samples';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { TextField } from '../kit/fields';
@@ -73,6 +73,7 @@ export default function NewDatasetDialog({ files: dropped, onClose }: Props): Re
     <Dialog
       title="New dataset"
       width={560}
+      isSlight={!step}
       onClose={onClose}
       onSubmit={() => (preview ? isReady && preview.accept(title) : files && read(files))}
       footer={
@@ -139,7 +140,7 @@ export default function NewDatasetDialog({ files: dropped, onClose }: Props): Re
         />
       )}
       {!preview && <ReadingOptions options={options} onChange={setOptions} />}
-      {!files && <Samples chosenName={title} />}
+      {!files && <SampleButtons chosenName={title} />}
     </Dialog>
   );
 }

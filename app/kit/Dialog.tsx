@@ -42,6 +42,8 @@ interface DialogProps {
   readonly isPaid?: boolean;
   /** Work other than typed text that closing would lose, such as a model's replies. */
   readonly holdsWork?: boolean;
+  /** What is typed in it is no more than a name, so closing does not ask. */
+  readonly isSlight?: boolean;
   readonly footer?: ReactNode;
   readonly children: ReactNode;
 }
@@ -81,11 +83,11 @@ function ignoreStrayEnter(event: KeyboardEvent<HTMLFormElement>): void {
 /** Open for as long as it is mounted. The focus then returns to where it was. */
 export function Dialog(props: DialogProps): ReactNode {
   const { title, description, width = 480, onClose, onSubmit, footer, children } = props;
-  const { isPaid, holdsWork } = props;
+  const { isPaid, holdsWork, isSlight } = props;
   const [opener] = useState(document.activeElement);
   const typed = useTypedText();
   const [isAsking, setAsking] = useState(false);
-  const wouldLoseWork = (): boolean => !!holdsWork || (!!onSubmit && typed.exists());
+  const wouldLoseWork = (): boolean => !!holdsWork || (!!onSubmit && !isSlight && typed.exists());
   useEffect(() => {
     const askFirst = (event: BeforeUnloadEvent): void => {
       if (wouldLoseWork()) event.preventDefault();
