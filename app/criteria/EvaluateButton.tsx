@@ -13,13 +13,17 @@ export function EvaluateButton(): ReactNode {
   const criteria = useView((state) => state.criteria);
   const all = useView(({ settings }) => variantsOf(settings));
   const variants = all.map(({ id }) => id);
+  const evaluateAll = (): void => {
+    workbench.set({ evaluatePresses: (workbench.state.evaluatePresses ?? 0) + 1 });
+    void evaluate(workbench, { variants });
+  };
   return (
     <div className="evaluate-button">
       <Button
         look="primary"
         icon={ListChecks}
         title={all.length > 1 ? 'Grades every variant' : undefined}
-        onClick={() => void evaluate(workbench, { variants })}
+        onClick={evaluateAll}
       >
         Evaluate
       </Button>

@@ -46,6 +46,22 @@ export function useReveal(
   });
   useLayoutEffect(() => reveal(), [active, extent, rowHeight]);
 
+  // In a narrow window every verdict may be out of sight, and Evaluate would seem to do nothing.
+  const revealVerdicts = useEffectEvent(() => {
+    const element = scroller.current;
+    const first = slots.find(({ kind }) => kind === 'criterion');
+    if (!element || !first) return;
+    if (first.left + lookAhead > element.scrollLeft + element.clientWidth)
+      element.scrollLeft = first.left + first.width + lookAhead - element.clientWidth;
+  });
+  useEffect(
+    () =>
+      workbench.store.subscribe((now, before) => {
+        if (now.evaluatePresses !== before.evaluatePresses) revealVerdicts();
+      }),
+    [workbench],
+  );
+
   // A panel that opens under or beside the grid must not cover the cursor.
   useEffect(() => {
     const element = scroller.current;

@@ -132,6 +132,8 @@ export interface ViewState {
   readonly preference?: string | false;
   readonly isInspectorOpen: boolean;
   readonly isCoverageOpen: boolean;
+  /** At each one, the grid brings the verdicts into sight. */
+  readonly evaluatePresses?: number;
   readonly isFailuresOpen?: boolean;
   readonly isPromptOpen?: boolean;
   readonly dialog?: OpenDialog;
