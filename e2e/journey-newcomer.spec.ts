@@ -20,7 +20,8 @@ async function watchEffort(page: Page) {
       string,
       (text?) => void
     >;
-    addEventListener('pointerdown', () => notePress(), true);
+    // Not on the window, which also sees a click that Playwright withholds and tries again.
+    document.addEventListener('pointerdown', () => notePress(), true);
     const seen = new WeakSet();
     const unseen = (selector: string) =>
       [...document.querySelectorAll<HTMLInputElement>(selector)].filter(
