@@ -227,3 +227,26 @@ test('a rule that is being typed in follows the file, and For CI gates the linke
   expect(goldsheet(args, join(root, 'evals/capitals')).status).toBe(0);
   rmSync(root, { recursive: true });
 });
+
+test('a linked suite’s workflow passes the key that the suite names', async ({
+  page,
+  makeFolder,
+}) => {
+  const suite = capitals['suite.yaml'].replace(
+    'output:\n  column: answer',
+    `models:
+  main: { provider: anthropic, model: small, apiKeyEnv: TEAM_KEY }
+output:
+  prompt: { model: main, messages: ['{{ question }}'] }`,
+  );
+  const folder = makeFolder({ ...capitals, 'suite.yaml': suite });
+  folder.commit();
+  await folder.serve();
+  await folder.open(page);
+  await expect(page.getByRole('button', { name: /^Linked folder.*on main/ })).toBeVisible();
+  await expect(await openForCi(page)).toContainText('secrets to the repository: TEAM_KEY.');
+  const { root } = await downloadRepository(page);
+  const { log } = await runInShell('cat .github/workflows/*.yml', root);
+  rmSync(root, { recursive: true });
+  expect(log.match(/secrets\.\w+/g)).toEqual(['secrets.TEAM_KEY']);
+});

@@ -1,10 +1,11 @@
 import { localServers } from '#core/ci-export/local-servers';
 import { gradedDataset } from '#core/evals/figures';
 import { filesBeside } from '#core/folder/layout';
+import { hasSource, linkedSuite } from '#core/folder/suite/definition';
 import { mainVariant, settingsIn } from '#core/model/variants';
-import { objectionToSuite } from '#core/suite/from-dataset';
+import { secretNames } from '#core/suite/keys';
 import { exportWorkflow } from '#workbench/files/export-ci';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Failure } from '../kit/Banner';
 import { Button, SubmitButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
@@ -27,7 +28,10 @@ export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): 
   const hasBaseline = useView(({ link }) => link?.folder?.versions[baseline] !== undefined);
   const source = settingsIn(dataset.settings, mainVariant(dataset.settings).id).outputSource?.kind;
   const servers = localServers(dataset);
-  const objection = useMemo(() => objectionToSuite(dataset), [dataset]);
+  const suite = linkedSuite(dataset, '');
+  const secrets = secretNames(suite);
+  const isReady = hasSource(suite.output) && suite.criteria.length > 0;
+  const objection = isReady ? undefined : 'The suite needs a source of outputs and a criterion.';
   return (
     <Dialog
       title="Export for CI"
@@ -36,7 +40,7 @@ export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): 
       onClose={onClose}
       onSubmit={() => {
         onClose();
-        void exportWorkflow(workbench, { dataset, path, names, hasBaseline });
+        void exportWorkflow(workbench, { suite, path, names, hasBaseline });
       }}
       footer={
         <>
@@ -62,6 +66,7 @@ export function WorkflowDialog({ path, onCopy, onClose }: WorkflowDialogProps): 
           so, first press “Accept as baseline” in the gate.
         </p>
       )}
+      {secrets.length > 0 && <p>Add these secrets to the repository: {secrets.join(', ')}.</p>}
       {source === 'column' && <p role="note">{recordedWarning}</p>}
       {source === 'command' && (
         <p className="muted">Add workflow steps that install what the suite’s command needs.</p>

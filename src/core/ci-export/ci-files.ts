@@ -10,6 +10,7 @@ import { Problem } from '#core/model/problem';
 import { reportFromDataset } from '#core/report/dataset-report';
 import { suiteFileNames, suiteFromDataset, unlabelled } from '#core/suite/from-dataset';
 import { outputsOf } from '#core/suite/outputs';
+import { environmentName } from '#core/suite/sources';
 import type { Suite } from '#core/suite/suite';
 import type { ZipEntry } from './zip';
 import {
@@ -87,7 +88,7 @@ const workflowPath = (slug: string): string => `.github/workflows/goldsheet-${sl
 
 /** A suite that is in its repository already. */
 export interface LinkedSuite {
-  readonly dataset: DatasetContent;
+  readonly suite: Suite;
   readonly path: string;
   readonly names: SuiteNames;
   readonly hasBaseline: boolean;
@@ -95,11 +96,13 @@ export interface LinkedSuite {
 
 /** What a repository lacks to gate on a suite that it has. */
 export function workflowFiles(linked: LinkedSuite, command: string): ZipEntry[] {
-  const { dataset, path, names } = linked;
-  const slug = slugOf(dataset.settings.name);
-  const { definition } = suiteFromDataset(dataset);
+  const { suite, path, names } = linked;
+  const slug = slugOf(suite.name ?? '');
+  // A teammate's edit can hold any text.
+  const odd = secretNames(suite).find((name) => !environmentName.safeParse(name).success);
+  if (odd !== undefined) throw new Problem(`“${odd}” is not the name of an environment variable.`);
   return [
-    [workflowPath(slug), [workflowText(slug, definition, linked.hasBaseline, path, names)]],
+    [workflowPath(slug), [workflowText(slug, suite, linked.hasBaseline, path, names)]],
     [`${folderOf(path)}goldsheet.mjs`, [command]],
   ];
 }

@@ -10,7 +10,7 @@ import { defaultBaseUrls, originOf } from '#core/services/addresses';
 
 // The parts of a suite that say where outputs and retrieved cells come from.
 
-const environmentName = z
+export const environmentName = z
   .string()
   .regex(/^[A-Za-z_]\w*$/, 'Give the name of an environment variable, such as MY_KEY');
 const jsonSchema = z.record(z.string(), z.unknown());

@@ -93,6 +93,6 @@ export function exportForCi(workbench: Workbench, plan: CiPlan): Promise<void> {
 }
 
 export function exportWorkflow(workbench: Workbench, linked: LinkedSuite): Promise<void> {
-  const name = fileNameFor(linked.dataset.settings.name, '-workflow.zip');
+  const name = fileNameFor(linked.suite.name ?? '', '-workflow.zip');
   return downloadZip(workbench, name, (ci, command) => ci.workflowFiles(linked, command));
 }
