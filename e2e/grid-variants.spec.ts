@@ -104,6 +104,15 @@ test('keys, menus and the clipboard act on the variant under the cursor', async 
   await expect(band(page, 'large')).toBeVisible();
 });
 
+test('a new criterion leaves the cursor in its variant', async ({ page }) => {
+  await open(page);
+  await cell(page, 2, 'large.output').click();
+  await page.getByRole('button', { name: 'Add criterion' }).click();
+  await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill('Again');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await expect(cell(page, 2, 'large.Again')).toHaveAttribute('data-cursor');
+});
+
 test('questions are answered by keys, typing, paste and fill', async ({ page }) => {
   const sheet = twoVariants();
   sheet.ask({ name: 'Risk', about: 'case', columns: ['gold'], kind: 'scale', min: 0, max: 10 });

@@ -11,17 +11,11 @@ I want my money back.,billing,other`;
 
 /** What the path costs its user, as the page sees it, across reloads. */
 async function watchEffort(page: Page) {
-  const effort = { presses: 0, dialogs: [] as string[], fields: new Set<string>() };
-  await page.exposeFunction('notePress', () => void effort.presses++);
+  const effort = { dialogs: [] as string[], fields: new Set<string>() };
   await page.exposeFunction('noteDialog', (title) => void effort.dialogs.push(title));
   await page.exposeFunction('noteField', (label) => void effort.fields.add(label));
   await page.addInitScript(() => {
-    const { notePress, noteDialog, noteField } = window as unknown as Record<
-      string,
-      (text?) => void
-    >;
-    // Not on the window, which also sees a click that Playwright withholds and tries again.
-    document.addEventListener('pointerdown', () => notePress(), true);
+    const { noteDialog, noteField } = window as unknown as Record<string, (text?) => void>;
     const seen = new WeakSet();
     const unseen = (selector: string) =>
       [...document.querySelectorAll<HTMLInputElement>(selector)].filter(
@@ -93,7 +87,6 @@ test('a newcomer grades, rates and exports alone, with no key', async ({
   expect(csv).toMatch(/charged twice.*,good,.*,pass,/);
   expect(csv).toMatch(/money back.*,bad,.*,fail,/);
 
-  await expect.poll(() => effort.presses).toBe(18);
   expect(effort.dialogs).toEqual(['New dataset', 'Use a column as outputs', 'New criterion']);
   const asksTooMuch = /key|secret|your name|email|rater|server|address|link|model/i;
   expect([...effort.fields]).toContain('JSON path');

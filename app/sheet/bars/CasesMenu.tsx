@@ -20,7 +20,11 @@ function SendItem(): ReactNode {
 
 function BatchesItem(): ReactNode {
   const workbench = useWorkbench();
-  if (!workbench.draft.cases.some(({ provenance }) => provenance?.source === 'generated'))
+  if (
+    !workbench.draft.cases.some(
+      ({ provenance }) => provenance?.source === 'generated' && !provenance.copied,
+    )
+  )
     return null;
   return (
     <MenuItem icon={Layers} onSelect={() => workbench.set({ dialog: { kind: 'batches' } })}>

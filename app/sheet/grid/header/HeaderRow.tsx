@@ -40,7 +40,7 @@ function HeaderContent({ slot }: { slot: Slot }): ReactNode {
       return parts && <parts.QuestionHeader slot={slot} question={slot.question} />;
     case 'add-criterion': {
       if (workbench.isReadOnly) return <span className="visually-hidden">End of the criteria</span>;
-      const create = (): void => workbench.set({ dialog: { kind: 'criterion' } });
+      const create = (): void => workbench.focused.set({ dialog: { kind: 'criterion' } });
       return <IconButton icon={Plus} label="Add criterion" onClick={create} />;
     }
   }
