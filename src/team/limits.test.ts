@@ -22,7 +22,7 @@ const refused = (reason: string, words: string) => ({
 });
 
 test.each([
-  [{ messageBytes: 10_000 }, refused('tooLarge', 'large'), refused('tooLarge', 'limit')],
+  [{ messageBytes: 10_000 }, refused('tooLarge', 'holds more'), refused('tooLarge', 'limit')],
   [{ datasetBytes: 10_000 }, refused('full', 'is full'), refused('full', 'is full')],
   [{ uploadBytes: once(15_000) }, refused('busy', 'large'), refused('busy', 'large')],
 ])('past %j an edit stays unsynced, and a blob is refused', async (limits, ofEdit, ofBlob) => {

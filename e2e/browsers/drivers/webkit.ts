@@ -27,7 +27,7 @@ export const launchWebKit: Launch = async (folder) => {
       env: {
         ...process.env,
         HOME: folder,
- TMPDIR: folder,
+        TMPDIR: folder,
         WEBKIT_DISABLE_COMPOSITING_MODE: '1',
         NO_AT_BRIDGE: '1',
       },
