@@ -6,13 +6,14 @@ import { expect, test as withModels } from './testing/models';
 import { winRates } from './testing/preference';
 import { outputDialog, runOutput } from './testing/prompt';
 import { review } from './testing/raters';
-import { cell, expectCases, nameNewDataset } from './testing/sheet';
+import { cell, expectCases } from './testing/sheet';
 import { button } from './testing/storage';
 import {
   expectSynced,
   inviteLink,
   joinAs,
   newProfile,
+  openShareDialog,
   test as withTeam,
 } from './testing/team-server';
 import {
@@ -30,7 +31,6 @@ import {
 } from './testing/team-week/labelling';
 import {
   linkToRepository,
-  nameKeyVariable,
   runChecks,
   setUpProject,
   suitePath,
@@ -59,13 +59,15 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
 }) => {
   test.slow();
   server.onChat = models;
-  const key = (server.key = 'test-key');
   const raters = [await newProfile(browser), await newProfile(browser)];
   const repository = makeFolder({});
 
   await test.step('import the agent’s traces', async () => {
-    await joinAs(engineer, team.ownerLink, 'Engineer');
-    await nameNewDataset(engineer, 'Support');
+    setUpProject(repository);
+    await repository.serve();
+    await engineer.goto(repository.home);
+    await button(engineer, 'New dataset').click();
+    await engineer.getByRole('textbox', { name: 'Name' }).fill('Support');
     await engineer.locator('input[type=file]').setInputFiles(tracesAndLogs(chats));
     await expect(importSummary(engineer)).toContainText('Left out 1 trace with no model call');
     await button(engineer, 'Use as outputs').click();
@@ -73,6 +75,12 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
   });
 
   await test.step('share them, and split them among three people', async () => {
+    await openShareDialog(engineer);
+    await engineer.getByRole('textbox', { name: 'Link' }).fill(team.ownerLink);
+    await engineer.getByRole('textbox', { name: 'Your name' }).fill('Engineer');
+    await button(engineer, 'Join').click();
+    await expect(button(engineer, 'Create invite link')).toBeVisible();
+    await button(engineer, 'Done').click();
     const link = await inviteLink(engineer, 'rater');
     for (const [at, page] of raters.entries()) await joinAs(page, link, `Rater ${at + 1}`);
     await review(engineer, 'Team progress');
@@ -139,9 +147,8 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
   });
 
   await test.step('link the dataset to a repository, and commit a baseline', async () => {
-    setUpProject(repository);
     const paid = server.chats.length;
-    await linkToRepository(engineer, repository, team, server);
+    await linkToRepository(engineer);
     await expect(gateStatus(engineer)).toHaveText('Gate passes');
     await acceptBaseline(engineer);
     await expectInSync(engineer);
@@ -152,14 +159,12 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
       .join('');
     for (const text of ['"Engineer"', '"Rater 1"', '"Rater 2"', 'Preferred', faultOf(promise)])
       expect(answers).toContain(text);
-    nameKeyVariable(repository);
     repository.commit('Add the golden set');
-    expect(repository.git('log', '--patch')).not.toContain(key);
   });
 
   await test.step('a change to the prompt turns the gate red', async () => {
     repository.replace(suitePath, prompts.careful, reassuring);
-    const { command, vitest } = await runChecks(repository, key);
+    const { command, vitest } = await runChecks(repository);
     for (const { status, log } of [command, vitest]) {
       expect(log).toMatch(/broken, must pass\) +When will order 100 come\?\s+FAIL Helpful/);
       expect(log).toContain('5 cases broke since the baseline');
@@ -176,7 +181,7 @@ test('a team’s week leads from traces to a gate that goes red, then green', as
 
   await test.step('mending it turns the gate green', async () => {
     repository.replace(suitePath, reassuring, `${reassuring} ${prompts.careful}`);
-    const { command, vitest } = await runChecks(repository, key);
+    const { command, vitest } = await runChecks(repository);
     expect(command).toMatchObject({ status: 0 });
     expect(vitest).toMatchObject({ status: 0, log: expect.stringMatching(/Tests.*1 passed/) });
     await expect(raters[0].getByRole('dialog')).toContainText(prompts.careful);

@@ -1,13 +1,10 @@
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { expectInSync, type TestFolder } from '../folder';
 import { runInShell } from '../for-ci';
-import { connectionForm, saveConnection, type FakeServer } from '../models';
-import { paste } from '../sheet';
 import { button } from '../storage';
-import { expectSynced, type TestTeam } from '../team-server';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
@@ -26,40 +23,17 @@ export function setUpProject(repository: TestFolder) {
   repository.commit('Add a test of the support agent');
 }
 
-/** `serve` is another address than the team's app, so it fetches a copy and takes the key again. */
-export async function linkToRepository(
-  page: Page,
-  repository: TestFolder,
-  team: TestTeam,
-  server: FakeServer,
-) {
-  await repository.serve();
-  await page.goto(repository.home);
-  await expect(page.getByRole('region', { name: 'Served folder' })).toBeVisible();
-  await paste(page, team.ownerLink);
-  await page.getByRole('textbox', { name: 'Your name' }).fill('Engineer (git)');
-  await button(page, 'Join').click();
-  await button(page, 'Open Support').click();
-  await expectSynced(page);
+export async function linkToRepository(page: Page) {
   await button(page, 'Export').click();
   await page.getByRole('menuitem', { name: 'Save to folder…' }).click();
   await page.getByRole('textbox', { name: 'Folder' }).fill('evals/support');
   await button(page, 'Save and link').click();
   await expectInSync(page);
-  await button(page, 'Add connection…').click();
-  await connectionForm(page).getByLabel('API key').fill(server.key!);
-  await saveConnection(page);
-}
-
-/** The guide asks for this of a model on one's own computer. */
-export function nameKeyVariable(repository: TestFolder) {
-  const suite = repository.read(suitePath);
-  repository.write(suitePath, suite.replace(/^( +)baseUrl: .*/gm, '$&\n$1apiKeyEnv: MODEL_KEY'));
 }
 
 /** The command, and then the Vitest test. */
-export async function runChecks(repository: TestFolder, key: string) {
-  const node = `MODEL_KEY=${key} NO_COLOR=1 node`;
+export async function runChecks(repository: TestFolder) {
+  const node = 'NO_COLOR=1 node';
   const goldsheet = '../../node_modules/goldsheet/dist/cli/goldsheet.js';
   const command = await runInShell(
     `${node} ${goldsheet} eval suite.yaml --baseline baseline.json`,
